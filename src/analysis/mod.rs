@@ -1,0 +1,1 @@
+//! Game review, puzzles and variant reports.

@@ -1,0 +1,60 @@
+//! The command line. Each group of subcommands declares and runs its own.
+
+#[cfg(feature = "gui")]
+mod board;
+mod core;
+mod matches;
+mod proofs;
+mod study;
+mod tuning;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An engine for dual chess. With no subcommand it speaks UCI or UGI on standard input and output.
+#[derive(Parser)]
+#[command(name = "dualchess", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[cfg(feature = "gui")]
+    #[command(flatten)]
+    Board(board::Command),
+    #[command(flatten)]
+    Study(study::Command),
+    #[command(flatten)]
+    Proofs(proofs::Command),
+    #[command(flatten)]
+    Matches(matches::Command),
+    #[command(flatten)]
+    Tuning(tuning::Command),
+    #[command(flatten)]
+    Core(core::Command),
+}
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    let result = match Arguments::parse().command {
+        None => Ok(()),
+        #[cfg(feature = "gui")]
+        Some(Command::Board(command)) => command.run(),
+        Some(Command::Study(command)) => command.run(),
+        Some(Command::Proofs(command)) => command.run(),
+        Some(Command::Matches(command)) => command.run(),
+        Some(Command::Tuning(command)) => command.run(),
+        Some(Command::Core(command)) => command.run(),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Every tunable value, declared once, and its file.

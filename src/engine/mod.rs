@@ -1,0 +1,1 @@
+//! The engine as one object: options, a game, and searches.

@@ -1,0 +1,1 @@
+//! The static score of a position.

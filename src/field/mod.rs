@@ -1,0 +1,1 @@
+//! Kernels, the force field, hits and balance.

@@ -1,0 +1,5 @@
+//! The `dualchess` program.
+
+fn main() -> std::process::ExitCode {
+    dualchess::cli::main()
+}

@@ -1,0 +1,1 @@
+//! The text protocol, UCI and UGI.

@@ -1,0 +1,1 @@
+//! Text that people store: PGN, position lists and variant files.

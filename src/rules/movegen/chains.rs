@@ -1,0 +1,125 @@
+//! Eating chains: the G moves of a tower heavier than a unit.
+
+use std::ops::ControlFlow;
+
+use smallvec::SmallVec;
+
+use super::travel::{Flood, mergeable, short_flood};
+use crate::rules::{Bitboard, Cell, Position};
+
+/// All the G moves of one tower that eat the same towers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Chain {
+    pub eaten: Bitboard,
+    /// The eaten towers that can be eaten last, and so stopped on.
+    pub stops: Bitboard,
+    /// The towers that it can go on to merge with.
+    pub merges: Bitboard,
+}
+
+/// A traveller that has just eaten.
+#[derive(Clone, Copy)]
+struct Meal {
+    eaten: Bitboard,
+    at: Cell,
+    reserve: u8,
+}
+
+type Meals = SmallVec<[Meal; 32]>;
+
+/// The towers that the one on `origin` could eat if it reached them.
+#[inline(always)]
+pub(crate) fn edible(position: &Position, origin: Cell) -> Bitboard {
+    position.board().multiples_of(position.board().mass(origin)).without(origin)
+}
+
+/// Visits each chain of the tower on `origin`, which is not a unit, the shortest first.
+/// Callers skip this when nothing [`edible`] is within the tower's reach.
+#[inline(always)]
+pub(crate) fn for_each(position: &Position, origin: Cell, mut visit: impl FnMut(Chain) -> ControlFlow<()>) {
+    let (board, variant) = (position.board(), position.variant());
+    let mass = board.mass(origin);
+    let (edible, mergeable) = (edible(position, origin), mergeable(position, mass).without(origin));
+    let open = position.empty().with(origin);
+
+    let (mut first, mut second) = (Meals::new(), Meals::new());
+    let (mut meals, mut next) = (&mut first, &mut second);
+    let (reserve, mut unseen) = (variant.reserve(mass), edible);
+    short_flood(board, origin, open, reserve, |cost, reached| {
+        for at in reached & unseen {
+            meals.push(Meal { eaten: Bitboard::of(at), at, reserve: reserve - cost + board.mass(at) });
+        }
+        unseen &= !reached;
+    });
+
+    for eats in 1..=variant.max_eats {
+        let edible = if eats < variant.max_eats { edible } else { Bitboard::EMPTY };
+        for same_towers in meals.chunk_by(|a, b| a.eaten == b.eaten) {
+            let eaten = same_towers[0].eaten;
+            let mut chain = Chain { eaten, stops: Bitboard::EMPTY, merges: Bitboard::EMPTY };
+            for meal in same_towers {
+                // Of the orders that end on one cell, the one with the most reserve comes first.
+                if chain.stops.has(meal.at) {
+                    continue;
+                }
+                chain.stops = chain.stops.with(meal.at);
+                let wanted = (edible | (mergeable & !chain.merges)) & !eaten;
+                let mut flood = Flood::new(board, meal.at, open | eaten);
+                let mut reserve = meal.reserve;
+                while reserve > 0 && (wanted & !flood.reached()).any() {
+                    reserve -= 1;
+                    for at in flood.step() & edible & !eaten {
+                        next.push(Meal { eaten: eaten.with(at), at, reserve: reserve + board.mass(at) });
+                    }
+                }
+                chain.merges |= flood.reached() & mergeable & !eaten;
+            }
+            if visit(chain).is_break() {
+                return;
+            }
+        }
+        if next.is_empty() {
+            return;
+        }
+        next.sort_unstable_by_key(|meal| (meal.eaten, u8::MAX - meal.reserve));
+        std::mem::swap(&mut meals, &mut next);
+        next.clear();
+    }
+}
+
+/// Makes the journey that eats `order` one after another, by the cheapest routes. Returns the
+/// reserve left and the cells then open, or `None` if the reserve runs out.
+fn follow(position: &Position, origin: Cell, order: &[Cell]) -> Option<(u8, Bitboard)> {
+    let board = position.board();
+    let mut reserve = position.variant().reserve(board.mass(origin));
+    let (mut at, mut open) = (origin, position.empty().with(origin));
+    for &cell in order {
+        reserve = reserve - super::travel::cost(board, at, cell, open, reserve)? + board.mass(cell);
+        (at, open) = (cell, open.with(cell));
+    }
+    Some((reserve, open))
+}
+
+/// The first order, in the order of cells, in which the reserve lasts to eat `eaten` and end on
+/// `target`. Whether those towers may be eaten or merged with is the caller's concern.
+pub(crate) fn first_order(position: &Position, origin: Cell, eaten: Bitboard, target: Cell) -> Option<Order> {
+    fn extend(position: &Position, origin: Cell, order: &mut Order, left: Bitboard, target: Cell) -> bool {
+        let Some((reserve, open)) = follow(position, origin, order) else { return false };
+        if left.is_empty() {
+            let at = order.last().copied().unwrap_or(origin);
+            return super::travel::cost(position.board(), at, target, open, reserve).is_some();
+        }
+        left.into_iter().any(|cell| {
+            order.push(cell);
+            extend(position, origin, order, left.without(cell), target) || {
+                order.pop();
+                false
+            }
+        })
+    }
+    let mut order = Order::new();
+    extend(position, origin, &mut order, eaten.without(target), target).then_some(order)
+}
+
+/// The towers eaten on the way to a G move's end cell.
+pub(crate) type Order = arrayvec::ArrayVec<Cell, 4>;

@@ -1,0 +1,115 @@
+//! How far a tower gets on its reserve: flood fills by cost.
+
+use crate::rules::{Bitboard, Board, Cell, Position};
+
+/// The greatest `max_range` of any variant.
+pub(crate) const RANGE_LIMIT: usize = 8;
+
+/// The cells that a traveller from `start` can step onto with a `reserve` of 1 to 8. `visit` sees them
+/// for each smaller reserve too. The traveller walks freely on `open` and climbs the
+/// board's other towers. The sets may include `start` and cells outside a small board.
+#[inline(always)]
+pub(crate) fn short_flood(
+    board: &Board,
+    start: Cell,
+    open: Bitboard,
+    reserve: u8,
+    mut visit: impl FnMut(u8, Bitboard),
+) -> Bitboard {
+    let mut reached = [Bitboard::EMPTY; RANGE_LIMIT + 1];
+    let mut standing = Bitboard::of(start);
+    let mut sideways = Bitboard::EMPTY;
+    // Unrolled by hand: the compiler keeps `reached` in registers only with constant indices.
+    macro_rules! levels {
+        ($($cost:literal)*) => {$(
+            // A diagonal step is last level's sideways step, continued along the file.
+            let ahead = (standing | sideways).along_files();
+            sideways = standing.along_ranks();
+            reached[$cost] = ahead | sideways;
+            visit($cost, reached[$cost]);
+            if reserve <= $cost {
+                return reached[$cost];
+            }
+            standing |= reached[$cost] & open;
+            for climbed in (1..RANGE_LIMIT).take($cost - 1) {
+                standing |= reached[$cost - climbed] & board.of_mass(climbed as u8);
+            }
+        )*};
+    }
+    levels!(1 2 3 4 5 6 7 8);
+    reached[RANGE_LIMIT]
+}
+
+/// The cells, empty or not, that the tower on `origin` can step onto without eating.
+#[inline(always)]
+pub(crate) fn reach(position: &Position, origin: Cell) -> Bitboard {
+    let (board, variant) = (position.board(), position.variant());
+    let reserve = variant.reserve(board.mass(origin));
+    short_flood(board, origin, position.empty(), reserve, |_, _| ()).without(origin) & variant.cells
+}
+
+/// The towers, of either side, that a traveller or a part of this mass may merge with.
+#[inline(always)]
+pub(crate) fn mergeable(position: &Position, mass: u8) -> Bitboard {
+    let board = position.board();
+    board.occupied() & !board.heavier_than(position.variant().max_mass - mass)
+}
+
+/// A flood with no bound on the cost, for a traveller that has eaten. Each step costs one more.
+pub(crate) struct Flood<'a> {
+    board: &'a Board,
+    open: Bitboard,
+    cost: usize,
+    standing: Bitboard,
+    sideways: Bitboard,
+    reached: Bitboard,
+    /// The towers whose climb is paid off at each cost, modulo 16.
+    climbed: [Bitboard; 16],
+}
+
+impl<'a> Flood<'a> {
+    /// `open` holds the empty cells, the lifted traveller's origin and what it has eaten.
+    #[inline(always)]
+    pub fn new(board: &'a Board, start: Cell, open: Bitboard) -> Flood<'a> {
+        let standing = Bitboard::of(start);
+        Flood {
+            board,
+            open,
+            cost: 0,
+            standing,
+            sideways: Bitboard::EMPTY,
+            reached: standing,
+            climbed: [Bitboard::EMPTY; 16],
+        }
+    }
+
+    /// Spends one more of the reserve, and returns the cells that are first stepped onto by it.
+    #[inline(always)]
+    pub fn step(&mut self) -> Bitboard {
+        self.cost += 1;
+        let ahead = (self.standing | self.sideways).along_files();
+        self.sideways = self.standing.along_ranks();
+        let new = (ahead | self.sideways) & !self.reached;
+        self.reached |= new;
+        self.standing |= (new & self.open) | std::mem::take(&mut self.climbed[self.cost % 16]);
+        let (units, twos) = (self.board.of_mass(1), self.board.of_mass(2));
+        self.climbed[(self.cost + 1) % 16] |= new & units;
+        self.climbed[(self.cost + 2) % 16] |= new & twos;
+        for cell in new & self.board.occupied() & !(units | twos | self.open) {
+            self.climbed[(self.cost + usize::from(self.board.mass(cell))) % 16] |= Bitboard::of(cell);
+        }
+        new
+    }
+
+    /// Every cell stepped onto so far, and the start.
+    #[inline(always)]
+    pub fn reached(&self) -> Bitboard {
+        self.reached
+    }
+}
+
+/// The least cost of stepping from `start` onto another cell of the board, if it is at most `most`.
+pub(crate) fn cost(board: &Board, start: Cell, target: Cell, open: Bitboard, most: u8) -> Option<u8> {
+    let mut flood = Flood::new(board, start, open);
+    (1..=most).find(|_| flood.step().has(target))
+}

@@ -1,0 +1,1 @@
+//! Fitting, SPSA and training.

@@ -1,0 +1,3 @@
+//! The rules, through the public API.
+
+mod reference;

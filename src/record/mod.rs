@@ -1,1 +1,8 @@
-//! Text that people store: PGN, position lists and variant files.
+//! What is stored in files: people's text (PGN, position lists, variants), and runs that resume.
+
+pub(crate) mod atomic;
+pub(crate) mod journal;
+pub(crate) mod list;
+pub(crate) mod run_dir;
+pub(crate) mod text;
+pub(crate) mod variant;

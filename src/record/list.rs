@@ -1,0 +1,199 @@
+//! Position lists: one position a line, then any `; key value` fields. `#` starts a comment.
+
+use std::fmt;
+use std::iter::Peekable;
+use std::path::Path;
+
+use super::text::{Line, Lines, TextError};
+use crate::rules::{Game, Position, Spelling, Variant, excerpt};
+
+/// One position of a list. It displays as its line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// The number of its line; 0 if it was not read from a list.
+    pub(crate) line: usize,
+    pub(crate) game: Game,
+    /// Every field but `variant`, which the game's position holds.
+    pub(crate) fields: Vec<(String, String)>,
+}
+
+impl Entry {
+    pub(crate) fn new(game: Game) -> Entry {
+        Entry { line: 0, game, fields: Vec::new() }
+    }
+
+    pub(crate) fn with(mut self, key: &str, value: impl fmt::Display) -> Entry {
+        self.fields.push((key.to_owned(), value.to_string()));
+        self
+    }
+
+    /// Reads one line, under `variant` unless the line names its own.
+    pub(crate) fn parse(text: &str, mut variant: Variant) -> Result<Entry, String> {
+        let parts = split_fields(unquote(text.trim()));
+        let mut fields = Vec::new();
+        for part in parts.iter().skip(1).map(|part| part.trim()).filter(|part| !part.is_empty()) {
+            let is_divider = |c: char| c.is_whitespace() || c == '=' || c == ':';
+            let (key, value) = part.split_once(is_divider).unwrap_or((part, ""));
+            let value = unquote(value.trim_start_matches(is_divider));
+            if key.eq_ignore_ascii_case("variant") {
+                variant = value.parse::<Variant>().map_err(|error| error.to_string())?;
+            } else {
+                fields.push((key.to_owned(), value.to_owned()));
+            }
+        }
+        let game = Game::parse(parts[0], variant).map_err(|error| error.to_string())?;
+        Ok(Entry { line: 0, game, fields })
+    }
+
+    /// The value of a field, whatever the case of its key.
+    pub(crate) fn field(&self, key: &str) -> Option<&str> {
+        self.fields.iter().find(|(known, _)| known.eq_ignore_ascii_case(key)).map(|(_, value)| value.as_str())
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (start, moves) = (self.game.start(), self.game.moves());
+        if moves.is_empty() {
+            write!(f, "{start}")?;
+        } else {
+            let from = if *start == Position::start(*start.variant()) { "startpos".into() } else { start.to_string() };
+            write!(f, "{from} moves {}", start.spell_line(moves, Spelling::Marked).join(" "))?;
+        }
+        if *start.variant() != Variant::default() {
+            write!(f, " ; variant {}", start.variant())?;
+        }
+        for (key, value) in &self.fields {
+            match value.replace(char::is_control, " ") {
+                value if value.contains([';', '#']) => write!(f, " ; {key} \"{}\"", value.replace('"', "'"))?,
+                value => write!(f, " ; {key} {value}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn unquote(text: &str) -> &str {
+    let inner = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inner.filter(|inner| !inner.contains('"')).unwrap_or(text)
+}
+
+/// The parts between semicolons, up to a comment. A pair of quotes hides both marks.
+fn split_fields(text: &str) -> Vec<&str> {
+    let (mut parts, mut start, mut quoted) = (Vec::new(), 0, false);
+    let last_quote = text.rfind('"');
+    for (at, c) in text.char_indices() {
+        match c {
+            '"' => quoted = !quoted && Some(at) != last_quote,
+            ';' | '#' if !quoted => {
+                parts.push(&text[start..at]);
+                start = at + 1;
+                if c == '#' {
+                    return parts;
+                }
+            }
+            _ => {}
+        }
+    }
+    parts.push(&text[start..]);
+    parts
+}
+
+/// The entries of a list, read as they are needed. A bad line is an item, and the list goes on.
+pub(crate) struct Reader {
+    name: String,
+    lines: Peekable<Box<dyn Iterator<Item = Result<Line, TextError>> + Send>>,
+    variant: Variant,
+    at_start: bool,
+}
+
+impl Reader {
+    /// `variant` is for the lines that name none. The path `-` is standard input.
+    pub(crate) fn open(path: &Path, variant: Variant) -> Result<Reader, TextError> {
+        Ok(Reader::new(Lines::open(path)?, variant))
+    }
+
+    pub(crate) fn new(lines: Lines, variant: Variant) -> Reader {
+        let name = lines.name().to_owned();
+        let is_blank = |line: &Line| {
+            let rest = line.text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ';' | ',' | '"'));
+            rest.is_empty() || rest.starts_with('#')
+        };
+        let lines: Box<dyn Iterator<Item = _> + Send> =
+            Box::new(lines.filter(move |line| !line.as_ref().is_ok_and(is_blank)));
+        Reader { name, lines: lines.peekable(), variant, at_start: true }
+    }
+
+    /// A first line is a title if more follows and it is nothing like a position.
+    fn is_title(&mut self, text: &str) -> bool {
+        let text = text.trim().to_lowercase();
+        let like_a_position = text.contains("startpos") || text.contains(" moves ") || text.matches('/').count() >= 2;
+        std::mem::take(&mut self.at_start) && !like_a_position && self.lines.peek().is_some()
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Result<Entry, TextError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let line = match self.lines.next()? {
+            Ok(line) => line,
+            Err(error) => return Some(Err(error)),
+        };
+        if self.at_start && self.is_title(&line.text) {
+            log::warn!("{}, line {}: '{}' is taken as a title", self.name, line.number, excerpt(line.text.trim()));
+            return self.next();
+        }
+        Some(match Entry::parse(&line.text, self.variant) {
+            Ok(entry) => Ok(Entry { line: line.number, ..entry }),
+            Err(cause) => Err(TextError::new(&self.name, Some(line.number), cause)),
+        })
+    }
+}
+
+/// A whole list, for callers that need all of it: a bad line or an empty list is an error.
+pub(crate) fn read(path: &Path, variant: Variant) -> Result<Vec<Entry>, TextError> {
+    let mut reader = Reader::open(path, variant)?;
+    let entries = reader.by_ref().collect::<Result<Vec<_>, _>>()?;
+    if entries.is_empty() {
+        return Err(TextError::new(&reader.name, None, "it holds no position"));
+    }
+    Ok(entries)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn items(text: &str) -> Vec<Result<Entry, TextError>> {
+        Reader::new(Lines::from_text("list", text), Variant::default()).collect()
+    }
+
+    #[test]
+    fn an_untidy_line_reads_as_the_clean_one() {
+        let clean = "a2b/4/4/1Aa1 w 0 1 ; variant tiny ; id first one";
+        for text in [
+            "My endings\n\n# note\na2b/4/4/1Aa1\tw;variant tiny;id first one; # why",
+            "“a2b/4/4/1Aa1 w 0 1” ; Variant=TINY ; id \"first one\"",
+            "\"a2b/4/4/1Aa1 w 0 1 ; variant: tiny ; id first one\"\r\n;;\r\n",
+        ] {
+            let read: Vec<_> = items(text).into_iter().map(|entry| entry.unwrap().to_string()).collect();
+            assert_eq!(read, [clean], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bad_line_is_named_and_the_list_goes_on() {
+        let read = items("startpos\n\nnonsense\nstartpos moves Ra3-a4");
+        assert!(read[1].as_ref().unwrap_err().to_string().starts_with("list, line 3: bad FEN"));
+        assert_eq!(read[2].as_ref().unwrap().line, 4);
+        assert!(items("nonsense")[0].is_err());
+    }
+
+    #[test]
+    fn a_written_entry_reads_back() {
+        let game = Game::parse("startpos moves Ra3-a4", Variant::default()).unwrap();
+        let entry = Entry::new(game).with("id", "no. #1; hard").with("own", 7);
+        assert_eq!(Entry::parse(&entry.to_string(), Variant::default()), Ok(entry));
+    }
+}

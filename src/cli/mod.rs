@@ -2,12 +2,14 @@
 
 #[cfg(feature = "gui")]
 mod board;
+mod common;
 mod core;
 mod matches;
 mod proofs;
 mod study;
 mod tuning;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -52,8 +54,10 @@ pub fn main() -> ExitCode {
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<common::ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            // With standard error closed as well, the exit status is all that is left to say it.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
     }

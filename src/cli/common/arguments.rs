@@ -1,0 +1,66 @@
+//! Groups of arguments, to be flattened into a subcommand's own.
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+
+use crate::record;
+use crate::rules::Variant;
+
+#[derive(Args, Clone, Debug)]
+pub(crate) struct VariantArg {
+    /// The rules: standard, full, small, tiny, key=value pairs joined by commas, or a TOML file
+    #[arg(long, value_name = "V")]
+    variant: Option<String>,
+}
+
+impl VariantArg {
+    /// The variant, if one was given.
+    pub fn given(&self) -> Result<Option<Variant>> {
+        Ok(self.variant.as_deref().map(record::variant::load).transpose()?)
+    }
+
+    /// The variant given, or the standard one.
+    pub fn load(&self) -> Result<Variant> {
+        Ok(self.given()?.unwrap_or_default())
+    }
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub(crate) struct SeedArg {
+    /// Seeds whatever is random, so that a run can be repeated
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub(crate) struct JsonArg {
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args, Clone, Debug)]
+pub(crate) struct OptionArgs {
+    /// Set an engine option, such as Hash=64; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    pub options: Vec<(String, String)>,
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, as in Hash=64")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+// How long to search. If several limits are given, the first to be reached ends the search.
+#[derive(Args, Clone, Copy, Debug)]
+pub(crate) struct LimitArgs {
+    /// Search to this depth, in plies
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub depth: Option<u32>,
+    /// Search this many nodes
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub nodes: Option<u64>,
+    /// Search for this many milliseconds
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
+    pub movetime: Option<u64>,
+}

@@ -91,7 +91,8 @@ pub(super) mod tests {
                 positions.extend((moves.len() < 1500 && rng.u8(..4) == 0).then_some(position));
                 // Merging builds the tall towers that have the interesting moves.
                 let merges = moves.iter().filter(|mv| mv.operation() == Operation::Merge).copied().collect::<Vec<_>>();
-                let Some(mv) = rng.choice(if rng.bool() && !merges.is_empty() { merges } else { moves }) else { break };
+                let choices = if rng.bool() && !merges.is_empty() { merges } else { moves };
+                let Some(mv) = rng.choice(choices) else { break };
                 position.apply(mv);
             }
         }

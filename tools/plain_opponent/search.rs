@@ -15,11 +15,12 @@ pub fn best_move(position: &Position, depth: u32, rng: &mut fastrand::Rng) -> Op
     if depth == 0 {
         return moves.first().copied();
     }
+    let mut killers = vec![None; depth as usize];
     let (mut best_score, mut best_place) = (-INFINITE, 0);
     for (place, next) in takes_first(position, &moves) {
         // A tie goes to the move that the shuffle put first.
         let to_beat = best_score - i32::from(place < best_place);
-        let score = -search(&next, depth - 1, -INFINITE, -to_beat);
+        let score = -search(&next, depth - 1, -INFINITE, -to_beat, &mut killers);
         if score > to_beat {
             (best_score, best_place) = (score, place);
         }
@@ -27,20 +28,28 @@ pub fn best_move(position: &Position, depth: u32, rng: &mut fastrand::Rng) -> Op
     moves.get(best_place).copied()
 }
 
-fn search(position: &Position, depth: u32, mut alpha: i32, beta: i32) -> i32 {
+/// `killers[depth]` is the last move that refuted another at that depth, and is tried first.
+fn search(position: &Position, depth: u32, mut alpha: i32, beta: i32, killers: &mut [Option<Move>]) -> i32 {
     if depth == 0 {
         return lead(position);
+    }
+    if let Some(next) = killers[depth as usize].and_then(|killer| position.play(killer)) {
+        alpha = alpha.max(-search(&next, depth - 1, -beta, -alpha, killers));
+        if alpha >= beta {
+            return alpha;
+        }
     }
     let moves = position.legal_moves();
     if moves.is_empty() {
         return no_move_score(position, depth);
     }
     if depth == 1 {
-        return best_last_move(position, &moves, beta);
+        return best_last_move(position, &moves, beta, &mut killers[1]);
     }
-    for (_, next) in takes_first(position, &moves) {
-        alpha = alpha.max(-search(&next, depth - 1, -beta, -alpha));
+    for (place, next) in takes_first(position, &moves) {
+        alpha = alpha.max(-search(&next, depth - 1, -beta, -alpha, killers));
         if alpha >= beta {
+            killers[depth as usize] = Some(moves[place]);
             break;
         }
     }
@@ -48,7 +57,7 @@ fn search(position: &Position, depth: u32, mut alpha: i32, beta: i32) -> i32 {
 }
 
 /// The last ply needs no order, and an R, which changes no mass, need not be played.
-fn best_last_move(position: &Position, moves: &[Move], beta: i32) -> i32 {
+fn best_last_move(position: &Position, moves: &[Move], beta: i32, killer: &mut Option<Move>) -> i32 {
     let is_step = |mv: &Move| mv.operation() == Operation::Move;
     let mut best = if moves.iter().any(is_step) { lead(position) } else { -INFINITE };
     for &mv in moves.iter().filter(|mv| !is_step(mv)) {
@@ -56,6 +65,9 @@ fn best_last_move(position: &Position, moves: &[Move], beta: i32) -> i32 {
             break;
         }
         best = best.max(-lead(&play(position, mv)));
+        if best >= beta {
+            *killer = Some(mv);
+        }
     }
     best
 }
@@ -76,8 +88,12 @@ fn play(position: &Position, mv: Move) -> Position {
 /// The mass of the side to move less the other's, unless one of them has none.
 fn lead(position: &Position) -> i32 {
     let (mut ours, mut theirs) = (0, 0);
-    for tower in (0..64).filter_map(|index| position.tower(Cell::new(index % 8, index / 8)?)) {
-        *if tower.side() == position.side_to_move() { &mut ours } else { &mut theirs } += i32::from(tower.mass());
+    for index in 0..64 {
+        let tower = Cell::new(index % 8, index / 8).and_then(|cell| position.tower(cell));
+        let mass = tower.map_or(0, |tower| i32::from(tower.mass()));
+        let is_ours = tower.is_some_and(|tower| tower.side() == position.side_to_move());
+        ours += mass * i32::from(is_ours);
+        theirs += mass * i32::from(!is_ours);
     }
     match (ours, theirs) {
         (0, _) => -WIN,

@@ -1,0 +1,45 @@
+//! The argument that is either a position or a list of them.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use crate::record::list::{Entry, Reader};
+use crate::record::text::{self, TextError};
+use crate::rules::Variant;
+
+pub(crate) enum Positions {
+    One(Box<Entry>),
+    List(Box<Reader>),
+}
+
+impl Positions {
+    /// Reads `startpos` or a FEN with any moves, quoted or as separate words; or opens a file, or
+    /// standard input for `-`.
+    pub fn open(words: &[String], variant: Variant) -> Result<Positions> {
+        let given = words.join(" ");
+        // A position has no dot before its fields, and is more than one word unless it is `startpos`.
+        let position = given.split([';', '#']).next().unwrap_or_default().trim();
+        let is_one_word = !position.contains(char::is_whitespace);
+        let like_a_path = position.contains(['.', '\\']) || (is_one_word && position.matches('/').count() < 2);
+        match Entry::parse(&text::clean(given.clone()), variant) {
+            Ok(entry) => Ok(Positions::One(Box::new(entry))),
+            Err(_) if like_a_path || Path::new(&given).exists() => {
+                Ok(Positions::List(Box::new(Reader::open(Path::new(&given), variant)?)))
+            }
+            Err(cause) => Err(anyhow!(cause)),
+        }
+    }
+}
+
+impl IntoIterator for Positions {
+    type Item = Result<Entry, TextError>;
+    type IntoIter = Box<dyn Iterator<Item = Self::Item> + Send>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        match self {
+            Positions::One(entry) => Box::new(std::iter::once(Ok(*entry))),
+            Positions::List(reader) => reader,
+        }
+    }
+}

@@ -1,1 +1,8 @@
 //! Matches, their statistics, and self-play.
+
+pub(crate) mod adjudication;
+pub(crate) mod clock;
+pub(crate) mod openings;
+pub(crate) mod played;
+pub(crate) mod referee;
+pub(crate) mod stats;

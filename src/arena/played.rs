@@ -1,0 +1,122 @@
+//! A finished game, and why it ended.
+
+use std::fmt;
+
+use crate::record::pgn::{GameResult, Note, Record};
+use crate::rules::{Game, Outcome, Side};
+
+/// The comment on the last move of the opening.
+pub(super) const END_OF_BOOK: &str = "book";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FaultKind {
+    Time,
+    IllegalMove,
+    Crash,
+    Hang,
+    Flood,
+}
+
+impl FaultKind {
+    pub(crate) const ALL: [FaultKind; 5] =
+        [FaultKind::Time, FaultKind::IllegalMove, FaultKind::Crash, FaultKind::Hang, FaultKind::Flood];
+
+    /// The value of the `Termination` tag.
+    pub(crate) fn termination(self) -> &'static str {
+        ["time forfeit", "illegal move", "abandoned", "stalled connection", "rules infraction"][self as usize]
+    }
+
+    pub(crate) fn because(self, detail: impl fmt::Display) -> Fault {
+        Fault { kind: self, detail: detail.to_string() }
+    }
+}
+
+/// What a player did that loses it the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) struct Fault {
+    pub(crate) kind: FaultKind,
+    pub(crate) detail: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let deeds = ["loses on time", "plays an illegal move", "crashes", "hangs", "floods its output"];
+        write!(f, "{}: {}", deeds[self.kind as usize], self.detail)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Rules(Outcome),
+    Resigned(Side),
+    LevelScores,
+    MoveLimit,
+    Forfeit(Side, Fault),
+}
+
+impl Ending {
+    pub(crate) fn result(&self) -> GameResult {
+        match *self {
+            Ending::Rules(outcome) => outcome.into(),
+            Ending::Resigned(loser) | Ending::Forfeit(loser, _) => GameResult::Win(!loser),
+            Ending::LevelScores | Ending::MoveLimit => GameResult::Draw,
+        }
+    }
+
+    fn termination(&self) -> &'static str {
+        match self {
+            Ending::Rules(_) => "normal",
+            Ending::Resigned(_) | Ending::LevelScores | Ending::MoveLimit => "adjudication",
+            Ending::Forfeit(_, fault) => fault.kind.termination(),
+        }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Ending::Rules(outcome) => outcome.fmt(f),
+            Ending::Resigned(loser) => write!(f, "{} wins by adjudication: {loser} resigns", !*loser),
+            Ending::LevelScores => f.write_str("Draw by adjudication: the scores are level"),
+            Ending::MoveLimit => f.write_str("Draw by adjudication: the move limit"),
+            Ending::Forfeit(loser, fault) => write!(f, "{loser} {fault}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Played {
+    /// The opening's moves, then the players'.
+    pub(crate) game: Game,
+    /// One for each move after the opening; `None` for a move made at random.
+    pub(crate) notes: Vec<Option<Note>>,
+    pub(crate) ending: Ending,
+}
+
+impl Played {
+    pub(crate) fn result(&self) -> GameResult {
+        self.ending.result()
+    }
+
+    /// How many of the game's moves are the opening's.
+    pub(crate) fn opening_plies(&self) -> usize {
+        self.game.moves().len() - self.notes.len()
+    }
+
+    /// The game with its notes and its ending; the caller adds the players' names.
+    pub(crate) fn record(&self) -> Record {
+        let mut record = Record { result: Some(self.result()), ..Record::from_game(&self.game) };
+        let (opening, played) = record.line.nodes.split_at_mut(self.opening_plies());
+        if let Some(last) = opening.last_mut() {
+            last.comments.push(END_OF_BOOK.into());
+        }
+        for (node, note) in played.iter_mut().zip(&self.notes) {
+            node.note = *note;
+            node.comments.extend(note.is_none().then(|| "random".into()));
+        }
+        record.line.comment(self.ending.to_string());
+        record.tags.set("PlyCount", self.game.moves().len());
+        record.tags.set("Termination", self.ending.termination());
+        record
+    }
+}

@@ -102,6 +102,11 @@ impl Records {
         open().map_err(|error| unreadable(path, &error))
     }
 
+    /// After the last record: whether bytes were left out after it.
+    pub(crate) fn is_torn(&self) -> bool {
+        self.path.metadata().is_ok_and(|metadata| metadata.len() > self.offset)
+    }
+
     fn read(&self, input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
         let Ok(frame) = <[u8; FRAME]>::try_from(read_up_to(input, FRAME)?) else { return Ok(None) };
         let [length, record_sum, frame_sum] = bytemuck::cast::<_, [u32; 3]>(frame).map(u32::from_le);

@@ -1,1 +1,12 @@
-//! The static score of a position.
+//! What a position is worth. Every score here is a function of the position alone, so the search
+//! may store it.
+
+mod evaluator;
+pub(crate) mod exchange;
+mod gradient;
+mod terms;
+
+pub(crate) use evaluator::{Evaluator, Memory, SCORE_LIMIT, Term};
+
+/// What a unit of mass is worth, about.
+pub(crate) const UNIT: i32 = 100;

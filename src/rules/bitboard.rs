@@ -105,6 +105,19 @@ impl Bitboard {
         Bitboard(self.along_ranks().0 | self.along_files().0)
     }
 
+    /// The cells that share an edge with two or more of these.
+    #[inline(always)]
+    pub const fn beside_twice(self) -> Bitboard {
+        let along_ranks = (self.0 & !FILE_H) << 1 & (self.0 & !FILE_A) >> 1;
+        Bitboard(along_ranks | (self.0 << 8 & self.0 >> 8) | (self.along_ranks().0 & self.along_files().0))
+    }
+
+    /// Those of these cells whose four neighbours are all among them.
+    #[inline(always)]
+    pub const fn interior(self) -> Bitboard {
+        Bitboard(self.0 & !(FILE_A | FILE_H) & self.0 << 1 & self.0 >> 1 & self.0 << 8 & self.0 >> 8)
+    }
+
     /// The number of edge steps that lead from one of these cells onto one of `targets`.
     #[inline(always)]
     pub const fn steps_onto(self, targets: Bitboard) -> u32 {

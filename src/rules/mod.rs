@@ -10,6 +10,8 @@ mod moves;
 pub(crate) mod notation;
 mod perft;
 mod position;
+#[cfg(test)]
+pub(crate) mod samples;
 mod symmetry;
 mod tower;
 mod variant;

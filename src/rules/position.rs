@@ -130,6 +130,26 @@ impl Position {
         mv.touched() & self.theirs()
     }
 
+    /// By how much a legal move changes the mover's mass less the opponent's.
+    #[inline]
+    pub(crate) fn swing(&self, mv: Move) -> i32 {
+        let mass = |cells| self.board.mass_on(cells) as i32;
+        let (taken, removed) = match mv.kind() {
+            MoveKind::Birth => return mv.child_mass().into(),
+            MoveKind::Sow | MoveKind::Burst => {
+                (self.taken_by(mv), mv.parts().filter(|part| part.1).map(|part| part.0).collect())
+            }
+            _ => (self.taken_by(mv), mv.eaten()),
+        };
+        2 * mass(taken) - mass(removed)
+    }
+
+    /// Hands the turn over, which the rules never allow: a thought experiment for the search.
+    #[inline(always)]
+    pub(crate) fn pass(&mut self) {
+        self.side = !self.side;
+    }
+
     /// The position after a move, or `None` if the move is not legal here.
     pub fn play(&self, mv: Move) -> Option<Position> {
         self.is_legal(mv).then(|| self.after(mv))

@@ -1,1 +1,27 @@
-//! The tree search.
+//! The tree search: iterative deepening over a principal-variation search, on any number of
+//! threads that share one table.
+
+mod candidates;
+mod deepen;
+mod history;
+mod limits;
+mod node;
+mod picker;
+mod prune;
+mod quiesce;
+mod report;
+mod searcher;
+mod style;
+mod table;
+#[cfg(test)]
+mod tests;
+mod time;
+mod value;
+mod worker;
+
+pub(crate) use limits::Signals;
+pub use limits::{Clock, Limits};
+pub use report::{Line, Report, Score};
+pub(crate) use searcher::{Searcher, Settings};
+pub(crate) use style::Style;
+pub(crate) use value::MAX_DEPTH;

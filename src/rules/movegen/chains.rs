@@ -36,10 +36,21 @@ pub(crate) fn edible(position: &Position, origin: Cell) -> Bitboard {
 /// Visits each chain of the tower on `origin`, which is not a unit, the shortest first.
 /// Callers skip this when nothing [`edible`] is within the tower's reach.
 #[inline(always)]
-pub(crate) fn for_each(position: &Position, origin: Cell, mut visit: impl FnMut(Chain) -> ControlFlow<()>) {
+pub(crate) fn for_each(position: &Position, origin: Cell, visit: impl FnMut(Chain) -> ControlFlow<()>) {
+    for_each_reaching(position, origin, mergeable(position, position.board().mass(origin)), visit);
+}
+
+/// As [`for_each`], but a chain's `merges` are the cells of `ends` that it can go on to.
+#[inline(always)]
+pub(crate) fn for_each_reaching(
+    position: &Position,
+    origin: Cell,
+    ends: Bitboard,
+    mut visit: impl FnMut(Chain) -> ControlFlow<()>,
+) {
     let (board, variant) = (position.board(), position.variant());
     let mass = board.mass(origin);
-    let (edible, mergeable) = (edible(position, origin), mergeable(position, mass).without(origin));
+    let (edible, ends) = (edible(position, origin), ends.without(origin));
     let open = position.empty().with(origin);
 
     let (mut first, mut second) = (Meals::new(), Meals::new());
@@ -63,7 +74,7 @@ pub(crate) fn for_each(position: &Position, origin: Cell, mut visit: impl FnMut(
                     continue;
                 }
                 chain.stops = chain.stops.with(meal.at);
-                let wanted = (edible | (mergeable & !chain.merges)) & !eaten;
+                let wanted = (edible | (ends & !chain.merges)) & !eaten;
                 let mut flood = Flood::new(board, meal.at, open | eaten);
                 let mut reserve = meal.reserve;
                 while reserve > 0 && (wanted & !flood.reached()).any() {
@@ -72,7 +83,7 @@ pub(crate) fn for_each(position: &Position, origin: Cell, mut visit: impl FnMut(
                         next.push(Meal { eaten: eaten.with(at), at, reserve: reserve + board.mass(at) });
                     }
                 }
-                chain.merges |= flood.reached() & mergeable & !eaten;
+                chain.merges |= flood.reached() & ends & !eaten;
             }
             if visit(chain).is_break() {
                 return;

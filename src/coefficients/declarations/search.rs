@@ -1,0 +1,30 @@
+//! The search's margins, in hundredths of a unit of mass, and its depths, in plies.
+
+declare! {
+    Search from super::ordering::END;
+    ASPIRATION_WINDOW: 5..=300, "Half the width of the first window round the last score";
+    STATIC_CUT_DEPTH: 0..=12, "The greatest depth at which a high static score ends a node";
+    STATIC_CUT_MARGIN: 10..=500, "The lead over beta needed for that, for each ply of depth";
+    NULL_REDUCTION: 1..=6, "The plies by which the search after a passed turn is shortened, at least";
+    NULL_DEPTH_DIVISOR: 2..=10, "The plies of depth that shorten it by one more";
+    NULL_TOWERS: 1..=64, "The towers that a side needs before it may pass, since with few a move can be a liability";
+    FUTILITY_DEPTH: 0..=12, "The greatest depth at which quiet moves are skipped for a low static score";
+    FUTILITY_BASE: 0..=600, "The shortfall under alpha needed for that";
+    FUTILITY_MARGIN: 10..=500, "The further shortfall needed, for each ply of depth";
+    LATE_MOVE_BASE: 1..=60, "The moves tried before quiet ones are skipped";
+    LATE_MOVE_GROWTH: 10..=800, "The further moves tried, in hundredths, times the square of the depth";
+    LOSING_MOVE_MARGIN: 0..=600, "The loss in an exchange for which a move is skipped, for each ply of depth";
+    REDUCTION_BASE: -100..=300, "The reduction of every late move, in hundredths of a ply";
+    REDUCTION_GROWTH: 0..=150, "The same, times the logarithms of the depth and of the move's number";
+    REDUCTION_CUT_NODE: 0..=300, "The added reduction where a cut is expected, in hundredths of a ply";
+    REDUCTION_RATING: 1000..=32000, "The rating and history that undo one ply of reduction";
+    HISTORY_BONUS: 10..=600, "What a cut adds to a move's history, for each ply of depth";
+    QUIESCENCE_MARGIN: 0..=800, "How far under alpha a take's expected gain may leave the score";
+    QUIESCENCE_WIDTH: 1..=12, "The takes tried in a position beyond the horizon";
+    QUIESCENCE_PLIES: 1..=24, "The plies beyond the horizon after which only the best take is tried";
+    SOWINGS_KEPT: 1..=8, "The taking sowings of one tower that are tried, each with other victims";
+    ENDING_TOWERS: 0..=12, "With this many towers on the board or fewer, no move is skipped";
+    TIME_MOVES_LEFT: 5..=60, "The moves for which the clock is planned to last";
+    TIME_INCREMENT_SHARE: 0..=100, "The percentage of the increment that is planned for this move";
+    TIME_OVERRUN: 100..=800, "The percentage of the planned time at which a search is broken off";
+}

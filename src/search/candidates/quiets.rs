@@ -1,0 +1,111 @@
+//! Moves that take nothing, rated by rules of thumb and by their history.
+
+use super::Rated;
+use crate::coefficients::Coefficients;
+use crate::coefficients::ordering::*;
+use crate::cpu::dispatched;
+use crate::field::Pressure;
+use crate::rules::movegen::split::{self, Landing, Shapes};
+use crate::rules::movegen::{birth, travel};
+use crate::rules::{Bitboard, Cell, Move, Position};
+use crate::search::history::History;
+
+/// What quiet moves are rated by.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Guide<'a> {
+    pub position: &'a Position,
+    pub pressure: &'a Pressure,
+    pub history: &'a History,
+    pub coefficients: &'a Coefficients,
+}
+
+dispatched! {
+    /// Appends every quiet R, B and N, and with `splits` the most promising quiet splits.
+    pub(in crate::search) fn push_quiets(guide: Guide<'_>, splits: bool, list: &mut Vec<Rated>) = quiets;
+}
+
+#[inline(always)]
+fn quiets(guide: Guide<'_>, splits: bool, list: &mut Vec<Rated>) {
+    let Guide { position, pressure, coefficients, .. } = guide;
+    let side = position.side_to_move();
+    let endangered = pressure.endangered(position, side);
+    let loose_enemies = position.theirs() & !pressure.of(!side).once;
+    let mut quiets = Quiets { guide, loose_enemies, list };
+    for origin in position.ours() {
+        let mass = position.board().mass(origin);
+        let escape = if endangered.has(origin) { coefficients[ORDER_ESCAPE] * i32::from(mass) } else { 0 };
+        quiets.journeys(origin, mass, escape);
+        if splits && mass > 1 {
+            quiets.splits(origin, mass, escape + coefficients[ORDER_SPLIT]);
+        }
+    }
+    birth::for_each(position, side, |mass, cells| {
+        for cell in cells {
+            let rating = coefficients[ORDER_BIRTH] + quiets.standing(cell, mass, pressure.of(side).once);
+            quiets.push(Move::birth(cell, mass), rating);
+        }
+    });
+}
+
+struct Quiets<'a> {
+    guide: Guide<'a>,
+    loose_enemies: Bitboard,
+    list: &'a mut Vec<Rated>,
+}
+
+impl Quiets<'_> {
+    #[inline(always)]
+    fn push(&mut self, mv: Move, rating: i32) {
+        self.list.push(Rated { mv, rating: rating + self.guide.history.score(self.guide.position, mv) });
+    }
+
+    /// How well a tower of this mass would stand on a cell.
+    #[inline(always)]
+    fn standing(&self, cell: Cell, mass: u8, guarded: Bitboard) -> i32 {
+        let Guide { position, pressure, coefficients, .. } = self.guide;
+        if pressure.of(!position.side_to_move()).once.has(cell) {
+            -i32::from(mass) * coefficients[if guarded.has(cell) { ORDER_CONTESTED } else { ORDER_LOOSE }]
+        } else {
+            let attacks = (Bitboard::within(cell, position.variant().reserve(mass)) & self.loose_enemies).any();
+            coefficients[ORDER_ATTACK] * i32::from(attacks)
+        }
+    }
+
+    #[inline(always)]
+    fn journeys(&mut self, origin: Cell, mass: u8, escape: i32) {
+        let Guide { position, pressure, coefficients, .. } = self.guide;
+        let reach = if mass == 1 { Bitboard::of(origin).beside() } else { pressure.reach(origin) };
+        // The traveller is one of those that press on its end cell.
+        let guarded = pressure.of(position.side_to_move()).twice;
+        for target in reach & position.empty() {
+            self.push(Move::travel(origin, target), escape + self.standing(target, mass, guarded));
+        }
+        if (reach & position.ours()).any() {
+            for target in reach & position.ours() & travel::mergeable(position, mass) {
+                let standing = self.standing(target, mass + position.board().mass(target), guarded);
+                self.push(Move::merge(origin, target), escape + coefficients[ORDER_MERGE] + standing);
+            }
+        }
+    }
+
+    /// The bursts that stay out of harm's way, and the sowing that does so best.
+    #[inline(always)]
+    fn splits(&mut self, origin: Cell, mass: u8, rating: i32) {
+        let Guide { position, pressure, .. } = self.guide;
+        let side = position.side_to_move();
+        let (enemies, exposed) = (position.theirs(), pressure.of(!side).once);
+        split::for_each_burst(position, side, origin, |cells, _| {
+            if (cells & (enemies | exposed)).is_empty() {
+                self.push(Move::burst(origin, cells), rating);
+            }
+        });
+        let units = position.variant().sown_units(mass);
+        if units > 0 {
+            let paths = Shapes::of(origin, units).within(Landing::new(position, side, 1).joins & !enemies);
+            let harm = |cells: Bitboard| 2 * (cells & exposed).len() as i32 - (cells & position.ours()).len() as i32;
+            if let Some((_, sowing)) = paths.min_by_key(|&(cells, _)| harm(cells)) {
+                self.push(sowing, rating);
+            }
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The principal-variation search of one node below the root.
+
+use arrayvec::ArrayVec;
+
+use super::candidates::Guide;
+use super::picker::{Picker, Stage, Wanted};
+use super::table::{Bound, Entry};
+use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
+use super::worker::Worker;
+use crate::coefficients::search::HISTORY_BONUS;
+use crate::rules::Move;
+
+/// A stored value does not know how near the quiet limit was, so this near it none is trusted.
+const QUIET_LIMIT_GUARD: u32 = 8;
+
+/// Quiet splits are tried from this depth on.
+const QUIET_SPLIT_DEPTH: i32 = 3;
+
+/// Whether a node may lie on the principal variation, as a type, so that each kind is compiled
+/// on its own.
+pub(super) trait Kind {
+    const PV: bool;
+}
+
+pub(super) struct Pv;
+pub(super) struct NonPv;
+
+impl Kind for Pv {
+    const PV: bool = true;
+}
+
+impl Kind for NonPv {
+    const PV: bool = false;
+}
+
+/// What is asked of the position in one frame.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub ply: usize,
+    pub depth: i32,
+    pub alpha: i32,
+    pub beta: i32,
+    pub expects_cut: bool,
+}
+
+impl Node {
+    /// The child with this node's whole window.
+    #[inline(always)]
+    pub fn child(self, depth: i32) -> Node {
+        Node { ply: self.ply + 1, depth, alpha: -self.beta, beta: -self.alpha, expects_cut: false }
+    }
+
+    /// The child that tells only whether a move is better than `threshold`.
+    #[inline(always)]
+    pub fn probe(self, threshold: i32, depth: i32, expects_cut: bool) -> Node {
+        Node { ply: self.ply + 1, depth, alpha: -threshold - 1, beta: -threshold, expects_cut }
+    }
+}
+
+impl Worker<'_> {
+    /// The value of a frame's position. It means nothing once the search has stopped.
+    pub fn search<K: Kind>(&mut self, mut node: Node) -> i32 {
+        if node.depth <= 0 {
+            return self.quiesce::<K>(node);
+        }
+        if let Some(value) = self.verdict(node.ply) {
+            return value;
+        }
+        // No result here can beat a win that is already known to be sooner.
+        node.alpha = node.alpha.max(loss_at(node.ply + 2));
+        node.beta = node.beta.min(win_at(node.ply + 1));
+        if node.alpha >= node.beta {
+            return node.alpha;
+        }
+
+        let position = &self.frames[node.ply].position;
+        let entry = self.table.probe(position.hash(), node.ply);
+        if let Some(value) = self.table_cut::<K>(node, entry) {
+            return value;
+        }
+        let hint = entry.and_then(|entry| entry.best).filter(|&mv| position.is_legal(mv));
+        self.evaluate(node.ply);
+        self.frames[node.ply + 1].killers = [None; 2];
+        if !K::PV
+            && let Some(value) = self.early_cut(node, entry)
+        {
+            return value;
+        }
+        self.search_moves::<K>(node, hint)
+    }
+
+    #[inline(always)]
+    pub fn table_cut<K: Kind>(&self, node: Node, entry: Option<Entry>) -> Option<i32> {
+        let position = &self.frames[node.ply].position;
+        let is_trusted =
+            position.quiet_plies().saturating_add(QUIET_LIMIT_GUARD) < position.variant().quiet_limit.into();
+        entry
+            .filter(|entry| !K::PV && is_trusted && entry.depth >= node.depth && entry.settles(node.beta))
+            .map(|entry| entry.value)
+    }
+
+    #[inline(always)]
+    fn search_moves<K: Kind>(&mut self, mut node: Node, hint: Option<Move>) -> i32 {
+        let ply = node.ply;
+        let mut picker = Picker::new(hint, self.frames[ply].killers, self.moves);
+        let mut wanted = Wanted { quiets: true, quiet_splits: node.depth >= QUIET_SPLIT_DEPTH, rest: false };
+        let (mut best_value, mut best, mut tried) = (-INFINITE, None, 0);
+        let mut failed_quiets: ArrayVec<Move, 32> = ArrayVec::new();
+        let may_skip = !self.is_ending(ply) && !is_win(node.alpha);
+        loop {
+            // A loss, or the lack of a sooner win, is believed only after every move.
+            wanted.rest = is_loss(best_value) || is_win(node.alpha);
+            let is_selective = may_skip && !wanted.rest;
+            wanted.quiets &= !(is_selective && self.skips_quiets(node, tried));
+            let frame = &self.frames[ply];
+            let guide = Guide {
+                position: &frame.position,
+                pressure: &frame.pressure,
+                history: self.history,
+                coefficients: self.coefficients,
+            };
+            let Some(rated) = picker.next(guide, wanted, self.moves) else { break };
+            let (mv, stage) = (rated.mv, picker.stage());
+            if is_selective && self.skips_losing_move(node, stage, rated) {
+                continue;
+            }
+            tried += 1;
+            let value = self.search_move::<K>(node, mv, tried, self.reduction::<K>(node, stage, rated, tried));
+            if self.stopped {
+                break;
+            }
+            best_value = best_value.max(value);
+            if value > node.alpha {
+                (node.alpha, best) = (value, Some(mv));
+                if K::PV {
+                    self.extend_pv(ply, mv);
+                }
+                if value >= node.beta {
+                    self.learn_from_cut(node, mv, &failed_quiets);
+                    break;
+                }
+            }
+            if matches!(stage, Stage::Killers | Stage::Quiets) {
+                _ = failed_quiets.try_push(mv);
+            }
+        }
+        picker.finish(self.moves);
+        self.record(node, best, best_value)
+    }
+
+    /// Stores a node's result, unless the search has stopped.
+    #[inline(always)]
+    pub fn record(&self, node: Node, best: Option<Move>, value: i32) -> i32 {
+        if self.stopped {
+            return 0;
+        }
+        let bound = match best {
+            _ if value >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        };
+        self.table.store(
+            self.frames[node.ply].position.hash(),
+            node.ply,
+            Entry { best, value, bound, depth: node.depth },
+        );
+        value
+    }
+
+    /// The value of a node's `number`th move: first reduced, then in full if it surprises.
+    #[inline(always)]
+    pub fn search_move<K: Kind>(&mut self, node: Node, mv: Move, number: u32, reduction: i32) -> i32 {
+        self.play(node.ply, Some(mv));
+        let depth = node.depth - 1;
+        if K::PV && number == 1 {
+            return -self.search::<Pv>(node.child(depth));
+        }
+        let reduced = (depth - reduction).max(depth.min(1));
+        let mut value = -self.search::<NonPv>(node.probe(node.alpha, reduced, reduced < depth || !node.expects_cut));
+        if value > node.alpha && reduced < depth && !self.stopped {
+            value = -self.search::<NonPv>(node.probe(node.alpha, depth, !node.expects_cut));
+        }
+        if K::PV && value > node.alpha && !self.stopped {
+            value = -self.search::<Pv>(node.child(depth));
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn learn_from_cut(&mut self, node: Node, mv: Move, failed_quiets: &[Move]) {
+        let frame = &mut self.frames[node.ply];
+        if frame.position.taken_by(mv).any() {
+            return;
+        }
+        if frame.killers[0] != Some(mv) {
+            frame.killers = [Some(mv), frame.killers[0]];
+        }
+        let bonus = self.coefficients[HISTORY_BONUS] * node.depth;
+        self.history.reward(&frame.position, mv, bonus);
+        for &failed in failed_quiets {
+            self.history.reward(&frame.position, failed, -bonus);
+        }
+    }
+}

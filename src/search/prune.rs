@@ -1,0 +1,113 @@
+//! Where the search looks less deeply, or not at all.
+
+use super::candidates::{GAIN_SCALE, Rated};
+use super::node::{Kind, Node, NonPv};
+use super::picker::Stage;
+use super::table::Entry;
+use super::value::is_decided;
+use super::worker::Worker;
+use crate::coefficients::Coefficients;
+use crate::coefficients::search::*;
+use crate::eval::UNIT;
+use crate::eval::exchange::risk;
+use crate::rules::{Bitboard, MoveKind};
+
+/// Reductions are reckoned in hundredths of a ply.
+const PLY: i32 = 100;
+
+/// The reduction of a late move grows with the logarithms of its depth and its number.
+pub(super) struct Reductions {
+    /// Each logarithm times the root of the growth, in 32nds.
+    factors: [i32; 64],
+}
+
+impl Reductions {
+    pub fn new(coefficients: &Coefficients) -> Reductions {
+        let scale = 32.0 * f64::from(coefficients[REDUCTION_GROWTH]).sqrt();
+        Reductions { factors: std::array::from_fn(|n| (scale * (n.max(1) as f64).ln()) as i32) }
+    }
+
+    #[inline(always)]
+    fn growth(&self, depth: i32, number: u32) -> i32 {
+        self.factors[depth.min(63) as usize & 63] * self.factors[number.min(63) as usize] / (32 * 32)
+    }
+}
+
+impl Worker<'_> {
+    /// With so few towers the static score says little, and having to move often loses.
+    #[inline(always)]
+    pub fn is_ending(&self, ply: usize) -> bool {
+        self.frames[ply].position.board().occupied().len() as i32 <= self.coefficients[ENDING_TOWERS]
+    }
+
+    /// Ends a node before any move is tried, if it stands well above beta or stays there even
+    /// after passing the turn.
+    #[inline(always)]
+    pub fn early_cut(&mut self, node: Node, entry: Option<Entry>) -> Option<i32> {
+        let (frame, coefficients) = (&self.frames[node.ply], self.coefficients);
+        let refined = entry.filter(|entry| entry.settles(frame.static_score) && !is_decided(entry.value));
+        let estimate = refined.map_or(frame.static_score, |entry| entry.value);
+        if estimate < node.beta || is_decided(node.beta) || self.is_ending(node.ply) {
+            return None;
+        }
+        if node.depth <= coefficients[STATIC_CUT_DEPTH]
+            && estimate - coefficients[STATIC_CUT_MARGIN] * node.depth >= node.beta
+        {
+            return Some((estimate + node.beta) / 2);
+        }
+        if node.depth < 2 || frame.arrival.is_none() || (frame.position.ours().len() as i32) < coefficients[NULL_TOWERS]
+        {
+            return None;
+        }
+        let depth = node.depth - 1 - coefficients[NULL_REDUCTION] - node.depth / coefficients[NULL_DEPTH_DIVISOR];
+        self.play(node.ply, None);
+        let value = -self.search::<NonPv>(node.probe(node.beta - 1, depth, false));
+        (value >= node.beta).then_some(if is_decided(value) { node.beta } else { value })
+    }
+
+    /// Whether the remaining quiet moves are too late in the order, or too far below alpha.
+    #[inline(always)]
+    pub fn skips_quiets(&self, node: Node, tried: u32) -> bool {
+        let coefficients = self.coefficients;
+        let hope = self.frames[node.ply].static_score
+            + coefficients[FUTILITY_BASE]
+            + coefficients[FUTILITY_MARGIN] * node.depth;
+        tried as i32 >= coefficients[LATE_MOVE_BASE] + coefficients[LATE_MOVE_GROWTH] * node.depth * node.depth / 100
+            || (node.depth <= coefficients[FUTILITY_DEPTH] && hope <= node.alpha)
+    }
+
+    /// Whether a move gives away more in an exchange than the depth left could win back.
+    #[inline(always)]
+    pub fn skips_losing_move(&self, node: Node, stage: Stage, Rated { mv, rating }: Rated) -> bool {
+        let frame = &self.frames[node.ply];
+        let loss = match (stage, mv.kind()) {
+            (Stage::BadTakes, _) => -rating.div_euclid(GAIN_SCALE),
+            (Stage::Quiets, MoveKind::Move | MoveKind::Merge) => {
+                let board = frame.position.board();
+                let prize = board.mass(mv.origin()) + board.mass(mv.target());
+                risk(&frame.position, &frame.pressure, mv.target(), prize, Bitboard::of(mv.origin()))
+            }
+            _ => 0,
+        };
+        loss * UNIT > self.coefficients[LOSING_MOVE_MARGIN] * node.depth
+    }
+
+    /// The plies by which the first search of a node's `number`th move is shortened.
+    #[inline(always)]
+    pub fn reduction<K: Kind>(&self, node: Node, stage: Stage, rated: Rated, number: u32) -> i32 {
+        if number == 1 || node.depth < 3 || stage <= Stage::GoodTakes {
+            return 0;
+        }
+        let coefficients = self.coefficients;
+        let mut reduction = coefficients[REDUCTION_BASE] + self.reductions.growth(node.depth, number);
+        reduction += if node.expects_cut { coefficients[REDUCTION_CUT_NODE] } else { 0 };
+        reduction -= if K::PV { PLY } else { 0 };
+        reduction += match stage {
+            Stage::Killers => -PLY,
+            Stage::Quiets => -(rated.rating * PLY / coefficients[REDUCTION_RATING]).clamp(-2 * PLY, 2 * PLY),
+            Stage::Rest => PLY,
+            _ => 0,
+        };
+        (reduction / PLY).max(0)
+    }
+}

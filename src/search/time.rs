@@ -1,0 +1,69 @@
+//! How much of the clock one move gets.
+
+use std::time::Duration;
+
+use super::{Limits, Signals};
+use crate::coefficients::Coefficients;
+use crate::coefficients::search::{TIME_INCREMENT_SHARE, TIME_MOVES_LEFT, TIME_OVERRUN};
+
+/// No move takes more of what is left on the clock.
+const GREATEST_SHARE: f64 = 0.75;
+
+/// A longer time is as good as endless, and could overflow.
+const LONGEST: Duration = Duration::from_secs(1 << 32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Budget {
+    /// No iteration begins after this.
+    planned: Option<Duration>,
+    /// The search is broken off after this.
+    most: Option<Duration>,
+}
+
+impl Budget {
+    pub fn new(limits: &Limits, overhead: Duration, coefficients: &Coefficients) -> Budget {
+        let Some(clock) = limits.clock else { return Budget { planned: None, most: limits.movetime } };
+        let percent = |id| f64::from(coefficients[id]) / 100.0;
+        let usable = clock.remaining.min(LONGEST).saturating_sub(overhead);
+        let horizon = coefficients[TIME_MOVES_LEFT] as u32;
+        // An iteration that begins just in time runs on for about as long again.
+        let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(horizon) + 1);
+        let planned = usable / moves + clock.increment.min(LONGEST).mul_f64(percent(TIME_INCREMENT_SHARE));
+        let most = planned.mul_f64(percent(TIME_OVERRUN)).min(usable.mul_f64(GREATEST_SHARE));
+        Budget {
+            planned: Some(planned.min(most)),
+            most: Some(limits.movetime.map_or(most, |movetime| movetime.min(most))),
+        }
+    }
+
+    pub fn is_exhausted(&self, signals: &Signals) -> bool {
+        self.most.is_some_and(|most| signals.spent().is_some_and(|spent| spent >= most))
+    }
+
+    /// Whether another iteration is worth beginning. Time spent pondering counts here.
+    pub fn allows_iteration(&self, signals: &Signals) -> bool {
+        signals.spent().is_none() || self.planned.is_none_or(|planned| signals.elapsed() < planned)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Clock;
+
+    #[test]
+    fn no_clock_is_ever_used_up() {
+        let times = [0, 1, 9, 11, 500, 60_000, u64::MAX].map(Duration::from_millis);
+        for (remaining, increment) in
+            times.into_iter().flat_map(|remaining| times.map(|increment| (remaining, increment)))
+        {
+            for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
+                let limits = Limits { clock: Some(Clock { remaining, increment, moves_to_go }), ..Limits::default() };
+                let overhead = Duration::from_millis(10);
+                let budget = Budget::new(&limits, overhead, &Coefficients::default());
+                assert!(budget.planned <= budget.most && budget.most.unwrap() <= remaining.saturating_sub(overhead));
+                assert_eq!(budget.planned.unwrap().is_zero(), remaining <= overhead);
+            }
+        }
+    }
+}

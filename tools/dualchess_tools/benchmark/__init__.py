@@ -1,0 +1,1 @@
+"""Speed, latency and memory, measured beside Stockfish in one run."""

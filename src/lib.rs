@@ -1,4 +1,30 @@
 //! An engine for dual chess, a board game of towers that move, eat, merge, split and reproduce.
+//!
+//! The library has two parts. The rules: a [`Position`] under a [`Variant`] lists, reads, writes
+//! and plays each [`Move`], and a [`Game`] adds the history and the [`Outcome`]. And the
+//! [`Engine`], which searches a game within some [`Limits`] and gives a [`Report`].
+//!
+//! ```
+//! use dualchess::{Engine, Game, Limits, Score, Spelling, Variant};
+//!
+//! // White's 2 can eat its own 6, and has then the reserve to reach both of Black's towers.
+//! let mut game = Game::parse("8/2dd4/8/8/8/8/8/1BF5 w", Variant::default())?;
+//!
+//! let mut engine = Engine::new();
+//! engine.set_option("Hash", "4")?;
+//! engine.set_game(game.clone());
+//! let report = engine.search(&Limits::depth(3))?;
+//! assert_eq!(report.lines[0].score, Score::Mate(1));
+//!
+//! let best = report.best_move().expect("there are legal moves");
+//! assert!(game.position().spell(best, Spelling::Marked).starts_with("Gb1xc1x"));
+//! game.play(best)?;
+//! assert_eq!(game.outcome().unwrap().to_string(), "White wins: Black has no tower");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Engine::start`] searches in the background instead. The default feature `gui` builds the
+//! program's web server, which users of the library can leave out.
 
 // Each layer uses only those declared before it.
 mod cpu;
@@ -37,7 +63,9 @@ mod gui;
 #[doc(hidden)]
 pub mod cli;
 
+pub use engine::{Engine, EngineError, Event, Mode};
 pub use rules::{
     Cell, FenError, Game, GameError, Move, MoveError, Operation, Outcome, Position, Side, Spelling, Tower, Variant,
     VariantError,
 };
+pub use search::{Clock, Limits, Line, Report, Score};

@@ -14,9 +14,14 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "Examples:
+  dualchess gui                        play in the browser
+  dualchess analyse startpos           see what the engine thinks
+  echo 'go movetime 1000' | dualchess  ask for a move over the protocol";
+
 /// An engine for dual chess. With no subcommand it speaks UCI or UGI on standard input and output.
 #[derive(Parser)]
-#[command(name = "dualchess", version)]
+#[command(name = "dualchess", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -43,7 +48,7 @@ enum Command {
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let result = match Arguments::parse().command {
-        None => Ok(()),
+        None => core::speak(),
         #[cfg(feature = "gui")]
         Some(Command::Board(command)) => command.run(),
         Some(Command::Study(command)) => command.run(),

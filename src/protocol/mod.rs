@@ -1,1 +1,19 @@
-//! The text protocol, UCI and UGI.
+//! UCI and UGI: a thin shell over the engine. `protocol/README.md` is the reference.
+
+mod command;
+mod diagram;
+mod go;
+mod input;
+mod questions;
+mod reply;
+mod session;
+
+pub(crate) use diagram::diagram;
+pub(crate) use session::serve;
+
+/// Which of the two protocols is spoken. Either reads the other's commands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Dialect {
+    Uci,
+    Ugi,
+}

@@ -1,10 +1,14 @@
 //! Groups of arguments, to be flattened into a subcommand's own.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use clap::{Args, value_parser};
 
+use crate::engine::{Options, is_limited};
 use crate::record;
 use crate::rules::Variant;
+use crate::search::Limits;
 
 #[derive(Args, Clone, Debug)]
 pub(crate) struct VariantArg {
@@ -46,6 +50,17 @@ pub(crate) struct OptionArgs {
     pub options: Vec<(String, String)>,
 }
 
+impl OptionArgs {
+    /// The engine's options with these set. Warnings are logged.
+    pub fn load(&self) -> Result<Options> {
+        let mut options = Options::default();
+        for (name, value) in &self.options {
+            options.set(name, value)?.iter().for_each(|warning| log::warn!("{warning}"));
+        }
+        Ok(options)
+    }
+}
+
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, as in Hash=64")?;
     Ok((name.trim().into(), value.trim().into()))
@@ -63,4 +78,13 @@ pub(crate) struct LimitArgs {
     /// Search for this many milliseconds
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
     pub movetime: Option<u64>,
+}
+
+impl LimitArgs {
+    /// The limits given, or `default` if there are none.
+    pub fn or(&self, default: Limits) -> Limits {
+        let movetime = self.movetime.map(Duration::from_millis);
+        let given = Limits { depth: self.depth, nodes: self.nodes, movetime, ..Limits::default() };
+        if is_limited(&given) { given } else { default }
+    }
 }

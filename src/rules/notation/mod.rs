@@ -8,7 +8,6 @@ mod route;
 pub(crate) use draft::{Draft, Mark, Step};
 pub(crate) use judge::Fault;
 pub(crate) use next::Continuation;
-pub(crate) use route::Waypoint;
 
 use super::movegen::chains;
 use super::{Move, MoveKind, Position, excerpt};

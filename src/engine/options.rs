@@ -1,0 +1,126 @@
+//! The options' values. Each is kept as it was given, so the order of setting them does not matter.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{DECLARATIONS, Declaration, EngineError};
+use crate::coefficients::Coefficients;
+use crate::eval::Evaluator;
+use crate::record::{self, text};
+use crate::rules::Variant;
+use crate::search::Settings;
+
+/// The warnings about a value that was taken, or why it was refused.
+pub(crate) type Applied = Result<Vec<String>, String>;
+
+/// Cheap to clone, so that many engines can share files that were read once.
+#[derive(Clone)]
+pub(crate) struct Options {
+    /// In MiB.
+    pub(super) hash: usize,
+    pub(super) threads: usize,
+    pub(super) multipv: usize,
+    pub(super) move_overhead: Duration,
+    /// Grows whenever the scores in the table cease to hold.
+    pub(super) revision: u64,
+    named_variant: Variant,
+    rules: Option<Variant>,
+    coefficients_file: Option<Arc<Coefficients>>,
+    coefficient_pairs: String,
+    evaluator: Arc<Evaluator>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        let mut options = Options {
+            hash: 0,
+            threads: 0,
+            multipv: 0,
+            move_overhead: Duration::ZERO,
+            revision: 0,
+            named_variant: Variant::default(),
+            rules: None,
+            coefficients_file: None,
+            coefficient_pairs: String::new(),
+            evaluator: Arc::default(),
+        };
+        DECLARATIONS.iter().for_each(|declaration| declaration.reset(&mut options));
+        options
+    }
+}
+
+impl Options {
+    /// Sets an option by name, and returns any warnings. A refused value changes nothing.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<Vec<String>, EngineError> {
+        let declaration = Declaration::find(name).map_err(EngineError)?;
+        let named = |message| format!("{}: {message}", declaration.name);
+        let mut changed = self.clone();
+        let warnings = declaration.apply(&mut changed, value.trim()).map_err(|cause| EngineError(named(cause)))?;
+        *self = changed;
+        Ok(warnings.into_iter().map(named).collect())
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.rules.unwrap_or(self.named_variant)
+    }
+
+    pub fn evaluator(&self) -> &Arc<Evaluator> {
+        &self.evaluator
+    }
+
+    pub(super) fn settings(&self) -> Settings {
+        let Options { multipv, threads, move_overhead, .. } = *self;
+        Settings { multipv, threads, move_overhead, ..Settings::new(Arc::clone(&self.evaluator)) }
+    }
+
+    pub(super) fn outdate_table(&mut self) {
+        self.revision += 1;
+    }
+
+    pub(super) fn set_named_variant(&mut self, name: &str) -> Applied {
+        self.named_variant = name.parse::<Variant>().map_err(|error| error.to_string())?;
+        Ok(Vec::new())
+    }
+
+    pub(super) fn set_rules(&mut self, rules: &str) -> Applied {
+        let load = || match rules.parse() {
+            Ok(variant) => Ok(variant),
+            Err(_) => stored_file(rules).and_then(|_| record::variant::load(rules).map_err(|error| error.to_string())),
+        };
+        self.rules = (!rules.is_empty()).then(load).transpose()?;
+        Ok(Vec::new())
+    }
+
+    pub(super) fn set_coefficients_file(&mut self, path: &str) -> Applied {
+        let mut warnings = Vec::new();
+        self.coefficients_file = None;
+        if !path.is_empty() {
+            let mut coefficients = Coefficients::default();
+            let toml = text::read(stored_file(path)?).map_err(|error| error.to_string())?;
+            warnings = coefficients.overlay_toml(&toml).map_err(|error| format!("{path}: {error}"))?;
+            self.coefficients_file = Some(Arc::new(coefficients));
+        }
+        self.rebuild_evaluator().map(|_| warnings)
+    }
+
+    pub(super) fn set_coefficient_pairs(&mut self, pairs: &str) -> Applied {
+        self.coefficient_pairs = pairs.to_owned();
+        self.rebuild_evaluator()
+    }
+
+    /// Returns the warnings about the pairs.
+    fn rebuild_evaluator(&mut self) -> Applied {
+        let mut coefficients = self.coefficients_file.as_deref().cloned().unwrap_or_default();
+        let warnings = coefficients.overlay_pairs(&self.coefficient_pairs).map_err(|error| error.to_string())?;
+        self.evaluator = Arc::new(Evaluator::new(coefficients));
+        self.outdate_table();
+        Ok(warnings)
+    }
+}
+
+/// Refuses standard input, which carries the commands, and whatever else might block when read.
+fn stored_file(path: &str) -> Result<&Path, String> {
+    let is_special = Path::new(path).metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir());
+    if path == "-" || is_special { Err(format!("{path}: it is not an ordinary file")) } else { Ok(Path::new(path)) }
+}

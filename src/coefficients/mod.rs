@@ -8,7 +8,9 @@ mod file;
 use std::ops::Index;
 use std::sync::LazyLock;
 
-pub(crate) use declarations::{Declaration, Group, Id, evaluation, kernels, ordering, search};
+pub(crate) use declarations::{
+    Declaration, Group, Id, evaluation, kernels, ordering, planning, ratings, search, threats,
+};
 pub(crate) use file::CoefficientsError;
 
 /// A value for every [`Id`], always within its declared range.

@@ -35,9 +35,20 @@ macro_rules! declare {
 pub(crate) mod evaluation;
 pub(crate) mod kernels;
 pub(crate) mod ordering;
+pub(crate) mod planning;
+pub(crate) mod ratings;
 pub(crate) mod search;
+pub(crate) mod threats;
 
-const GROUPS: &[&[Entry]] = &[evaluation::ENTRIES, kernels::ENTRIES, ordering::ENTRIES, search::ENTRIES];
+const GROUPS: &[&[Entry]] = &[
+    evaluation::ENTRIES,
+    kernels::ENTRIES,
+    ordering::ENTRIES,
+    search::ENTRIES,
+    threats::ENTRIES,
+    ratings::ENTRIES,
+    planning::ENTRIES,
+];
 
 /// What a coefficient acts on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +61,12 @@ pub(crate) enum Group {
     Ordering,
     /// A margin, depth or share of time in the search.
     Search,
+    /// A weight of a threat's rating.
+    Threats,
+    /// A weight of the operation ratings of analysis and planning.
+    Ratings,
+    /// A weight or margin of the planner.
+    Planning,
 }
 
 impl Group {
@@ -59,6 +76,9 @@ impl Group {
             Group::Kernels => "kernels",
             Group::Ordering => "ordering",
             Group::Search => "search",
+            Group::Threats => "threats",
+            Group::Ratings => "ratings",
+            Group::Planning => "planning",
         }
     }
 }
@@ -88,7 +108,7 @@ pub(crate) struct Declaration {
 pub(crate) struct Id(u16);
 
 impl Id {
-    pub const COUNT: usize = search::END;
+    pub const COUNT: usize = planning::END;
 
     pub fn all() -> impl Iterator<Item = Id> + Clone {
         (0..Id::COUNT as u16).map(Id)

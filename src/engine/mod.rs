@@ -2,6 +2,7 @@
 
 mod control;
 mod declarations;
+mod memory;
 mod options;
 mod perft;
 mod thinker;

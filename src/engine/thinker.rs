@@ -1,7 +1,7 @@
 //! Chooses the move, and keeps what lasts from one search to the next.
 
 use super::declarations::DEFAULT_HASH;
-use super::{EngineError, Event, Options};
+use super::{EngineError, Event, Options, memory};
 use crate::rules::{Game, Variant};
 use crate::search::{Limits, Report, Searcher, Signals};
 
@@ -39,11 +39,15 @@ impl Thinker {
             self.searcher.clear();
         }
         let hash = setup.options.hash;
-        if self.hash.replace(hash) != Some(hash) && self.searcher.resize(hash).is_err() {
-            let granted = if self.searcher.resize(DEFAULT_HASH).is_ok() { DEFAULT_HASH } else { 0 };
+        if self.hash.replace(hash) != Some(hash) && !self.resize(hash) {
+            let granted = if self.resize(DEFAULT_HASH) { DEFAULT_HASH } else { 0 };
             return Err(EngineError(format!("Hash: there is no memory for {hash} MiB, so {granted} are used")));
         }
         Ok(())
+    }
+
+    fn resize(&mut self, mib: usize) -> bool {
+        memory::ceiling().is_none_or(|ceiling| (mib as u64) < ceiling) && self.searcher.resize(mib).is_ok()
     }
 
     pub fn think(

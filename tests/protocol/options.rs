@@ -83,3 +83,14 @@ fn pairs_lie_over_a_coefficients_file_in_either_order() {
         assert_eq!(client.json("eval"), Client::start().json("eval"));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_the_memory_for_its_table_the_engine_says_so_and_plays() {
+    let script = r#"ulimit -v 1000000; printf 'setoption name Hash value 4000\nisready\ngo depth 2\n' | "$0""#;
+    let output =
+        std::process::Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_dualchess")]).output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    assert!(said.starts_with("info string error: Hash: there is no memory for 4000 MiB, so 16 are used\nreadyok\n"));
+    assert!(said.lines().last().unwrap().starts_with("bestmove R"), "{said}");
+}

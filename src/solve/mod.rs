@@ -1,1 +1,14 @@
-//! Proofs and tablebases.
+//! Proofs and tablebases. Nothing here estimates: a result is proved under the full rules, or unknown.
+
+mod finish;
+pub(crate) mod parallel;
+mod prover;
+mod shortest;
+mod strategy;
+pub(crate) mod tablebase;
+mod trail;
+
+pub(crate) use prover::{Answer, MOST_MOVES, Prover, Stopped};
+pub(crate) use shortest::shortest_win;
+pub(crate) use strategy::Branch;
+pub(crate) use tablebase::{Ending, Tablebase, TablebaseError};

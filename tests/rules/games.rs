@@ -66,11 +66,10 @@ fn random_games_end_when_the_slow_rules_say() {
                 endings[ending] += 1;
                 break;
             }
-            // Mostly plain steps, or hardly a game would be drawn.
-            let mut moves = game.position().legal_moves();
-            rng.shuffle(&mut moves);
+            // Mostly the first plain step, or hardly a game would be drawn.
+            let moves = game.position().legal_moves();
             let step = moves.iter().find(|mv| mv.operation().letter() == 'R').filter(|_| rng.u8(..8) > 0);
-            game.play(*step.unwrap_or(&moves[0])).unwrap();
+            game.play(*step.or(rng.choice(&moves)).unwrap()).unwrap();
         }
     }
     assert!(endings.iter().all(|&count| count > 0), "{endings:?}");

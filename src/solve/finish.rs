@@ -1,0 +1,151 @@
+//! Finds a move that ends the game at once, without listing the others.
+
+use std::ops::ControlFlow;
+
+use crate::cpu::dispatched;
+use crate::rules::movegen::split::{self, Landing, SOW_LIMIT, Shapes};
+use crate::rules::movegen::{chains, travel};
+use crate::rules::{Bitboard, Cell, Move, Position};
+
+dispatched! {
+    /// A move after which the opponent has no tower or no move.
+    pub(super) fn finishing_move(position: &Position) -> Option<Move> = find;
+}
+
+#[inline(always)]
+fn find(position: &Position) -> Option<Move> {
+    let targets = position.theirs() & !blockable(position);
+    if targets.is_empty() {
+        return position.legal_moves().into_iter().find(|&mv| finishes(position, mv));
+    }
+    if targets.len() as usize > SOW_LIMIT {
+        return None;
+    }
+    for origin in position.ours() {
+        if let found @ Some(_) = journey(position, origin, targets) {
+            return found;
+        }
+        if let found @ Some(_) = split(position, origin, targets) {
+            return found;
+        }
+    }
+    None
+}
+
+/// The enemy towers that might be left standing with no move. A unit can always move or eat; any
+/// other tower only stops if each cell beside it comes to hold something too heavy to merge with.
+#[inline(always)]
+fn blockable(position: &Position) -> Bitboard {
+    let (board, variant) = (position.board(), position.variant());
+    let mut blockable = Bitboard::EMPTY;
+    let candidates = position.theirs() & !board.of_mass(1);
+    if candidates.is_empty() {
+        return blockable;
+    }
+    let heaviest = position.ours().into_iter().map(|cell| board.mass(cell)).max().unwrap_or(0);
+    for cell in candidates {
+        let arriving = match (Bitboard::of(cell).beside() & position.empty()).len() {
+            0 => variant.max_mass,
+            1 => heaviest,
+            // Only the parts of a split fill several cells.
+            _ => heaviest / 2,
+        };
+        if board.mass(cell) + arriving > variant.max_mass {
+            blockable = blockable.with(cell);
+        }
+    }
+    blockable
+}
+
+#[inline(always)]
+fn finishes(position: &Position, mv: Move) -> bool {
+    !position.after(mv).has_legal_move()
+}
+
+/// A finishing journey that takes all of `targets`.
+#[inline(always)]
+fn journey(position: &Position, origin: Cell, targets: Bitboard) -> Option<Move> {
+    let (mass, edible) = (position.board().mass(origin), chains::edible(position, origin));
+    let near = Bitboard::within(origin, position.variant().reserve(mass));
+    let goes_on = mass > 1 && !(targets & !edible).several() && (near & edible).any();
+    if !goes_on && (targets.several() || (near & targets).is_empty()) {
+        return None;
+    }
+    let reach = travel::reach(position, origin);
+    if let Some(target) = (targets & reach).first().filter(|_| !targets.several()) {
+        let merge = travel::mergeable(position, mass).has(target).then(|| Move::merge(origin, target));
+        let eat = edible.has(target).then(|| Move::eat(origin, targets, target));
+        if let found @ Some(_) = merge.into_iter().chain(eat).find(|&mv| finishes(position, mv)) {
+            return found;
+        }
+    }
+    let mut found = None;
+    if goes_on && (reach & edible).any() && targets.len() <= u32::from(position.variant().max_eats) + 1 {
+        chains::for_each(position, origin, |chain| {
+            let left = targets & !chain.eaten;
+            let ends = if left.is_empty() { chain.stops | chain.merges } else { left & chain.merges };
+            if !left.several() {
+                found =
+                    ends.into_iter().map(|end| Move::eat(origin, chain.eaten, end)).find(|&mv| finishes(position, mv));
+            }
+            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+    }
+    found
+}
+
+/// A finishing split that lands on all of `targets`.
+#[inline(always)]
+fn split(position: &Position, origin: Cell, targets: Bitboard) -> Option<Move> {
+    let (side, units) = (position.side_to_move(), position.variant().sown_units(position.board().mass(origin)));
+    let mut found = None;
+    let mut consider = |mv: Move, cells: Bitboard, landing: Landing| {
+        if found.is_none() && (targets & !cells).is_empty() {
+            found = landing.decisions(mv, cells).find(|&mv| finishes(position, mv));
+        }
+    };
+    if units > 0 && (targets & !Bitboard::within(origin, units)).is_empty() {
+        let landing = Landing::new(position, side, 1);
+        Shapes::of(origin, units)
+            .within(landing.allowed())
+            .for_each(|(cells, sowing)| consider(sowing, cells, landing));
+    }
+    if (targets & !Bitboard::of(origin).beside()).is_empty() {
+        split::for_each_burst(position, side, origin, |cells, landing| {
+            consider(Move::burst(origin, cells), cells, landing);
+        });
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Board, Side, Tower, Variant};
+
+    #[test]
+    fn it_agrees_with_trying_every_move() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let (mut wipes, mut blocks) = (0, 0);
+        for _ in 0..20_000 {
+            let (size, most, eats) = (rng.u8(3..=6), rng.u8(8..=15), rng.u8(1..=4));
+            let rules = format!("files={size},ranks=3,home_ranks=1,max_mass={most},max_eats={eats},burst_min=2");
+            let (variant, mut board) = (rules.parse::<Variant>().unwrap(), Board::EMPTY);
+            let masses = [1..=4, 2..=most, most - 3..=most][rng.usize(..3)].clone();
+            for (side, count) in [(Side::White, rng.u8(1..8)), (Side::Black, rng.u8(1..4))] {
+                for _ in 0..count {
+                    let cell = Cell::new(rng.u8(..size), rng.u8(..3)).unwrap();
+                    board.set(cell, Tower::new(side, rng.u8(masses.clone())));
+                }
+            }
+            let position = Position::new(variant, board, Side::White);
+            let finishing = Vec::from_iter(position.legal_moves().into_iter().filter(|&mv| finishes(&position, mv)));
+            let found = find(&position);
+            assert!(found.map_or(finishing.is_empty(), |mv| finishing.contains(&mv)), "{position:?}");
+            if let Some(mv) = found {
+                *(if position.after(mv).is_wiped_out() { &mut wipes } else { &mut blocks }) += 1;
+            }
+        }
+        assert!(wipes > 1000 && blocks > 20, "{wipes} and {blocks}");
+    }
+}

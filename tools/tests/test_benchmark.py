@@ -20,10 +20,10 @@ def benchmark(repository):
 
 
 def test_every_row_is_measured(benchmark):
-    done = benchmark("--json", "--option", "Evaluation=coefficients")
+    done = benchmark("--json", "--option", "Move Overhead=5")
     assert done.returncode == 0, done.stderr
     about, *rows = map(json.loads, done.stdout.splitlines())
-    assert "evaluation: coefficients" in about["engine"]
+    assert "Move Overhead=5" in about["engine"]
     assert about["yardstick"].startswith("Stockfish")
     assert len(rows) == 11
     assert rows[0]["ratio"] == pytest.approx(rows[0]["dualchess"] / rows[0]["stockfish"])

@@ -48,13 +48,15 @@ def test_a_whole_game(variant, limit):
         assert board.result() in ("1-0", "0-1", "1/2-1/2")
 
 
-def test_a_whole_game_with_pondering(caplog):
+def test_pondering_on_the_right_move_and_on_a_wrong_one(referee, engine, caplog):
     caplog.set_level(logging.DEBUG, "chess.engine")
-    with Referee("tiny") as referee, referee.open_engine() as white, referee.open_engine() as black:
-        board = Board(referee)
-        while not board.is_game_over():
-            board.push((white if board.turn else black).play(board, Limit(depth=4), ponder=True).move)
-    assert "<< ponderhit" in caplog.text
+    board = Board(referee)
+    for expected in (True, False, True):
+        played = engine.play(board, Limit(depth=4), ponder=True)
+        board.push(played.move)
+        board.push(next(move for move in board.legal_moves if (move == played.ponder) == expected))
+    assert engine.play(board, Limit(depth=4), ponder=True).move in board.legal_moves
+    assert (caplog.text.count("<< ponderhit"), caplog.text.count("<< stop")) == (2, 1)
 
 
 def test_analysis_has_scores_and_whole_lines(referee, engine):

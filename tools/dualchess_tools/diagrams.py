@@ -1,0 +1,124 @@
+"""Draws the diagrams of the rules page: `python -m dualchess_tools.diagrams docs/images`.
+
+The engine supplies every route and resulting position, so the pictures cannot disagree with it.
+"""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from .program import add_engine_argument, exit_after, find_engine
+from .session import Session
+
+# A position, then a move to show, or a cell whose tower's R moves to show, or nothing.
+DIAGRAMS = {
+    "start": ("startpos", ""),
+    "reach": ("7a/8/8/8/2bC1A2/8/8/8 w", "d4"),
+    "merge": ("7a/8/8/3c4/3A4/3D4/8/8 w", "Bd3+d5"),
+    "eat": ("8/2dd4/8/8/8/8/8/1BF5 w", "Gb1xc1xc7+d7"),
+    "sow": ("7a/8/8/8/3cb3/2D5/8/8 w", "Tc3-d3xd4+e4"),
+    "burst": ("7a/8/8/8/2b5/2DA4/8/8 w", "Sc3+d3xc4"),
+    "birth": ("7a/8/8/8/8/3FD3/8/8 w", "Nd4=3"),
+}
+
+CELL, MARGIN, RADIUS = 36, 22, 14
+PANEL = 8 * CELL + 2 * MARGIN
+PAPER, LIGHT, DARK, INK, ACCENT = "#faf7f0", "#eadfc8", "#b9a583", "#26231f", "#c2381f"
+
+
+def render(engine: Session, position: str, shown: str) -> str:
+    engine.tell(f"position fen {position}")
+    fen = engine.query("fen")
+    if not shown:
+        return _picture(fen, [_panel(fen, [], "")])
+    if shown[0].islower():
+        ends = [move[-2:] for move in engine.query(f"moves {shown}").split() if move[0] == "R"]
+        dots = [_circle(cell, 5, f'fill="{ACCENT}"') for cell in ends]
+        return _picture(fen, [_panel(fen, dots, f"where the tower on {shown} can move")])
+    move = json.loads(engine.query(f"describe {shown}"))
+    return _picture(
+        f"{shown} in {fen}", [_panel(fen, list(_route(move)), shown), _panel(move["fen"], [], "afterwards")]
+    )
+
+
+def _picture(title: str, panels: list[str]) -> str:
+    width = PANEL * len(panels)
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{PANEL}" viewBox="0 0 {width} {PANEL}"'
+            ' font-family="sans-serif" text-anchor="middle">',
+            f"<title>{title}</title>",
+            f'<rect width="{width}" height="{PANEL}" rx="6" fill="{PAPER}"/>',
+            *(f'<g transform="translate({index * PANEL})">\n{panel}\n</g>' for index, panel in enumerate(panels)),
+            "</svg>\n",
+        ]
+    )
+
+
+def _panel(fen: str, marks: list[str], caption: str) -> str:
+    return "\n".join([_text(PANEL // 2, MARGIN // 2, caption, 13, INK), *_grid(), *marks, *_towers(fen)])
+
+
+def _grid() -> Iterator[str]:
+    yield f'<rect x="{MARGIN}" y="{MARGIN}" width="{8 * CELL}" height="{8 * CELL}" fill="{LIGHT}"/>'
+    dark = [(column, row) for row in range(8) for column in range(8) if (column + row) % 2]
+    squares = "".join(f"M{MARGIN + x * CELL} {MARGIN + y * CELL}h{CELL}v{CELL}h-{CELL}z" for x, y in dark)
+    yield f'<path d="{squares}" fill="{DARK}"/>'
+    for file, rank in zip("abcdefgh", "12345678", strict=True):
+        x, y = _centre(file + rank)
+        yield _text(x, PANEL - MARGIN // 2, file, 11, INK) + _text(MARGIN // 2, y, rank, 11, INK)
+
+
+def _towers(fen: str) -> Iterator[str]:
+    for rank, row in zip("87654321", fen.split()[0].split("/"), strict=True):
+        letters = "".join("." * int(letter) if letter.isdigit() else letter for letter in row)
+        for file, letter in zip("abcdefgh", letters, strict=True):
+            if letter != ".":
+                fill, ink = ("#fff", INK) if letter.isupper() else (INK, "#fff")
+                mass = ord(letter.lower()) - ord("a") + 1
+                yield _circle(file + rank, RADIUS - 1, f'fill="{fill}" stroke="{INK}"')
+                yield _text(*_centre(file + rank), str(mass), 15, ink)
+
+
+def _route(move: dict[str, Any]) -> Iterator[str]:
+    """A line along the route, and a ring where something lands or is eaten."""
+    stroke = f'fill="none" stroke="{ACCENT}" stroke-width="3"'
+    last = move["origin"]
+    for step in move["route"]:
+        (x1, y1), (x2, y2) = _centre(last), _centre(step["cell"])
+        if step["cell"] != last:
+            yield f'<path d="M{x1} {y1}L{x2} {y2}" {stroke}/>'
+        if step["action"] in ("eat", "destroy", "merge", "stand", "birth"):
+            yield _circle(step["cell"], RADIUS + 1, stroke)
+        if move["letter"] != "S":
+            last = step["cell"]
+
+
+def _centre(cell: str) -> tuple[int, int]:
+    column, row = ord(cell[0]) - ord("a"), 8 - int(cell[1])
+    return MARGIN + column * CELL + CELL // 2, MARGIN + row * CELL + CELL // 2
+
+
+def _circle(cell: str, radius: int, style: str) -> str:
+    x, y = _centre(cell)
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" {style}/>'
+
+
+def _text(x: int, y: int, text: str, size: int, colour: str) -> str:
+    return f'<text x="{x}" y="{y}" dy=".35em" font-size="{size}" fill="{colour}">{text}</text>'
+
+
+def draw_all(folder: Path, binary: str | None = None) -> None:
+    with Session(find_engine(binary)) as engine:
+        for name, (position, shown) in DIAGRAMS.items():
+            (folder / f"rules-{name}.svg").write_text(render(engine, position, shown), newline="\n")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the SVG files go")
+    add_engine_argument(parser)
+    arguments = parser.parse_args()
+    exit_after(lambda: draw_all(arguments.folder, arguments.binary))

@@ -5,4 +5,5 @@ pub(crate) mod clock;
 pub(crate) mod openings;
 pub(crate) mod played;
 pub(crate) mod referee;
+pub(crate) mod selfplay;
 pub(crate) mod stats;

@@ -1,1 +1,26 @@
-//! Fitting, SPSA and training.
+//! Better coefficients: by fitting them to games, by playing, and by both in turn.
+
+pub(crate) mod auto;
+pub(crate) mod data;
+pub(crate) mod fit;
+pub(crate) mod plot;
+mod selection;
+pub(crate) mod spsa;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+pub(crate) use selection::Selection;
+
+use crate::coefficients::Coefficients;
+use crate::record::text;
+
+/// `base` with the values of a coefficients file laid over it.
+pub(crate) fn load(path: &Path, base: &Coefficients) -> Result<Coefficients> {
+    let mut coefficients = base.clone();
+    for warning in coefficients.overlay_toml(&text::read(path)?).with_context(|| text::name_of(path))? {
+        log::warn!("{}: {warning}", text::name_of(path));
+    }
+    Ok(coefficients)
+}

@@ -1,0 +1,127 @@
+//! `tune fit`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use super::arguments::{ChoiceArgs, SEED, ThreadsArg, share};
+use crate::cli::common::{JsonArg, SeedArg, VariantArg, print_json, progress_bar, say};
+use crate::coefficients::{Coefficients, Id};
+use crate::record::atomic::{self, AtomicFile};
+use crate::tune::fit::{Corpus, Fit, Fitted, Target};
+
+/// Fit the coefficients to self-play data or to PGN games
+///
+/// A tenth of the games is held out, and the loss is reported on those. With --variant, only the
+/// games of that variant are used. A lower loss need not mean stronger play: confirm it by a match.
+#[derive(Args)]
+#[command(after_help = "Example:\n  dualchess tune fit games --out fitted.toml --freeze kernels")]
+pub(in crate::cli) struct Arguments {
+    /// Self-play folders, .dcg files or PGN files
+    #[arg(value_name = "DATA", required = true)]
+    data: Vec<PathBuf>,
+    /// The coefficients file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// What the coefficients are to predict
+    #[arg(long, value_enum, default_value_t = Target::Eval, ignore_case = true)]
+    target: Target,
+    #[command(flatten)]
+    choice: ChoiceArgs,
+    /// The weight of the game's result in what is learned; the rest is the search's score
+    #[arg(long, value_name = "SHARE", default_value_t = Fit::RESULT_WEIGHT, value_parser = share)]
+    result_weight: f64,
+    /// The most rounds of descent; with 0 the loss is only measured
+    #[arg(long, value_name = "N", default_value_t = Fit::ROUNDS)]
+    rounds: u32,
+    /// The most positions to hold in memory; from more, games are drawn by lot [default: a gigabyte's worth]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    positions: Option<u32>,
+    /// The plot of the loss [default: beside the coefficients file]
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    variant: VariantArg,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    #[command(flatten)]
+    json: JsonArg,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<()> {
+        let start = self.choice.start(&Coefficients::default())?;
+        let fit = Fit::new(self.target, self.choice.selection()?, self.threads.workers());
+        let fit = Fit { rounds: self.rounds, result_weight: self.result_weight, ..fit };
+        let svg = self.svg.clone().unwrap_or_else(|| self.out.with_extension("svg"));
+        ensure!(svg != self.out, "the coefficients and the plot would both be {}", svg.display());
+        let is_data = |path: &Path| {
+            path.canonicalize()
+                .is_ok_and(|path| self.data.iter().flat_map(|data| data.canonicalize()).any(|data| data == path))
+        };
+        ensure!(!is_data(&self.out), "{} is part of the data, and would be overwritten", self.out.display());
+        // A place that cannot be written should show before the work, not after it.
+        drop(AtomicFile::create(&self.out)?);
+
+        let bar = progress_bar(None, "rounds").with_message("reading");
+        let most_positions = self.positions.map_or(self.target.most_positions(), |most| most as usize);
+        let corpus = Corpus::read(&self.data, self.variant.given()?, most_positions, self.seed.seed.unwrap_or(SEED))?;
+        bar.set_message(format!("fitting to {} games", corpus.games()));
+        let fitted = fit.run(&corpus, &start, &mut |round| {
+            bar.set_message(format!("held-out loss {:.5}", round.held_out_loss));
+            bar.inc(1);
+        })?;
+        drop(bar);
+
+        atomic::write(&self.out, fitted.coefficients.to_toml())?;
+        if self.svg.is_some() || self.out.is_file() {
+            atomic::write(&svg, fitted.plot().to_svg()?)?;
+        }
+        let changed = Id::all().filter(|&id| fitted.coefficients[id] != start[id]).count();
+        if self.json.json {
+            print_json(&as_json(&corpus, &fitted, changed))
+        } else {
+            self.describe(&corpus, &fitted, changed, &svg)
+        }
+    }
+
+    fn describe(&self, corpus: &Corpus, fitted: &Fitted, changed: usize, svg: &Path) -> Result<()> {
+        let (before, after) = (fitted.before, fitted.after());
+        let Fitted { training_positions, held_out_positions, .. } = fitted;
+        say!(
+            "{} games: {training_positions} positions to learn from, and {held_out_positions} held out",
+            corpus.games()
+        )?;
+        if corpus.surplus > 0 {
+            say!("{} more games were left out; a larger --positions would take them", corpus.surplus)?;
+        }
+        say!("Training loss  {:.5} -> {:.5}", before.training_loss, after.training_loss)?;
+        say!("Held-out loss  {:.5} -> {:.5}", before.held_out_loss, after.held_out_loss)?;
+        if changed > 0 && after.held_out_loss >= before.held_out_loss {
+            say!("The held-out games are predicted no better, so this fit needs more games")?;
+        }
+        say!("{changed} coefficients changed; wrote {} and {}", self.out.display(), svg.display())
+    }
+}
+
+fn as_json(corpus: &Corpus, fitted: &Fitted, changed: usize) -> serde_json::Value {
+    let (before, after) = (fitted.before, fitted.after());
+    json!({
+        "games": corpus.games(),
+        "games_left_out": corpus.surplus,
+        "positions": fitted.training_positions,
+        "held_out_positions": fitted.held_out_positions,
+        "loss_before": before.held_out_loss,
+        "loss_after": after.held_out_loss,
+        "training_loss_before": before.training_loss,
+        "training_loss_after": after.training_loss,
+        "scale": fitted.scale,
+        "rounds": fitted.rounds.len(),
+        "changed": changed,
+        "pass_seconds": fitted.pass_seconds,
+    })
+}

@@ -1,0 +1,114 @@
+//! What an automatic run has spent and decided so far, kept in a journal.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::arena::stats::Pentanomial;
+use crate::record::journal::Journal;
+use crate::record::run_dir::RunDir;
+
+/// The clock is written down this often, in seconds; a killed run gets that much back at most.
+const CLOCK_INTERVAL: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Match {
+    /// A generation's candidate against the best so far.
+    Trial(u32),
+    /// A generation's coefficients against those that the run began with.
+    Final(u32),
+}
+
+/// One round of playing, fitting and confirming.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Generation {
+    pub generation: u32,
+    pub games: u64,
+    /// Its candidate's results against the best so far.
+    pub pentanomial: Pentanomial,
+    pub kept: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Entry {
+    Seconds(f64),
+    Pair(Match, usize),
+    Generation(Generation),
+}
+
+#[derive(Default)]
+struct State {
+    /// The time spent, as last written down.
+    seconds: f64,
+    matches: BTreeMap<Match, Pentanomial>,
+    generations: Vec<Generation>,
+}
+
+impl State {
+    fn apply(&mut self, entry: Entry) {
+        match entry {
+            Entry::Seconds(seconds) => self.seconds = seconds,
+            Entry::Pair(of, half_points) => self.matches.entry(of).or_default().add_pair(half_points.min(4)),
+            Entry::Generation(generation) => self.generations.push(generation),
+        }
+    }
+}
+
+pub(super) struct Ledger {
+    journal: Journal,
+    state: State,
+    /// When this process took over, and the seconds that had been spent by then.
+    opened: (Instant, f64),
+}
+
+impl Ledger {
+    pub fn open(folder: &RunDir) -> Result<Ledger> {
+        let mut state = State::default();
+        let journal = folder.journal("progress", |record| {
+            state.apply(serde_json::from_slice(record)?);
+            Ok(())
+        })?;
+        Ok(Ledger { journal, opened: (Instant::now(), state.seconds), state })
+    }
+
+    /// The time spent on this run, by all the processes that have worked on it.
+    pub fn seconds(&mut self) -> Result<f64> {
+        let seconds = self.opened.1 + self.opened.0.elapsed().as_secs_f64();
+        if seconds > self.state.seconds + CLOCK_INTERVAL {
+            self.write(Entry::Seconds(seconds))?;
+        }
+        Ok(seconds)
+    }
+
+    pub fn results(&self, of: Match) -> Pentanomial {
+        self.state.matches.get(&of).copied().unwrap_or_default()
+    }
+
+    pub fn add_pair(&mut self, of: Match, half_points: usize) -> Result<()> {
+        self.write(Entry::Pair(of, half_points))
+    }
+
+    pub fn generations(&self) -> &[Generation] {
+        &self.state.generations
+    }
+
+    pub fn add_generation(&mut self, generation: Generation) -> Result<()> {
+        self.write(Entry::Generation(generation))
+    }
+
+    /// Writes the clock down now.
+    pub fn stop_clock(&mut self) -> Result<()> {
+        let seconds = self.seconds()?;
+        self.write(Entry::Seconds(seconds))
+    }
+
+    fn write(&mut self, entry: Entry) -> Result<()> {
+        self.journal.append(&serde_json::to_vec(&entry)?)?;
+        self.state.apply(entry);
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! Tuning by play: all chosen coefficients are nudged at random, the engine so changed meets its
+//! opposite, and the values move towards the winner.
+//!
+//! The journal holds only each step's result. The values are worked out from it again on resuming.
+
+mod unit;
+mod walk;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+pub(crate) use unit::{Outcome, Unit};
+pub(crate) use walk::Schedule;
+use walk::Walk;
+
+use super::Selection;
+use super::plot::Plot;
+use crate::arena::selfplay::{Contestant, Seat, Workers};
+use crate::coefficients::Coefficients;
+use crate::record::atomic;
+use crate::record::journal::Journal;
+use crate::record::run_dir::RunDir;
+use crate::rules::Variant;
+
+const SAVE_INTERVAL: Duration = Duration::from_secs(5);
+const PLOTTED_POINTS: u32 = 200;
+/// The plot names this many coefficients, those that moved most.
+const NAMED_LINES: usize = 7;
+
+pub(crate) struct Spsa {
+    pub contestant: Contestant,
+    pub variant: Variant,
+    pub selection: Selection,
+    pub schedule: Schedule,
+    /// The pairs of games in each step.
+    pub pairs: u32,
+}
+
+pub(crate) struct Run<'a> {
+    spsa: &'a Spsa,
+    journal: Journal,
+    folder: RunDir,
+    checksum: u32,
+    walk: Walk,
+    /// The results of steps that the walk has not taken yet.
+    leads: BTreeMap<u32, i32>,
+    /// The values after some of the steps, for the plot.
+    history: Vec<(u32, Vec<f64>)>,
+}
+
+impl<'a> Run<'a> {
+    pub fn open(path: &Path, spsa: &'a Spsa) -> Result<Run<'a>> {
+        let settings = serde_json::json!({
+            "schedule": spsa.schedule,
+            "pairs": spsa.pairs,
+            "variant": spsa.variant,
+            "tuned": spsa.selection.names().join(","),
+            "engine": spsa.contestant.identity()?,
+        });
+        let folder = RunDir::open(path, "tune spsa", &settings)?;
+        let mut leads = BTreeMap::new();
+        let journal = folder.journal("steps", |record| {
+            let outcome: Outcome = serde_json::from_slice(record)?;
+            leads.insert(outcome.step, outcome.lead);
+            Ok(())
+        })?;
+        let walk = Walk::new(spsa.schedule, spsa.contestant.coefficients().clone(), spsa.selection.ids());
+        let checksum = crc32fast::hash(settings.to_string().as_bytes());
+        let mut run = Run { spsa, journal, folder, checksum, walk, leads, history: Vec::new() };
+        run.catch_up();
+        Ok(run)
+    }
+
+    pub fn steps_done(&self) -> u32 {
+        self.walk.batch().start + self.leads.len() as u32
+    }
+
+    pub fn coefficients(&self) -> Coefficients {
+        self.walk.coefficients()
+    }
+
+    /// What remains to be played of the next batch; nothing at the end of the run.
+    pub fn units(&self) -> Vec<Unit> {
+        let Spsa { contestant, variant, schedule, pairs, .. } = self.spsa;
+        let unit = |step| {
+            let [plus, minus] = self.walk.probes(step).map(|probed| Contestant::pairs(&probed));
+            let (seed, limit, options) = (schedule.seed, contestant.effort(), contestant.given().to_vec());
+            let (version, run) = (unit::VERSION, self.checksum);
+            Unit { version, run, step, seed, pairs: *pairs, variant: *variant, limit, options, plus, minus }
+        };
+        self.walk.batch().filter(|step| !self.leads.contains_key(step)).map(unit).collect()
+    }
+
+    /// Takes the outcome of a unit, unless it has it already.
+    pub fn record(&mut self, outcome: Outcome) -> Result<()> {
+        let (Outcome { step, lead, .. }, batch) = (outcome, self.walk.batch());
+        ensure!(outcome.version == unit::VERSION && outcome.run == self.checksum, "it is the result of another run");
+        ensure!(step < batch.end, "step {step} has not been handed out yet");
+        ensure!(lead.unsigned_abs() <= 2 * self.spsa.pairs, "a lead of {lead} is more than the games of a step");
+        if step >= batch.start && !self.leads.contains_key(&step) {
+            self.journal.append(&serde_json::to_vec(&outcome)?)?;
+            self.leads.insert(step, lead);
+            self.catch_up();
+        }
+        Ok(())
+    }
+
+    /// Plays all remaining steps here, and reports the number done after each.
+    pub fn play(&mut self, workers: Workers, mut report: impl FnMut(u32)) -> Result<()> {
+        let mut saved = Instant::now();
+        while !self.walk.batch().is_empty() {
+            let play = |seats: &mut [Seat; 2], unit: Unit| unit.play(seats);
+            workers.in_order(self.units(), play, |outcome| {
+                self.record(outcome?)?;
+                report(self.steps_done());
+                anyhow::Ok(true)
+            })?;
+            if saved.elapsed() > SAVE_INTERVAL {
+                self.save()?;
+                saved = Instant::now();
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the values so far and their plot, and returns the path of the values.
+    pub fn save(&self) -> Result<PathBuf> {
+        let path = self.folder.file("coefficients.toml");
+        atomic::write(&path, self.coefficients().to_toml())?;
+        atomic::write(&self.folder.file("progress.svg"), self.plot().to_svg()?)?;
+        Ok(path)
+    }
+
+    /// Takes every batch whose results are all in.
+    fn catch_up(&mut self) {
+        let spacing = self.spsa.schedule.steps.div_ceil(PLOTTED_POINTS);
+        loop {
+            let batch = self.walk.batch();
+            if self.history.last().is_none_or(|(step, _)| batch.start >= step + spacing) {
+                self.history.push((batch.start, self.walk.values().iter().map(|&(_, value)| value).collect()));
+            }
+            if batch.is_empty() || !batch.clone().all(|step| self.leads.contains_key(&step)) {
+                return;
+            }
+            self.walk.advance(|step| self.leads[&step]);
+            self.leads = self.leads.split_off(&batch.end);
+        }
+    }
+
+    fn plot(&self) -> Plot {
+        let (start, values) = (self.spsa.contestant.coefficients(), self.walk.values());
+        let change = |index: usize, value: f64| {
+            let id = values[index].0;
+            100.0 * (value - f64::from(start[id])) / walk::width(id).max(1.0)
+        };
+        let mut order: Vec<usize> = (0..values.len()).collect();
+        order.sort_by(|&a, &b| change(b, values[b].1).abs().total_cmp(&change(a, values[a].1).abs()));
+        let plot = Plot::new("Coefficients during SPSA", "step", "change, in percent of the range");
+        order.iter().enumerate().fold(plot, |plot, (rank, &index)| {
+            let name = if rank < NAMED_LINES { values[index].0.declaration().name.as_str() } else { "" };
+            plot.line(name, self.history.iter().map(|(step, then)| (f64::from(*step), change(index, then[index]))))
+        })
+    }
+}

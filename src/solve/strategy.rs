@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::finish::finishing_move;
 use super::prover::{Answer, Prover};
+use crate::record::pgn::{Line, Node};
 use crate::rules::{Move, Position};
 
 /// A move of a winning strategy and what follows: the winner's one answer, or every defence, the
@@ -38,6 +39,18 @@ pub(super) fn main_line(branches: &[Branch]) -> Vec<Move> {
     std::iter::successors(branches.first(), |branch| branch.next.first()).map(|branch| branch.mv).collect()
 }
 
+/// A strategy as a line of PGN, in which each other defence is a variation.
+pub(crate) fn variations(branches: &[Branch]) -> Line {
+    let mut line = Line::default();
+    for choices in std::iter::successors(Some(branches), |choices| Some(&choices.first()?.next)) {
+        if let [main, others @ ..] = choices {
+            let variations = others.chunks(1).map(variations).collect();
+            line.nodes.push(Node { variations, ..Node::new(main.mv) });
+        }
+    }
+    line
+}
+
 impl Prover<'_> {
     /// The strategy of a root whose shortest win takes exactly `plies`, beginning with `first` if
     /// that is given. Nothing stops this: it only goes over what has been proved.
@@ -52,6 +65,17 @@ impl Prover<'_> {
     /// The line of a win that `first` forces in exactly `plies`, against the longest defence.
     pub(crate) fn line(&mut self, plies: u8, first: Option<Move>) -> Vec<Move> {
         main_line(&self.strategy(plies, first, &mut Extent::up_to(0)))
+    }
+
+    /// A move after which the opponent never wins, when a search of `plies` has shown that there is one.
+    pub(super) fn lasting_escape(&mut self, plies: u8) -> Option<Move> {
+        let (root, node_limit) = (self.root, self.node_limit.take());
+        self.set_horizon(plies);
+        self.trail.enter(root.hash());
+        let escape = self.move_with_answer(&root, plies, Answer::Never);
+        self.trail.leave(root.hash());
+        self.node_limit = node_limit;
+        escape
     }
 
     fn unfold(&mut self, position: &Position, plies: u8, first: Option<Move>, extent: &mut Extent) -> Vec<Branch> {
@@ -72,12 +96,13 @@ impl Prover<'_> {
     }
 
     fn winning_move(&mut self, position: &Position, plies: u8) -> Option<Move> {
-        if plies == 1 {
-            return finishing_move(position);
-        }
+        if plies == 1 { finishing_move(position) } else { self.move_with_answer(position, plies, Answer::Yes) }
+    }
+
+    fn move_with_answer(&mut self, position: &Position, plies: u8, wanted: Answer) -> Option<Move> {
         let remembered = self.remembered_move(position, plies).filter(|&mv| position.is_legal(mv));
         let mut moves = remembered.into_iter().chain(position.legal_moves());
-        moves.find(|&mv| self.answer(&position.after(mv), plies - 1) == Ok(Answer::Yes))
+        moves.find(|&mv| self.answer(&position.after(mv), plies - 1) == Ok(wanted))
     }
 
     /// Every move of the loser, with the plies that the shortest win then takes, the longest first.

@@ -3,11 +3,12 @@
 //! Unlike a refereed game, one table serves both sides, and a random move still gets its search.
 
 use anyhow::Result;
+use fastrand::Rng;
 
 use super::{Contestant, PlayedGame, Ply, Seat};
 use crate::arena::adjudication::{Resign, Scores};
 use crate::arena::openings::{pick, rng_for};
-use crate::rules::{Game, Position, Variant};
+use crate::rules::{Game, Move, Operation, Position, Variant};
 
 #[derive(Clone)]
 pub(crate) struct Selfplay {
@@ -49,7 +50,7 @@ impl Selfplay {
             }
             let in_opening = plies.len() < opening;
             let by_chance = in_opening || rng.f64() < self.random_share;
-            let ply = match by_chance.then(|| pick(game.position().legal_moves(), &mut rng)).flatten() {
+            let ply = match by_chance.then(|| random_move(game.position(), &mut rng)).flatten() {
                 Some(played) if in_opening => Ply { played, best: None, score: None, depth: 0 },
                 Some(played) => Ply { played, ..player.think(&game)? },
                 None => player.think(&game)?,
@@ -60,4 +61,11 @@ impl Selfplay {
         };
         Ok(PlayedGame { seed: self.seed, number, start: *game.start(), plies, winner })
     }
+}
+
+/// Any move but one that only eats own towers, which would settle most games before they begin.
+fn random_move(position: &Position, rng: &mut Rng) -> Option<Move> {
+    let mut moves = position.legal_moves();
+    moves.retain(|&mv| mv.operation() != Operation::Eat || position.taken_by(mv).any());
+    pick(moves, rng)
 }

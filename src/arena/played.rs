@@ -26,6 +26,12 @@ impl FaultKind {
         ["time forfeit", "illegal move", "abandoned", "stalled connection", "rules infraction"][self as usize]
     }
 
+    /// The fault by which a recorded game was lost.
+    pub(crate) fn of(record: &Record) -> Option<FaultKind> {
+        let termination = record.tags.get("Termination")?;
+        FaultKind::ALL.into_iter().find(|kind| kind.termination().eq_ignore_ascii_case(termination))
+    }
+
     pub(crate) fn because(self, detail: impl fmt::Display) -> Fault {
         Fault { kind: self, detail: detail.to_string() }
     }

@@ -1,10 +1,41 @@
 //! The subcommands that play and rate matches.
 
+mod engines;
+mod play;
+mod progress;
+mod report;
+mod rules;
+mod standings;
+mod stats;
+
+use anyhow::Result;
+use clap::error::ErrorKind;
+
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Play a match between two engines, or a round robin between more
+    #[command(after_help = "Examples:
+  dualchess match --engine name=deep depth=4 --engine name=shallow depth=2 --games 100
+  dualchess match --engine name=new --engine name=old cmd=./old-build --tc 10+0.1 --sprt 0,5 --concurrency 4 --out run
+  dualchess match --engine option.Coefficients=tuned.toml --engine name=shipped --nodes 5000 --pgn games.pgn")]
+    Match(Box<play::Arguments>),
+    /// Work out Elo and a sequential test from a match's games or its pair counts
+    #[command(after_help = "Examples:
+  dualchess stats games.pgn
+  dualchess stats --pentanomial 30,210,520,260,45 --sprt 0,5")]
+    Stats(stats::Arguments),
+}
 
 impl Command {
-    pub(super) fn run(self) -> anyhow::Result<()> {
-        match self {}
+    pub(super) fn run(self) -> Result<()> {
+        match self {
+            Command::Match(arguments) => play::run(*arguments),
+            Command::Stats(arguments) => stats::run(arguments),
+        }
     }
+}
+
+/// Ends the program as clap does, for wrong usage that only shows when arguments are seen together.
+fn wrong_usage(cause: impl std::fmt::Display) -> ! {
+    clap::Error::raw(ErrorKind::ValueValidation, format!("{cause}\n\nFor more information, try '--help'.\n")).exit()
 }

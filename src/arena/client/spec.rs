@@ -1,0 +1,123 @@
+//! How to start an engine, and how long it may think.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs, io};
+
+use serde_json::json;
+
+use crate::arena::clock::TimeControl;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    #[default]
+    Uci,
+    Ugi,
+}
+
+impl Protocol {
+    /// The greeting, with which `…ok` and `…newgame` also begin.
+    pub(super) fn word(self) -> &'static str {
+        ["uci", "ugi"][self as usize]
+    }
+
+    /// What `…time` and `…inc` begin with, for White and for Black.
+    pub(super) fn sides(self) -> [&'static str; 2] {
+        [["w", "b"], ["p1", "p2"]][self as usize]
+    }
+}
+
+/// The limits of a search. All that are set are sent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Budget {
+    pub(crate) control: Option<TimeControl>,
+    pub(crate) movetime: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<u32>,
+}
+
+impl Budget {
+    /// This budget, or the other if this sets no limit.
+    pub(crate) fn or(self, other: Budget) -> Budget {
+        if self == Budget::default() { other } else { self }
+    }
+
+    /// The limits other than the clock, as words of `go`.
+    pub(super) fn fixed_limits(&self) -> impl Iterator<Item = String> {
+        let movetime = self.movetime.map(|time| format!("movetime {}", time.as_millis()));
+        let nodes = self.nodes.map(|nodes| format!("nodes {nodes}"));
+        [movetime, nodes, self.depth.map(|depth| format!("depth {depth}"))].into_iter().flatten()
+    }
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let control = self.control.map(|control| control.to_string());
+        f.pad(&control.into_iter().chain(self.fixed_limits()).collect::<Vec<_>>().join(" "))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Spec {
+    /// `None` for the name that the engine gives itself.
+    pub(crate) name: Option<String>,
+    /// `None` for this program.
+    pub(crate) program: Option<PathBuf>,
+    pub(crate) arguments: Vec<String>,
+    /// The engine's working folder.
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) protocol: Protocol,
+    pub(crate) options: Vec<(String, String)>,
+    pub(crate) budget: Budget,
+}
+
+impl Spec {
+    pub(super) fn command(&self) -> io::Result<Command> {
+        let mut command = Command::new(self.program_path()?);
+        command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        Ok(command)
+    }
+
+    /// A path counts from our own working folder; a bare name is looked for in `PATH`, then there.
+    fn program_path(&self) -> io::Result<PathBuf> {
+        let Some(program) = &self.program else { return env::current_exe() };
+        let folders = env::var_os("PATH").filter(|_| program.components().count() == 1).unwrap_or_default();
+        let candidates = env::split_paths(&folders).map(|folder| folder.join(program)).chain([program.clone()]);
+        candidates.into_iter().find(|path| path.is_file()).map_or_else(|| Ok(program.clone()), std::path::absolute)
+    }
+
+    /// What errors call the engine before it has said its name.
+    pub(crate) fn label(&self) -> String {
+        match (&self.name, &self.program) {
+            (Some(name), Some(program)) => format!("'{name}' ({})", program.display()),
+            (Some(name), None) => format!("'{name}'"),
+            (None, Some(program)) => program.display().to_string(),
+            (None, None) => "dualchess".into(),
+        }
+    }
+
+    /// All that decides how the engine plays, with the checksums of the program and of the files
+    /// that its arguments and options name.
+    pub(crate) fn identity(&self) -> serde_json::Value {
+        let checksum =
+            |path: &Path| path.is_file().then(|| fs::read(path).ok()).flatten().map(|bytes| crc32fast::hash(&bytes));
+        let folder = self.folder.clone().unwrap_or_default();
+        let values = self.arguments.iter().chain(self.options.iter().map(|(_, value)| value));
+        json!({
+            "name": self.name,
+            "cmd": self.program.as_ref().map(|program| program.to_string_lossy()),
+            "arguments": self.arguments,
+            "dir": folder.to_string_lossy(),
+            "proto": self.protocol.word(),
+            "options": self.options,
+            "limit": self.budget.to_string(),
+            "program_checksum": self.program_path().ok().and_then(|path| checksum(&path)),
+            "file_checksums": values.filter_map(|value| checksum(&folder.join(value))).collect::<Vec<_>>(),
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! Counts game records: who scored what against whom, in which pairs, and with which faults.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Duel;
+use crate::arena::played::{END_OF_BOOK, FaultKind};
+use crate::record::pgn::{GameResult, Record};
+use crate::rules::Side;
+
+pub(crate) struct Entrant {
+    pub(crate) name: String,
+    /// Its results against each opponent that it has met.
+    pub(crate) duels: BTreeMap<usize, Duel>,
+    /// The games that it has lost by each kind of fault.
+    pub(crate) faults: [u64; FaultKind::ALL.len()],
+}
+
+impl Entrant {
+    pub(crate) fn against_the_field(&self) -> Duel {
+        let mut total = Duel::default();
+        self.duels.values().for_each(|&duel| total += duel);
+        total
+    }
+}
+
+/// A game whose partner, with the colours reversed, has not come yet.
+struct Half {
+    result: GameResult,
+    is_fresh: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    entrants: Vec<Entrant>,
+    indices: FxHashMap<String, usize>,
+    /// By White, Black and opening.
+    waiting: FxHashMap<(usize, usize, u64), VecDeque<Half>>,
+    seen: FxHashSet<u64>,
+}
+
+impl Tally {
+    /// In the order in which they were first named.
+    pub(crate) fn entrants(&self) -> &[Entrant] {
+        &self.entrants
+    }
+
+    /// The index of a player, who is added if new.
+    pub(crate) fn enter(&mut self, name: &str) -> usize {
+        *self.indices.entry(name.to_owned()).or_insert_with(|| {
+            self.entrants.push(Entrant { name: name.to_owned(), duels: BTreeMap::new(), faults: Default::default() });
+            self.entrants.len() - 1
+        })
+    }
+
+    /// Counts a game, unless it has no result.
+    pub(crate) fn add(&mut self, record: &Record) {
+        let Some(result) = record.result else { return };
+        let [white, black] = names(record).map(|name| self.enter(&name));
+        let (opening, moves) = fingerprints(record);
+        let is_fresh = self.seen.insert(hash_of((white, black, opening, moves)));
+        let mut duel = Duel::default();
+        duel.all.games[result.half_points(Side::White)] = 1;
+        if is_fresh {
+            duel.fresh = duel.all;
+        }
+        if let Some(partner) = self.take_waiting((black, white, opening)) {
+            duel.all.pairs.add_pair(result.half_points(Side::White) + partner.result.half_points(Side::Black));
+            if is_fresh && partner.is_fresh {
+                duel.fresh.pairs = duel.all.pairs;
+            }
+        } else {
+            self.waiting.entry((white, black, opening)).or_default().push_back(Half { result, is_fresh });
+        }
+        *self.entrants[white].duels.entry(black).or_default() += duel;
+        *self.entrants[black].duels.entry(white).or_default() += duel.reversed();
+        if let (GameResult::Win(winner), Some(kind)) = (result, FaultKind::of(record)) {
+            self.entrants[[black, white][winner.index()]].faults[kind as usize] += 1;
+        }
+    }
+
+    fn take_waiting(&mut self, key: (usize, usize, u64)) -> Option<Half> {
+        let queue = self.waiting.get_mut(&key)?;
+        let half = queue.pop_front();
+        if queue.is_empty() {
+            self.waiting.remove(&key);
+        }
+        half
+    }
+}
+
+/// In self-play, or where nobody is named, the two colours are the players.
+fn names(record: &Record) -> [String; 2] {
+    let names =
+        Side::BOTH.map(|side| record.tags.get(&side.to_string()).map(str::trim).filter(|name| !name.is_empty()));
+    Side::BOTH.map(|side| match names[side.index()] {
+        Some(name) if names[0] == names[1] => format!("{name} as {side}"),
+        name => name.map_or_else(|| side.to_string(), str::to_owned),
+    })
+}
+
+/// Hashes of the position in which the opening ends, and of the moves after it.
+fn fingerprints(record: &Record) -> (u64, u64) {
+    let nodes = &record.line.nodes;
+    let last_of_book = nodes.iter().rposition(|node| node.comments.iter().any(|comment| comment == END_OF_BOOK));
+    let (book, played) = nodes.split_at(last_of_book.map_or(0, |index| index + 1));
+    let position = book.iter().fold(record.start, |position, node| position.after(node.mv));
+    (hash_of((position.variant(), position.hash())), hash_of(played.iter().map(|node| node.mv).collect::<Vec<_>>()))
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,85 @@
+//! Counts games in the order of the schedule, whenever they finish. Short games would otherwise come
+//! first and bias a sequential test, and results would depend on the number of threads.
+
+use std::collections::BTreeMap;
+use std::iter::Peekable;
+
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+
+use super::Observer;
+use super::schedule::{Fixture, Schedule};
+use super::storage::PgnFile;
+use crate::arena::stats::{Sprt, Tally};
+use crate::record::pgn::Record;
+
+pub(super) struct Ledger<'a> {
+    /// The games that have not been counted.
+    due: Peekable<Schedule>,
+    /// Those of them that have been played.
+    early: BTreeMap<u64, (Fixture, Record)>,
+    tally: Tally,
+    sprt: Option<Sprt>,
+    is_decided: bool,
+    pgn: Option<PgnFile>,
+    pub(super) observer: &'a mut dyn Observer,
+}
+
+impl<'a> Ledger<'a> {
+    pub(super) fn new(
+        schedule: Schedule,
+        names: &[String],
+        sprt: Option<Sprt>,
+        pgn: Option<PgnFile>,
+        observer: &'a mut dyn Observer,
+    ) -> Ledger<'a> {
+        let mut tally = Tally::default();
+        for name in names {
+            tally.enter(name);
+        }
+        Ledger { due: schedule.peekable(), early: BTreeMap::new(), tally, sprt, is_decided: false, pgn, observer }
+    }
+
+    pub(super) fn is_complete(&mut self) -> bool {
+        self.is_decided || self.due.peek().is_none()
+    }
+
+    pub(super) fn unplayed(&self) -> impl Iterator<Item = Fixture> + use<> {
+        let played: FxHashSet<u64> = self.early.keys().copied().collect();
+        let due = (!self.is_decided).then(|| self.due.clone());
+        due.into_iter().flatten().filter(move |fixture| !played.contains(&fixture.id))
+    }
+
+    pub(super) fn accept(&mut self, fixture: Fixture, record: Record) -> Result<()> {
+        if !self.is_decided {
+            self.early.insert(fixture.id, (fixture, record));
+        }
+        while !self.is_decided
+            && let Some((fixture, record)) = self.due.peek().and_then(|due| self.early.remove(&due.id))
+        {
+            self.due.next();
+            self.count(fixture, &record)?;
+            let pairs = self.tally.entrants()[0].against_the_field().all.pairs;
+            self.is_decided = self.sprt.is_some_and(|sprt| sprt.verdict(&pairs).is_some());
+        }
+        Ok(())
+    }
+
+    /// If the match was cut short, the games that ran ahead are counted too, so that none is lost.
+    pub(super) fn close(mut self) -> Result<Tally> {
+        while !self.is_complete()
+            && let Some((_, (fixture, record))) = self.early.pop_first()
+        {
+            self.count(fixture, &record)?;
+        }
+        Ok(self.tally)
+    }
+
+    fn count(&mut self, fixture: Fixture, record: &Record) -> Result<()> {
+        if let Some(file) = &mut self.pgn {
+            file.append(record)?;
+        }
+        self.tally.add(record);
+        self.observer.game_counted(fixture, record, &self.tally)
+    }
+}

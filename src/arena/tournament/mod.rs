@@ -1,0 +1,143 @@
+//! A match or a round robin between engines in child processes.
+
+mod book;
+mod ledger;
+mod schedule;
+mod storage;
+mod table;
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+pub(crate) use book::Book;
+pub(crate) use schedule::Fixture;
+use serde_json::json;
+
+use self::ledger::Ledger;
+use self::schedule::Schedule;
+use self::storage::Storage;
+use self::table::Table;
+use super::client::{Patience, Spec};
+use super::referee::Conditions;
+use super::stats::{Sprt, Tally};
+use super::system;
+use crate::record::pgn::Record;
+
+pub(crate) struct Tournament {
+    /// At least two.
+    pub(crate) engines: Vec<Spec>,
+    pub(crate) book: Book,
+    pub(crate) seed: u64,
+    /// Which games each two engines play. It begins with an even number.
+    pub(crate) games: Range<u64>,
+    pub(crate) conditions: Conditions,
+    /// Ends the match as soon as it has a verdict on the first engine.
+    pub(crate) sprt: Option<Sprt>,
+    pub(crate) patience: Patience,
+    pub(crate) concurrency: usize,
+    pub(crate) pgn: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
+}
+
+pub(crate) trait Observer {
+    /// Called for each game in the order of the schedule, and so also for those of a resumed run.
+    fn game_counted(&mut self, fixture: Fixture, record: &Record, tally: &Tally) -> Result<()>;
+
+    /// Called once, after the games of a resumed run and before the new ones.
+    fn play_begins(&mut self);
+}
+
+pub(crate) struct Conclusion {
+    pub(crate) tally: Tally,
+    /// Why the match ended early, if it did.
+    pub(crate) failure: Option<anyhow::Error>,
+    /// This process's own processor time for each move that an engine made.
+    pub(crate) overhead: Option<Duration>,
+}
+
+impl Tournament {
+    /// Plays until the end, or until `stop` is raised.
+    pub(crate) fn run(&self, stop: &AtomicBool, observer: &mut dyn Observer) -> Result<Conclusion> {
+        let mut first_table = Table::new(self, stop);
+        let names = first_table.roll_call();
+        if stop.load(Ordering::Relaxed) {
+            bail!("interrupted");
+        }
+        let (names, schedule) = (names?, Schedule::new(self.engines.len(), self.games.clone()));
+        let mut storage = Storage::open(self.out.as_deref(), self.pgn.as_deref(), || self.identity())?;
+        let mut ledger = Ledger::new(schedule.clone(), &names, self.sprt, storage.pgn_file()?, observer);
+        storage.resume(|id, record| schedule.fixture(id).map_or(Ok(()), |fixture| ledger.accept(fixture, record)))?;
+        ledger.observer.play_begins();
+
+        let (began, mut moves) = (system::cpu_time(), 0_u64);
+        let unplayed = ledger.unplayed();
+        let played = self.play_all(first_table, unplayed, &names, stop, |fixture, record| {
+            moves += record.line.nodes.iter().filter(|node| node.note.is_some()).count() as u64;
+            storage.keep(fixture.id, &record)?;
+            ledger.accept(fixture, record)?;
+            stop.fetch_or(ledger.is_complete(), Ordering::Relaxed);
+            Ok(())
+        });
+        let spent = system::cpu_time().zip(began).map(|(now, began)| now - began);
+        let overhead = spent.filter(|_| moves > 0).map(|spent| spent.div_f64(moves as f64));
+
+        let failure = played.err().or_else(|| (!ledger.is_complete()).then(|| anyhow::anyhow!("interrupted")));
+        let tally = ledger.close()?;
+        storage.close()?;
+        Ok(Conclusion { tally, failure, overhead })
+    }
+
+    /// Plays fixtures on as many tables as may be used, and hands each game over as it ends.
+    fn play_all<'a>(
+        &'a self,
+        first_table: Table<'a>,
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        names: &[String],
+        stop: &'a AtomicBool,
+        mut finish: impl FnMut(Fixture, Record) -> Result<()>,
+    ) -> Result<()> {
+        let (fixtures, is_stopped) = (Mutex::new(fixtures), || stop.load(Ordering::Relaxed));
+        let next = || fixtures.lock().ok()?.next().filter(|_| !is_stopped());
+        let tables = std::iter::once(first_table).chain(std::iter::repeat_with(|| Table::new(self, stop)));
+        thread::scope(|scope| {
+            let (sender, games) = mpsc::sync_channel(self.concurrency);
+            let spawned = tables.take(self.concurrency).try_for_each(|mut table| {
+                let sender = sender.clone();
+                let work = move || {
+                    while let Some(fixture) = next() {
+                        let game = table.play(fixture, names).map(|record| (fixture, record));
+                        // A game that was cut short by the stop would be blamed on an engine.
+                        if is_stopped() || sender.send(game).is_err() {
+                            break;
+                        }
+                    }
+                };
+                thread::Builder::new().spawn_scoped(scope, work).map(drop).context("cannot start a thread")
+            });
+            drop(sender);
+            let finished = spawned.and_then(|()| {
+                games.into_iter().try_for_each(|game| game.and_then(|(fixture, record)| finish(fixture, record)))
+            });
+            stop.store(true, Ordering::Relaxed);
+            finished
+        })
+    }
+
+    /// All that decides the games. Their number does not, so a finished match can be extended.
+    fn identity(&self) -> serde_json::Value {
+        json!({
+            "format": storage::FORMAT,
+            "engines": self.engines.iter().map(Spec::identity).collect::<Vec<_>>(),
+            "openings": self.book.identity(),
+            "seed": self.seed,
+            "first_game": self.games.start,
+            "conditions": self.conditions,
+            "sprt": self.sprt,
+        })
+    }
+}

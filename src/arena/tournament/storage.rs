@@ -1,0 +1,121 @@
+//! Where a match's games are kept: a PGN file, and a folder from which the match resumes.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::record::atomic::{self, AtomicFile};
+use crate::record::journal::Journal;
+use crate::record::pgn::{Reader, Record};
+use crate::record::run_dir::RunDir;
+use crate::record::text::Lines;
+use crate::rules::Variant;
+
+/// The version of what a match keeps in its folder.
+pub(super) const FORMAT: u32 = 1;
+const JOURNAL: &str = "games";
+const GAMES: &str = "games.pgn";
+
+/// A PGN file to which whole games are added.
+pub(super) struct PgnFile {
+    path: PathBuf,
+    file: File,
+    /// Whether the file holds older text, whose last line may be unfinished.
+    needs_a_break: bool,
+}
+
+impl PgnFile {
+    fn open(path: &Path) -> io::Result<PgnFile> {
+        let file =
+            File::options().create(true).append(true).open(path).map_err(|error| atomic::naming(path, &error))?;
+        Ok(PgnFile { path: path.to_owned(), needs_a_break: holds_text(path), file })
+    }
+
+    pub(super) fn append(&mut self, record: &Record) -> io::Result<()> {
+        let text = format!("{}{record}", if std::mem::take(&mut self.needs_a_break) { "\n" } else { "" });
+        let before = self.file.metadata();
+        self.file.write_all(text.as_bytes()).map_err(|error| {
+            // Half a game would spoil the file for its readers.
+            let _ = before.and_then(|before| self.file.set_len(before.len()));
+            atomic::naming(&self.path, &error)
+        })
+    }
+}
+
+fn holds_text(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+}
+
+pub(super) struct Storage {
+    run: Option<RunDir>,
+    journal: Option<Journal>,
+    pgn: Option<PathBuf>,
+}
+
+impl Storage {
+    pub(super) fn open(
+        out: Option<&Path>,
+        pgn: Option<&Path>,
+        settings: impl FnOnce() -> serde_json::Value,
+    ) -> Result<Storage> {
+        let run = out.map(|folder| RunDir::open(folder, "match", &settings())).transpose()?;
+        let storage = Storage { run, journal: None, pgn: pgn.map(Path::to_owned) };
+        if let Some((games, copy)) = storage.copying() {
+            if holds_text(copy) && !games.exists() {
+                bail!("{} is not empty, and with --out it would be replaced; give another file", copy.display());
+            }
+            // Better to learn now than after the match that it cannot be written.
+            drop(AtomicFile::create(copy)?);
+        }
+        Ok(storage)
+    }
+
+    /// With a folder, the user's PGN file is a copy of the folder's.
+    fn copying(&self) -> Option<(PathBuf, &Path)> {
+        Some((self.run.as_ref()?.file(GAMES), self.pgn.as_deref()?))
+    }
+
+    /// The file that counted games go to. A folder's is begun afresh, and its journal fills it again.
+    pub(super) fn pgn_file(&self) -> io::Result<Option<PgnFile>> {
+        let Some(run) = &self.run else { return self.pgn.as_deref().map(PgnFile::open).transpose() };
+        // A damaged journal must be found while the PGN file still holds its games.
+        run.journal(JOURNAL, |_| Ok(()))?;
+        atomic::write(&run.file(GAMES), "")?;
+        PgnFile::open(&run.file(GAMES)).map(Some)
+    }
+
+    /// Hands over each game that earlier runs have played, with its fixture's id.
+    pub(super) fn resume(&mut self, mut accept: impl FnMut(u64, Record) -> Result<()>) -> Result<()> {
+        let Some(run) = &self.run else { return Ok(()) };
+        let mut accepted = Ok(());
+        self.journal = Some(run.journal(JOURNAL, |bytes| {
+            if accepted.is_ok() {
+                let (id, record) = decode(bytes).map_err(io::Error::other)?;
+                accepted = accept(id, record);
+            }
+            Ok(())
+        })?);
+        accepted
+    }
+
+    /// A journal's record is the fixture's id, as a little-endian `u64`, and then the game's PGN.
+    pub(super) fn keep(&mut self, id: u64, record: &Record) -> io::Result<()> {
+        let Some(journal) = &mut self.journal else { return Ok(()) };
+        journal.append(&[&id.to_le_bytes(), record.to_string().as_bytes()].concat())
+    }
+
+    pub(super) fn close(self) -> io::Result<()> {
+        let Some((games, copy)) = self.copying() else { return Ok(()) };
+        let mut file = AtomicFile::create(copy)?;
+        io::copy(&mut File::open(games)?, &mut file)?;
+        file.commit()
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<(u64, Record)> {
+    let (id, text) = bytes.split_first_chunk().context("a record is too short")?;
+    let mut games = Reader::new(Lines::from_text("a record", str::from_utf8(text)?), Variant::default());
+    Ok((u64::from_le_bytes(*id), games.next().context("a record holds no game")??))
+}

@@ -1,0 +1,105 @@
+//! One thread's engines, and the games that it plays with them.
+
+use std::sync::atomic::AtomicBool;
+use std::time::SystemTime;
+
+use anyhow::Result;
+
+use super::Tournament;
+use super::schedule::Fixture;
+use crate::arena::client::{self, Client};
+use crate::arena::played::Ending;
+use crate::arena::{openings, referee};
+use crate::record::pgn::Record;
+use crate::record::text;
+use crate::rules::{Side, Variant};
+
+pub(super) struct Table<'a> {
+    tournament: &'a Tournament,
+    stop: &'a AtomicBool,
+    /// By engine; `None` until it is needed, and again after a fault.
+    clients: Vec<Option<Client<'a>>>,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(tournament: &'a Tournament, stop: &'a AtomicBool) -> Table<'a> {
+        Table { tournament, stop, clients: tournament.engines.iter().map(|_| None).collect() }
+    }
+
+    /// Starts every engine in every variant, so that one that cannot play is found before any game.
+    /// Returns a different name for each.
+    pub(super) fn roll_call(&mut self) -> Result<Vec<String>> {
+        let (mut names, variants) = (Vec::new(), self.tournament.book.variants());
+        for (engine, spec) in self.tournament.engines.iter().enumerate() {
+            let mut client = self.take(engine, variants[0])?;
+            variants.iter().try_for_each(|&variant| client.set_variant(variant))?;
+            let given = spec.name.as_deref().or(client.own_name()).map(|name| text::clean(client::shortened(name)));
+            let wanted = given.map(|name| name.trim().to_owned()).filter(|name| !matches!(&name[..], "" | "?"));
+            let mut name = wanted.unwrap_or_else(|| format!("engine {}", engine + 1));
+            while names.contains(&name) {
+                name += &format!(" #{}", engine + 1);
+            }
+            names.push(name);
+            self.clients[engine] = Some(client);
+        }
+        Ok(names)
+    }
+
+    fn take(&mut self, engine: usize, variant: Variant) -> Result<Client<'a>> {
+        let start = || Client::start(&self.tournament.engines[engine], self.tournament.patience, self.stop);
+        let mut client = self.clients[engine].take().map_or_else(start, Ok)?;
+        client.set_variant(variant)?;
+        Ok(client)
+    }
+
+    pub(super) fn play(&mut self, fixture: Fixture, names: &[String]) -> Result<Record> {
+        let Tournament { book, seed, conditions, engines, .. } = self.tournament;
+        let opening = book.opening(*seed, fixture.opening());
+        let variant = *opening.start().variant();
+        let (mut white, mut black) = (self.take(fixture.engines[0], variant)?, self.take(fixture.engines[1], variant)?);
+        let random_moves = openings::rng_for(!*seed, fixture.opening()).u64(..);
+        let played = referee::play(&opening, [&mut white, &mut black], conditions, random_moves);
+        let mut record = played.record();
+        for (side, client) in Side::BOTH.into_iter().zip([white, black]) {
+            let engine = fixture.engines[side.index()];
+            let is_at_fault = matches!(played.ending, Ending::Forfeit(loser, _) if loser == side);
+            self.clients[engine] = (!is_at_fault).then_some(client);
+            record.tags.set(&side.to_string(), &names[engine]);
+        }
+        let [white, black] = fixture.engines.map(|engine| engines[engine].budget);
+        if white == black && white.control.is_some_and(|control| control.to_string() == white.to_string()) {
+            record.tags.set("TimeControl", white);
+        } else {
+            record.tags.set("WhiteLimit", white);
+            record.tags.set("BlackLimit", black);
+        }
+        record.tags.set("Event", "dualchess match");
+        record.tags.set("Date", date(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()));
+        record.tags.set("Round", fixture.game + 1);
+        Ok(record)
+    }
+}
+
+impl Drop for Table<'_> {
+    fn drop(&mut self) {
+        self.clients.drain(..).flatten().for_each(Client::quit);
+    }
+}
+
+/// The day in UTC, as PGN writes it.
+fn date(unix_seconds: u64) -> String {
+    let (mut year, mut month, mut day) = (1970_u32, 1, unix_seconds / (24 * 60 * 60));
+    loop {
+        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1];
+        if day < length {
+            return format!("{year}.{month:02}.{:02}", day + 1);
+        }
+        (year, month, day) = (year + u32::from(month == 12), month % 12 + 1, day - length);
+    }
+}
+
+#[test]
+fn dates_know_leap_years() {
+    assert_eq!([0, 951_868_799, 4_107_542_400].map(date), ["1970.01.01", "2000.02.29", "2100.03.01"]);
+}

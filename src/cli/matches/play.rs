@@ -1,0 +1,130 @@
+//! `match`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+
+use super::engines::{EngineArgs, milliseconds};
+use super::progress::Progress;
+use super::report::Report;
+use super::rules::{ConditionArgs, SprtArgs, seconds};
+use super::wrong_usage;
+use crate::arena::client::{Budget, Patience, Spec};
+use crate::arena::clock::TimeControl;
+use crate::arena::system;
+use crate::arena::tournament::{Book, Conclusion, Tournament};
+use crate::cli::common::{JsonArg, LimitArgs, OptionArgs, SeedArg, VariantArg};
+
+const DEFAULT_GAMES: u64 = 100;
+const DEFAULT_SEED: u64 = 1;
+const DEFAULT_CONTROL: TimeControl =
+    TimeControl { period: None, base: Duration::from_secs(10), increment: Duration::from_millis(100) };
+/// Also the length of a sequential test that is given no other.
+const MOST_GAMES: u64 = 1_000_000_000;
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    engines: EngineArgs,
+    /// How many games each two engines play [default: 100, or with --sprt until its verdict]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    games: Option<u64>,
+    /// The clock, in seconds: 10+0.1, or 40/900 [default, if there is no other limit: 10+0.1]
+    #[arg(long, value_name = "TC")]
+    tc: Option<TimeControl>,
+    #[command(flatten)]
+    limit: LimitArgs,
+    #[command(flatten)]
+    options: OptionArgs,
+    /// How many games are played at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// Take the openings from a position list or a .pgn file, instead of making them from the seed
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Play the file's openings in an order made from the seed
+    #[arg(long, requires = "openings")]
+    shuffle: bool,
+    #[command(flatten)]
+    variant: VariantArg,
+    #[command(flatten)]
+    seed: SeedArg,
+    /// Skip this even number of games, to play a part of a longer match
+    #[arg(long, value_name = "K", default_value_t = 0, value_parser = value_parser!(u64).range(..=MOST_GAMES))]
+    first_game: u64,
+    /// Add the games to this file
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Keep the match in this folder; the same command resumes it
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// How long a move that is limited by nodes or depth may take before the engine counts as hung
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    timeout: Duration,
+    /// How long an engine may take to start, or to get ready for a game
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    ready_timeout: Duration,
+    #[command(flatten)]
+    json: JsonArg,
+    #[command(flatten)]
+    conditions: ConditionArgs,
+    #[command(flatten)]
+    sprt: SprtArgs,
+}
+
+impl Arguments {
+    fn specs(&self) -> Result<Vec<Spec>, String> {
+        let LimitArgs { depth, nodes, movetime } = self.limit;
+        let budget = Budget { control: self.tc, movetime: movetime.map(milliseconds), nodes, depth };
+        let budget = budget.or(Budget { control: Some(DEFAULT_CONTROL), ..Budget::default() });
+        let specs = self.engines.specs(Spec { budget, options: self.options.options.clone(), ..Spec::default() })?;
+        if specs.len() > 2 && self.sprt.test().is_some() {
+            return Err("--sprt compares two engines, not more".into());
+        }
+        Ok(specs)
+    }
+
+    fn tournament(&self) -> Result<Tournament> {
+        let engines = self.specs().unwrap_or_else(|cause| wrong_usage(cause));
+        let conditions = self.conditions.conditions().unwrap_or_else(|cause| wrong_usage(cause));
+        if self.first_game % 2 == 1 {
+            wrong_usage("--first-game must be even, since games are played in pairs");
+        }
+        ensure!(self.pgn.as_ref().is_none_or(|path| path.as_os_str() != "-"), "--pgn needs a file, not -");
+        let (variant, seed, sprt) = (self.variant.load()?, self.seed.seed.unwrap_or(DEFAULT_SEED), self.sprt.test());
+        let mut book = self.openings.as_ref().map_or(Ok(Book::Generated(variant)), |path| Book::read(path, variant))?;
+        if self.shuffle {
+            book.shuffle(seed);
+        }
+        let games = self.games.unwrap_or(if sprt.is_some() { MOST_GAMES } else { DEFAULT_GAMES });
+        Ok(Tournament {
+            engines,
+            book,
+            seed,
+            games: self.first_game..self.first_game + games,
+            conditions,
+            sprt,
+            patience: Patience { ready: self.ready_timeout, search: self.timeout },
+            concurrency: self.concurrency.into(),
+            pgn: self.pgn.clone(),
+            out: self.out.clone(),
+        })
+    }
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<()> {
+    let tournament = arguments.tournament()?;
+    let (engines, games) = (tournament.engines.len() as u64, tournament.games.end - tournament.games.start);
+    let total = (games < MOST_GAMES).then_some(games * engines * (engines - 1) / 2);
+    let stop = system::interruption()?;
+    let Conclusion { tally, failure, overhead } =
+        tournament.run(&stop, &mut Progress::new(total, tournament.sprt, arguments.json.json))?;
+    let printed = Report::of_games(&tally, 0, tournament.sprt, overhead).print(arguments.json.json);
+    match (failure, &tournament.out) {
+        (Some(failure), Some(_)) => Err(failure.context("the match is unfinished, and the same command resumes it")),
+        (Some(failure), None) => Err(failure.context("the match is unfinished")),
+        (None, _) => printed,
+    }
+}

@@ -1,0 +1,71 @@
+//! The ratings and the cross table of a round robin.
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use crate::arena::stats::{Entrant, Rating, ratings};
+
+/// A cross table of more players would be too wide to read.
+const MOST_COLUMNS: usize = 24;
+
+pub(super) struct Standings<'a> {
+    entrants: &'a [Entrant],
+    /// Each entrant's index and rating, best first.
+    ranking: Vec<(usize, Rating)>,
+}
+
+impl Standings<'_> {
+    pub(super) fn new(entrants: &[Entrant]) -> Standings<'_> {
+        let mut ranking: Vec<_> = ratings(entrants).into_iter().enumerate().collect();
+        ranking.sort_by(|(_, a), (_, b)| b.elo.total_cmp(&a.elo));
+        Standings { entrants, ranking }
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let row = |&(index, rating): &(usize, Rating)| {
+            let entrant = &self.entrants[index];
+            let total = entrant.against_the_field().all;
+            let duels = entrant.duels.iter().map(|(&opponent, duel)| {
+                let [losses, draws, wins] = duel.all.games;
+                let results = json!({"wins": wins, "losses": losses, "draws": draws, "pentanomial": duel.all.pairs});
+                (&self.entrants[opponent].name, results)
+            });
+            json!({
+                "name": entrant.name,
+                "elo": rating.elo,
+                "elo_error": rating.error,
+                "games": total.count(),
+                "points": total.points(),
+                "against": duels.collect::<Value>(),
+            })
+        };
+        self.ranking.iter().map(row).collect()
+    }
+}
+
+impl fmt::Display for Standings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.entrants.iter().map(|entrant| entrant.name.chars().count()).fold("Engine".len(), usize::max);
+        let columns = if self.ranking.len() <= MOST_COLUMNS { &self.ranking[..] } else { &[] };
+        write!(f, "    {:width$} {:>7} {:>6} {:>7} {:>8}", "Engine", "Elo", "±", "Games", "Points")?;
+        (1..=columns.len()).try_for_each(|rank| write!(f, " {rank:>7}"))?;
+        for (rank, &(index, Rating { elo, error })) in (1..).zip(&self.ranking) {
+            let entrant @ Entrant { name, duels, .. } = &self.entrants[index];
+            let total = entrant.against_the_field().all;
+            write!(
+                f,
+                "\n{rank:>3} {name:width$} {elo:>+7.1} {error:>6.1} {:>7} {:>8.1}",
+                total.count(),
+                total.points()
+            )?;
+            for (opponent, _) in columns {
+                match duels.get(opponent) {
+                    Some(duel) => write!(f, " {:>7.1}", duel.all.points())?,
+                    None => write!(f, " {:>7}", "·")?,
+                }
+            }
+        }
+        writeln!(f)
+    }
+}

@@ -51,6 +51,7 @@ pub(crate) static DECLARATIONS: &[Declaration] = &[
     text("Rules", Options::set_rules),
     text("Coefficients", Options::set_coefficients_file),
     text("Set", Options::set_coefficient_pairs),
+    text("TablebasePath", Options::set_tablebase),
 ];
 
 const fn spin(name: &'static str, default: u64, range: RangeInclusive<u64>, set: fn(&mut Options, u64)) -> Declaration {

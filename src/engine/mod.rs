@@ -2,6 +2,7 @@
 
 mod control;
 mod declarations;
+mod exact;
 mod memory;
 mod options;
 mod perft;
@@ -45,6 +46,8 @@ pub enum Event {
     Progress(Report),
     /// Something that the search works around, such as too little memory for `Hash`.
     Problem(EngineError),
+    /// Something that may not be what was meant, such as tables for other rules.
+    Warning(String),
     /// The result. Every search ends with exactly one.
     Finished(Report),
 }
@@ -111,12 +114,14 @@ impl Engine {
     pub fn search(&mut self, limits: &Limits) -> Result<Report, EngineError> {
         let (sender, results) = crossbeam::channel::unbounded();
         self.start(limits.clone(), Mode::Play, move |event| {
-            // The receiver has gone only if an earlier event was a problem.
-            let _ = match event {
-                Event::Progress(_) => Ok(()),
-                Event::Problem(error) => sender.send(Err(error)),
-                Event::Finished(report) => sender.send(Ok(report)),
+            let result = match event {
+                Event::Progress(_) => return,
+                Event::Warning(warning) => return log::warn!("{warning}"),
+                Event::Problem(error) => Err(error),
+                Event::Finished(report) => Ok(report),
             };
+            // Only the first result is awaited.
+            let _ = sender.send(result);
         });
         let result = results.recv().unwrap_or_else(|_| Err(EngineError("the search's thread has failed".into())));
         self.stop();

@@ -10,6 +10,7 @@ use crate::eval::Evaluator;
 use crate::record::{self, text};
 use crate::rules::Variant;
 use crate::search::Settings;
+use crate::solve::Tablebase;
 
 /// The warnings about a value that was taken, or why it was refused.
 pub(crate) type Applied = Result<Vec<String>, String>;
@@ -24,6 +25,7 @@ pub(crate) struct Options {
     pub(super) move_overhead: Duration,
     /// Grows whenever the scores in the table cease to hold.
     pub(super) revision: u64,
+    pub(super) tablebase: Option<Arc<Tablebase>>,
     named_variant: Variant,
     rules: Option<Variant>,
     coefficients_file: Option<Arc<Coefficients>>,
@@ -39,6 +41,7 @@ impl Default for Options {
             multipv: 0,
             move_overhead: Duration::ZERO,
             revision: 0,
+            tablebase: None,
             named_variant: Variant::default(),
             rules: None,
             coefficients_file: None,
@@ -107,6 +110,13 @@ impl Options {
     pub(super) fn set_coefficient_pairs(&mut self, pairs: &str) -> Applied {
         self.coefficient_pairs = pairs.to_owned();
         self.rebuild_evaluator()
+    }
+
+    pub(super) fn set_tablebase(&mut self, folder: &str) -> Applied {
+        let open = || Tablebase::open(Path::new(folder)).map(Arc::new).map_err(|error| error.to_string());
+        self.tablebase = (!folder.is_empty()).then(open).transpose()?;
+        self.outdate_table();
+        Ok(Vec::new())
     }
 
     /// Returns the warnings about the pairs.

@@ -1,7 +1,7 @@
 //! Chooses the move, and keeps what lasts from one search to the next.
 
 use super::declarations::DEFAULT_HASH;
-use super::{EngineError, Event, Options, memory};
+use super::{EngineError, Event, Options, exact, memory};
 use crate::rules::{Game, Variant};
 use crate::search::{Limits, Report, Searcher, Signals};
 
@@ -61,13 +61,30 @@ impl Thinker {
         if let Err(error) = self.prepare(setup) {
             on_event(Event::Problem(error));
         }
-        self.premises = Some(setup.premises());
+        if self.premises.replace(setup.premises()).is_none() {
+            setup.warnings().map(Event::Warning).for_each(&mut *on_event);
+        }
+        let (options, tablebase) = (&setup.options, setup.options.tablebase.as_deref());
+        if let Some(report) = tablebase.and_then(|tablebase| exact::look_up(tablebase, game, limits, options.multipv)) {
+            return Report { time: signals.elapsed(), ..report };
+        }
         let mut on_progress = |report: &Report| on_event(Event::Progress(report.clone()));
-        self.searcher.search(game, limits, &setup.options.settings(), signals, &mut on_progress)
+        let mut search = |limits| self.searcher.search(game, limits, &options.settings(), signals, &mut on_progress);
+        let Some(moves) = limits.mate else { return search(limits) };
+        let mut report = search(&exact::fallback_limits(limits, moves));
+        exact::add_shortest_win(&mut report, game, limits, tablebase, signals);
+        report
     }
 }
 
 impl Setup {
+    /// Options may be set in any order, so only a search can tell that they do not fit together.
+    fn warnings(&self) -> impl Iterator<Item = String> {
+        let foreign = self.options.tablebase.iter().map(|tables| *tables.variant()).filter(|&of| of != self.variant);
+        foreign
+            .map(|of| format!("TablebasePath: the tables are for variant {of}, not {}, and are not used", self.variant))
+    }
+
     fn premises(&self) -> Premises {
         Premises { variant: self.variant, era: self.era, revision: self.options.revision }
     }

@@ -173,6 +173,7 @@ impl Session {
             }
             match event {
                 Event::Progress(_) => {}
+                Event::Warning(warning) => output.send(Reply::Warning(&warning)),
                 Event::Problem(error) => output.send(Reply::Error(&error)),
                 Event::Finished(report) => {
                     if has_lost {

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Answer, json};
 use crate::engine::Engine;
 use crate::rules::notation::{Continuation, Draft, Fault};
-use crate::rules::{Cell, Move, Operation, Position, Spelling, excerpt};
+use crate::rules::{Cell, Operation, Position, Spelling, excerpt};
 
 pub(super) fn list(engine: &Engine, cell: &str) -> Answer {
     let position = engine.game().position();
@@ -107,19 +107,9 @@ pub(super) fn describe(engine: &Engine, text: &str) -> Answer {
         "letter": mv.operation().letter(),
         "origin": mv.origin(),
         "target": mv.target(),
-        "mass": moving_mass(position, mv),
+        "mass": position.moving_mass(mv),
         "route": draft.route(position),
         "taken": position.taken_by(mv).into_iter().map(victim).collect::<Vec<_>>(),
         "fen": position.after(mv).to_string(),
     }))
-}
-
-fn moving_mass(position: &Position, mv: Move) -> u8 {
-    let mass = position.board().mass(mv.origin());
-    match mv.operation() {
-        Operation::Move | Operation::Merge | Operation::Eat => mass,
-        Operation::Sow => 1,
-        Operation::Burst => mass / mv.part_count(),
-        Operation::Birth => mv.child_mass(),
-    }
 }

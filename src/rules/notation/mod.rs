@@ -8,6 +8,8 @@ mod route;
 pub(crate) use draft::{Draft, Mark, Step};
 pub(crate) use judge::Fault;
 pub(crate) use next::Continuation;
+#[cfg(feature = "gui")]
+pub(crate) use route::Waypoint;
 
 use super::movegen::chains;
 use super::{Move, MoveKind, Position, excerpt};

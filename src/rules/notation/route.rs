@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Draft, Mark, Step};
 use crate::rules::movegen::travel::Flood;
-use crate::rules::{Bitboard, Board, Cell, Operation, Position};
+use crate::rules::{Bitboard, Board, Cell, Move, Operation, Position};
 
 /// What happens on one cell of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -68,6 +68,19 @@ impl Draft {
             open = open.with(end);
         }
         route
+    }
+}
+
+impl Position {
+    /// The mass of a legal move's traveller, of each of its parts, or of its child.
+    pub(crate) fn moving_mass(&self, mv: Move) -> u8 {
+        let mass = self.board().mass(mv.origin());
+        match mv.operation() {
+            Operation::Move | Operation::Merge | Operation::Eat => mass,
+            Operation::Sow => 1,
+            Operation::Burst => mass / mv.part_count(),
+            Operation::Birth => mv.child_mass(),
+        }
     }
 }
 

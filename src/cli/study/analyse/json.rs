@@ -1,0 +1,33 @@
+//! Findings for programs.
+
+use serde_json::{Map, Value, json};
+
+use super::findings::Findings;
+use crate::explain::Chances;
+use crate::rules::Spelling::Wire;
+use crate::search::Line;
+
+pub(super) fn object(findings: &Findings) -> Value {
+    let (Findings { entry, report, solved, .. }, position) = (findings, findings.position());
+    let line = |line: &Line| {
+        let (chances, pv) = (Chances::of(line.score, position), position.spell_line(&line.pv, Wire));
+        json!({ "score": line.score, "chances": chances, "pv": pv })
+    };
+    let fields: Map<_, _> = entry.fields.iter().map(|(key, value)| (key.clone(), value.as_str().into())).collect();
+    json!({
+        "fen": position.to_string(),
+        "variant": position.variant().to_string(),
+        "line": (entry.line > 0).then_some(entry.line),
+        "id": entry.field("id"),
+        "fields": fields,
+        "outcome": entry.game.outcome().map(|outcome| outcome.to_string()),
+        "bestmove": report.best_move().map(|mv| position.spell(mv, Wire)),
+        "score": findings.score(),
+        "chances": findings.chances(),
+        "depth": report.depth,
+        "nodes": report.nodes,
+        "solved": solved,
+        "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
+        "reasons": findings.reasons,
+    })
+}

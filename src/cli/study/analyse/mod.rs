@@ -1,0 +1,138 @@
+//! `analyse`: a position, or a list of them on all cores.
+
+mod expectation;
+mod findings;
+mod json;
+mod picture;
+mod text;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+
+use self::expectation::Expectation;
+use self::findings::Findings;
+use super::batch::{EngineArgs, Tally, remark};
+use crate::cli::common::{JsonArg, Positions, print, print_json, progress_bar, say};
+use crate::engine::Engine;
+use crate::record::list::Entry;
+use crate::record::text::{Lines, TextError, name_of};
+use crate::search::Limits;
+
+const DEFAULT_NODES: u64 = 1_000_000;
+
+pub(super) const EXAMPLES: &str = "\
+Without a limit, each position gets a million nodes.
+
+Examples:
+  dualchess analyse startpos moves Rc3-c4 --multipv 3
+  dualchess analyse \"8/2dd4/8/8/8/8/8/1BF5 w\" --movetime 500 --svg board.svg
+  dualchess analyse positions/wins.txt --nodes 200000 --json";
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// `startpos` or a FEN, then optionally `moves …`; or a position list, `-` for standard input
+    #[arg(value_name = "POSITION|FILE", required = true)]
+    source: Vec<String>,
+    /// How many best lines to find [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
+    multipv: Option<u16>,
+    /// Draw the board with the force field and arrows; for a list, board.svg gives board-LINE.svg
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Show each position of a list in full, not on one line
+    #[arg(long)]
+    full: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    output: JsonArg,
+}
+
+/// How many positions said what to find, and in how many it was found.
+#[derive(Default)]
+struct Marks {
+    posed: u64,
+    solved: u64,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<()> {
+        let (mut options, variant) = self.engine.load()?;
+        if let Some(lines) = self.multipv {
+            options.set("MultiPV", &lines.to_string())?;
+        }
+        let limits = self.engine.limits.or(Limits::nodes(DEFAULT_NODES));
+        let source = self.source.join(" ");
+        let name = name_of(Path::new(&source));
+        let mut entries = Positions::open(&self.source, variant)?.into_iter().peekable();
+        let first = entries.next();
+        let is_list = entries.peek().is_some();
+        let tasks = first.into_iter().chain(entries).map(|entry| with_expectation(entry?, &name));
+
+        let progress = progress_bar(count_lines(Path::new(&source)), "positions");
+        let (mut tally, mut marks) = (Tally::default(), Marks::default());
+        let analyse = |engine: &mut Option<Engine>, task: Result<_, TextError>| {
+            let engine = engine.get_or_insert_with(|| Engine::with_options(options.clone()));
+            task.map(|(entry, expectation)| Findings::search(engine, entry, &expectation, &limits))
+        };
+        self.engine.workers().in_order(tasks, analyse, |result| {
+            progress.inc(1);
+            match result {
+                Err(bad_line) => progress.suspend(|| tally.skip(bad_line)),
+                Ok(findings) => {
+                    let findings = findings?;
+                    progress.suspend(|| self.show(&findings, is_list, tally.done == 0))?;
+                    if let Some(path) = &self.svg {
+                        picture::save(&findings, options.evaluator(), path, is_list)?;
+                    }
+                    tally.done += 1;
+                    marks.posed += u64::from(findings.solved.is_some());
+                    marks.solved += u64::from(findings.solved == Some(true));
+                }
+            }
+            anyhow::Ok(true)
+        })?;
+        drop(progress);
+        self.sum_up(&marks)?;
+        tally.conclude("position", &name)
+    }
+
+    fn show(&self, findings: &Findings, is_list: bool, is_first: bool) -> Result<()> {
+        if self.output.json {
+            print_json(&json::object(findings))
+        } else if is_list && !self.full {
+            if is_first {
+                say!("{}", text::heading())?;
+            }
+            say!("{}", text::Row(findings))
+        } else {
+            print(format_args!("{}{}", if is_first { "" } else { "\n" }, text::Page(findings)))
+        }
+    }
+
+    /// With `--json`, standard output has one object for each position and nothing else.
+    fn sum_up(&self, &Marks { posed, solved }: &Marks) -> Result<()> {
+        match (posed, self.output.json) {
+            (0, _) => {}
+            (_, true) => remark(format_args!("Solved {solved} of {posed}")),
+            (_, false) => say!("\nSolved {solved} of {posed}")?,
+        }
+        Ok(())
+    }
+}
+
+fn with_expectation(entry: Entry, source: &str) -> Result<(Entry, Expectation), TextError> {
+    match Expectation::of(&entry) {
+        Ok(expectation) => Ok((entry, expectation)),
+        Err(cause) => Err(TextError::new(source, Some(entry.line).filter(|&line| line > 0), cause)),
+    }
+}
+
+/// The length of the progress bar, if there is one to see and the list can be read twice.
+fn count_lines(path: &Path) -> Option<u64> {
+    let lines = (io::stderr().is_terminal() && path.is_file()).then(|| Lines::open(path).ok())??;
+    Some(lines.flatten().filter(|line| line.text.trim_start().starts_with(|first| first != '#')).count() as u64)
+}

@@ -1,0 +1,38 @@
+//! Findings as a picture.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::findings::Findings;
+use crate::eval::Evaluator;
+use crate::explain::{Mark, Picture, score_text};
+use crate::field::Field;
+use crate::record::atomic;
+use crate::rules::Spelling::Marked;
+
+/// More arrows than these only hide one another.
+const MOST_ARROWS: usize = 5;
+
+pub(super) fn save(findings: &Findings, evaluator: &Evaluator, path: &Path, is_list: bool) -> Result<()> {
+    let position = findings.position();
+    let marks = std::iter::once(Mark::Best).chain([Mark::Other; MOST_ARROWS - 1]);
+    let mut arrows: Vec<_> = findings.report.lines.iter().map(|line| line.pv[0]).zip(marks).collect();
+    arrows.reverse();
+    let caption = match (findings.entry.game.outcome(), findings.report.best_move()) {
+        (None, Some(best)) => {
+            let (side, score) = (position.side_to_move(), score_text(findings.score()));
+            format!("{side} to move: {} ({score})", position.spell(best, Marked))
+        }
+        (outcome, _) => outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
+    };
+    let picture = Picture { position, field: Some(Field::new(position, evaluator.kernels())), arrows, caption };
+    let path = if is_list { numbered(path, findings.entry.line) } else { path.to_owned() };
+    Ok(atomic::write(&path, picture.to_string())?)
+}
+
+fn numbered(path: &Path, line: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{line}.svg"));
+    path.with_file_name(name)
+}

@@ -1,0 +1,98 @@
+//! Findings for people: a page for one position, or a row of a table.
+
+use std::fmt::{self, Display, Formatter};
+
+use indicatif::HumanCount;
+
+use super::findings::Findings;
+use crate::explain::{Chances, numbered, score_text};
+use crate::protocol::diagram;
+use crate::rules::Spelling::Marked;
+use crate::rules::excerpt;
+
+/// The end of a long line is guesswork, and would only wrap.
+const PLIES_SHOWN: usize = 10;
+const REASONS_SHOWN: usize = 3;
+
+pub(super) struct Page<'a>(pub &'a Findings);
+
+pub(super) struct Row<'a>(pub &'a Findings);
+
+pub(super) fn heading() -> String {
+    format!("{:>5}  {:<20} {:>10}  {:>8}  {:>5}  Notes", "Line", "Best move", "Score", "W/D/L %", "Depth")
+}
+
+impl Display for Row<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Findings { entry, report, solved, .. } = self.0;
+        let best = report.best_move().map_or("none".into(), |mv| self.0.position().spell(mv, Marked));
+        let score = if report.lines.is_empty() { "over".into() } else { score_text(self.0.score()) };
+        let notes = [
+            entry.field("id").map(excerpt),
+            entry.game.outcome().map(|outcome| outcome.to_string()),
+            solved.map(|_| marking(self.0)),
+        ];
+        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
+        let (line, chances, depth) = (entry.line, self.0.chances(), report.depth);
+        f.write_str(format!("{line:>5}  {best:<20} {score:>10}  {chances:>8}  {depth:>5}  {notes}").trim_end())
+    }
+}
+
+fn marking(findings: &Findings) -> String {
+    if findings.solved == Some(true) {
+        return "solved".into();
+    }
+    let expected = |key| findings.entry.field(key).map(|value| format!("{key} {}", excerpt(value)));
+    format!("not solved ({})", ["win", "bm"].into_iter().filter_map(expected).collect::<Vec<_>>().join(", "))
+}
+
+impl Display for Page<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.board(f)?;
+        self.lines(f)?;
+        self.reasons(f)
+    }
+}
+
+impl Page<'_> {
+    fn board(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (entry, position) = (&self.0.entry, self.0.position());
+        if entry.line > 0 {
+            let id = entry.field("id").map_or(String::new(), |id| format!(": {}", excerpt(id)));
+            writeln!(f, "Line {}{id}\n", entry.line)?;
+        }
+        writeln!(f, "{}\n\n{position}", diagram(position))?;
+        match entry.game.outcome() {
+            Some(outcome) => writeln!(f, "{outcome}"),
+            None => writeln!(f, "{} to move", position.side_to_move()),
+        }
+    }
+
+    fn lines(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (report, position) = (&self.0.report, self.0.position());
+        if report.lines.is_empty() {
+            return Ok(());
+        }
+        let (side, depth, nodes) = (position.side_to_move(), report.depth, HumanCount(report.nodes));
+        writeln!(f, "\nBest lines, with {side}'s score and win/draw/loss % (depth {depth}, {nodes} nodes)")?;
+        for line in &report.lines {
+            let moves = numbered(position, &line.pv[..line.pv.len().min(PLIES_SHOWN)]);
+            writeln!(f, "  {:>10}  {:>8}  {moves}", score_text(line.score), Chances::of(line.score, position))?;
+        }
+        if self.0.solved.is_some() {
+            writeln!(f, "  {}", marking(self.0))?;
+        }
+        Ok(())
+    }
+
+    fn reasons(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(best) = self.0.report.best_move() else { return Ok(()) };
+        writeln!(f, "\nWhy {}", self.0.position().spell(best, Marked))?;
+        for (favours, sign, most) in [(true, '+', REASONS_SHOWN), (false, '-', 1)] {
+            for reason in self.0.reasons.iter().filter(|reason| reason.favours == favours).take(most) {
+                writeln!(f, "  {sign} {}", reason.sentence)?;
+            }
+        }
+        Ok(())
+    }
+}

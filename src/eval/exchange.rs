@@ -7,7 +7,7 @@ use crate::field::{Attackers, Pressure};
 use crate::rules::{Bitboard, Cell, Position, Side};
 
 /// Exchanges are followed this many takes deep.
-const DEPTH: u8 = 4;
+pub(super) const DEPTH: u8 = 4;
 
 /// What the waiting side can win by taking a `prize` of the mover's on `cell`, once the towers on
 /// `gone` have left the board or been used.
@@ -21,7 +21,7 @@ pub(crate) fn risk(position: &Position, pressure: &Pressure, cell: Cell, prize: 
     gain(position, Attackers { light: light & !gone, heavy: heavy & !gone }, taker, prize, DEPTH)
 }
 
-fn gain(position: &Position, mut attackers: Attackers, taker: Side, prize: u8, depth: u8) -> i32 {
+pub(super) fn gain(position: &Position, mut attackers: Attackers, taker: Side, prize: u8, depth: u8) -> i32 {
     let board = position.board();
     let stake = if let Some(cell) = (attackers.light & board.side(taker)).first() {
         attackers.light = attackers.light.without(cell);

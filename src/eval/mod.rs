@@ -4,9 +4,13 @@
 mod evaluator;
 pub(crate) mod exchange;
 mod gradient;
+pub(crate) mod ratings;
+mod spelled;
 mod terms;
+pub(crate) mod threats;
 
 pub(crate) use evaluator::{Evaluator, Memory, SCORE_LIMIT, Term};
+pub(crate) use spelled::Spelled;
 
 /// What a unit of mass is worth, about.
 pub(crate) const UNIT: i32 = 100;

@@ -40,8 +40,22 @@ impl<'a> Ledger<'a> {
         Ledger { due: schedule.peekable(), early: BTreeMap::new(), tally, sprt, is_decided: false, pgn, observer }
     }
 
-    pub(super) fn is_complete(&mut self) -> bool {
-        self.is_decided || self.due.peek().is_none()
+    pub(super) fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub(super) fn into_tally(self) -> Tally {
+        self.tally
+    }
+
+    /// `None` once the match is over.
+    pub(super) fn next_game(&mut self) -> Option<u64> {
+        self.due.peek().filter(|_| !self.is_decided).map(|due| due.game)
+    }
+
+    pub(super) fn lacks(&mut self, fixture: Fixture) -> bool {
+        let is_uncounted = self.due.peek().is_some_and(|due| due.id <= fixture.id);
+        is_uncounted && !self.is_decided && !self.early.contains_key(&fixture.id)
     }
 
     pub(super) fn unplayed(&self) -> impl Iterator<Item = Fixture> + use<> {
@@ -51,7 +65,7 @@ impl<'a> Ledger<'a> {
     }
 
     pub(super) fn accept(&mut self, fixture: Fixture, record: Record) -> Result<()> {
-        if !self.is_decided {
+        if self.lacks(fixture) {
             self.early.insert(fixture.id, (fixture, record));
         }
         while !self.is_decided
@@ -66,13 +80,13 @@ impl<'a> Ledger<'a> {
     }
 
     /// If the match was cut short, the games that ran ahead are counted too, so that none is lost.
-    pub(super) fn close(mut self) -> Result<Tally> {
-        while !self.is_complete()
+    pub(super) fn count_early_games(&mut self) -> Result<()> {
+        while !self.is_decided
             && let Some((_, (fixture, record))) = self.early.pop_first()
         {
             self.count(fixture, &record)?;
         }
-        Ok(self.tally)
+        Ok(())
     }
 
     fn count(&mut self, fixture: Fixture, record: &Record) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod book;
 mod ledger;
+mod parts;
 mod schedule;
 mod storage;
 mod table;
@@ -13,7 +14,7 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 pub(crate) use book::Book;
 pub(crate) use schedule::Fixture;
 use serde_json::json;
@@ -22,7 +23,7 @@ use self::ledger::Ledger;
 use self::schedule::Schedule;
 use self::storage::Storage;
 use self::table::Table;
-use super::client::{Patience, Spec};
+use super::client::{Budget, Patience, Spec};
 use super::referee::Conditions;
 use super::stats::{Sprt, Tally};
 use super::system;
@@ -54,6 +55,8 @@ pub(crate) trait Observer {
 
 pub(crate) struct Conclusion {
     pub(crate) tally: Tally,
+    /// The first game, from 0, that is still to be played; `None` if the match is over.
+    pub(crate) next_game: Option<u64>,
     /// Why the match ended early, if it did.
     pub(crate) failure: Option<anyhow::Error>,
     /// This process's own processor time for each move that an engine made.
@@ -68,10 +71,8 @@ impl Tournament {
         if stop.load(Ordering::Relaxed) {
             bail!("interrupted");
         }
-        let (names, schedule) = (names?, Schedule::new(self.engines.len(), self.games.clone()));
-        let mut storage = Storage::open(self.out.as_deref(), self.pgn.as_deref(), || self.identity())?;
-        let mut ledger = Ledger::new(schedule.clone(), &names, self.sprt, storage.pgn_file()?, observer);
-        storage.resume(|id, record| schedule.fixture(id).map_or(Ok(()), |fixture| ledger.accept(fixture, record)))?;
+        let names = names?;
+        let (mut storage, mut ledger) = self.open(&names, observer)?;
         ledger.observer.play_begins();
 
         let (began, mut moves) = (system::cpu_time(), 0_u64);
@@ -80,16 +81,30 @@ impl Tournament {
             moves += record.line.nodes.iter().filter(|node| node.note.is_some()).count() as u64;
             storage.keep(fixture.id, &record)?;
             ledger.accept(fixture, record)?;
-            stop.fetch_or(ledger.is_complete(), Ordering::Relaxed);
+            stop.fetch_or(ledger.next_game().is_none(), Ordering::Relaxed);
             Ok(())
         });
         let spent = system::cpu_time().zip(began).map(|(now, began)| now - began);
         let overhead = spent.filter(|_| moves > 0).map(|spent| spent.div_f64(moves as f64));
 
-        let failure = played.err().or_else(|| (!ledger.is_complete()).then(|| anyhow::anyhow!("interrupted")));
-        let tally = ledger.close()?;
+        let next_game = ledger.next_game();
+        let failure = played.err().or_else(|| next_game.map(|_| anyhow!("interrupted")));
+        ledger.count_early_games()?;
         storage.close()?;
-        Ok(Conclusion { tally, failure, overhead })
+        Ok(Conclusion { tally: ledger.into_tally(), next_game, failure, overhead })
+    }
+
+    fn schedule(&self) -> Schedule {
+        Schedule::new(self.engines.len(), self.games.clone())
+    }
+
+    /// Opens the match's files, and counts the games that earlier runs have left there.
+    fn open<'a>(&self, names: &[String], observer: &'a mut dyn Observer) -> Result<(Storage, Ledger<'a>)> {
+        let mut storage = Storage::open(self.out.as_deref(), self.pgn.as_deref(), || self.identity())?;
+        let schedule = self.schedule();
+        let mut ledger = Ledger::new(schedule.clone(), names, self.sprt, storage.pgn_file()?, observer);
+        storage.resume(|id, record| schedule.fixture(id).map_or(Ok(()), |fixture| ledger.accept(fixture, record)))?;
+        Ok((storage, ledger))
     }
 
     /// Plays fixtures on as many tables as may be used, and hands each game over as it ends.
@@ -126,6 +141,16 @@ impl Tournament {
             stop.store(true, Ordering::Relaxed);
             finished
         })
+    }
+
+    /// The tags that say how long a game's engines might think.
+    fn limit_tags(&self, fixture: Fixture) -> Vec<(&'static str, String)> {
+        let [white, black] = fixture.engines.map(|engine| self.engines[engine].budget);
+        if white == black && white == (Budget { control: white.control, ..Budget::default() }) {
+            vec![("TimeControl", white.to_string())]
+        } else {
+            vec![("WhiteLimit", white.to_string()), ("BlackLimit", black.to_string())]
+        }
     }
 
     /// All that decides the games. Their number does not, so a finished match can be extended.

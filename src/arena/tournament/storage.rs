@@ -114,7 +114,7 @@ impl Storage {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<(u64, Record)> {
+pub(super) fn decode(bytes: &[u8]) -> Result<(u64, Record)> {
     let (id, text) = bytes.split_first_chunk().context("a record is too short")?;
     let mut games = Reader::new(Lines::from_text("a record", str::from_utf8(text)?), Variant::default());
     Ok((u64::from_le_bytes(*id), games.next().context("a record holds no game")??))

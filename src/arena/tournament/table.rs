@@ -35,14 +35,10 @@ impl<'a> Table<'a> {
             variants.iter().try_for_each(|&variant| client.set_variant(variant))?;
             let given = spec.name.as_deref().or(client.own_name()).map(|name| text::clean(client::shortened(name)));
             let wanted = given.map(|name| name.trim().to_owned()).filter(|name| !matches!(&name[..], "" | "?"));
-            let mut name = wanted.unwrap_or_else(|| format!("engine {}", engine + 1));
-            while names.contains(&name) {
-                name += &format!(" #{}", engine + 1);
-            }
-            names.push(name);
+            names.push(wanted.unwrap_or_else(|| "engine".into()));
             self.clients[engine] = Some(client);
         }
-        Ok(names)
+        Ok(told_apart(names))
     }
 
     fn take(&mut self, engine: usize, variant: Variant) -> Result<Client<'a>> {
@@ -53,7 +49,7 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn play(&mut self, fixture: Fixture, names: &[String]) -> Result<Record> {
-        let Tournament { book, seed, conditions, engines, .. } = self.tournament;
+        let Tournament { book, seed, conditions, .. } = self.tournament;
         let opening = book.opening(*seed, fixture.opening());
         let variant = *opening.start().variant();
         let (mut white, mut black) = (self.take(fixture.engines[0], variant)?, self.take(fixture.engines[1], variant)?);
@@ -66,12 +62,8 @@ impl<'a> Table<'a> {
             self.clients[engine] = (!is_at_fault).then_some(client);
             record.tags.set(&side.to_string(), &names[engine]);
         }
-        let [white, black] = fixture.engines.map(|engine| engines[engine].budget);
-        if white == black && white.control.is_some_and(|control| control.to_string() == white.to_string()) {
-            record.tags.set("TimeControl", white);
-        } else {
-            record.tags.set("WhiteLimit", white);
-            record.tags.set("BlackLimit", black);
+        for (tag, limit) in self.tournament.limit_tags(fixture) {
+            record.tags.set(tag, limit);
         }
         record.tags.set("Event", "dualchess match");
         record.tags.set("Date", date(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()));
@@ -84,6 +76,14 @@ impl Drop for Table<'_> {
     fn drop(&mut self) {
         self.clients.drain(..).flatten().for_each(Client::quit);
     }
+}
+
+/// The names, each with its engine's number if any two are the same.
+fn told_apart(names: Vec<String>) -> Vec<String> {
+    if (0..names.len()).all(|index| !names[..index].contains(&names[index])) {
+        return names;
+    }
+    (1..).zip(names).map(|(number, name)| format!("{name} #{number}")).collect()
 }
 
 /// The day in UTC, as PGN writes it.
@@ -99,7 +99,10 @@ fn date(unix_seconds: u64) -> String {
     }
 }
 
-#[test]
-fn dates_know_leap_years() {
-    assert_eq!([0, 951_868_799, 4_107_542_400].map(date), ["1970.01.01", "2000.02.29", "2100.03.01"]);
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn dates_know_leap_years() {
+        assert_eq!([0, 951_868_799, 4_107_542_400].map(super::date), ["1970.01.01", "2000.02.29", "2100.03.01"]);
+    }
 }

@@ -15,9 +15,9 @@ use clap::error::ErrorKind;
 pub(super) enum Command {
     /// Play a match between two engines, or a round robin between more
     #[command(after_help = "Examples:
-  dualchess match --engine name=deep depth=4 --engine name=shallow depth=2 --games 100
-  dualchess match --engine name=new --engine name=old cmd=./old-build --tc 10+0.1 --sprt 0,5 --concurrency 4 --out run
-  dualchess match --engine option.Coefficients=tuned.toml --engine name=shipped --nodes 5000 --pgn games.pgn")]
+  dualchess match --engine name=deep depth=4 --engine name=shallow depth=2
+  dualchess match --engine --engine cmd=./old --tc 10+0.1 --sprt 0,5 --out run
+  dualchess match --engine option.Coefficients=tuned.toml --engine --nodes 5000")]
     Match(Box<play::Arguments>),
     /// Work out Elo and a sequential test from a match's games or its pair counts
     #[command(after_help = "Examples:

@@ -15,7 +15,7 @@ use crate::arena::client::{Budget, Patience, Spec};
 use crate::arena::clock::TimeControl;
 use crate::arena::system;
 use crate::arena::tournament::{Book, Conclusion, Tournament};
-use crate::cli::common::{JsonArg, LimitArgs, OptionArgs, SeedArg, VariantArg};
+use crate::cli::common::{JsonArg, LimitArgs, OptionArgs, SeedArg, VariantArg, print, print_json};
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SEED: u64 = 1;
@@ -60,6 +60,9 @@ pub(crate) struct Arguments {
     /// Keep the match in this folder; the same command resumes it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Play nothing, but add the games of these parts' games.journal files to the match in --out
+    #[arg(long, value_name = "FILE", num_args = 0.., requires = "out")]
+    absorb: Option<Vec<PathBuf>>,
     /// How long a move that is limited by nodes or depth may take before the engine counts as hung
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     timeout: Duration,
@@ -115,13 +118,25 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
-    let tournament = arguments.tournament()?;
-    let (engines, games) = (tournament.engines.len() as u64, tournament.games.end - tournament.games.start);
-    let total = (games < MOST_GAMES).then_some(games * engines * (engines - 1) / 2);
-    let stop = system::interruption()?;
-    let Conclusion { tally, failure, overhead } =
-        tournament.run(&stop, &mut Progress::new(total, tournament.sprt, arguments.json.json))?;
-    let printed = Report::of_games(&tally, 0, tournament.sprt, overhead).print(arguments.json.json);
+    let (tournament, json) = (arguments.tournament()?, arguments.json.json);
+    let length = Some(tournament.games.end - tournament.games.start).filter(|&games| games < MOST_GAMES);
+    let opponents = tournament.engines.len() as u64 - 1;
+    let pairings = opponents * (opponents + 1) / 2;
+    let progress = |json| Progress::new(length.map(|games| games * pairings), tournament.sprt, json);
+    let Conclusion { tally, next_game, failure, overhead } = match &arguments.absorb {
+        Some(parts) => tournament.absorb(parts, &mut progress(false))?,
+        None => tournament.run(&*system::interruption()?, &mut progress(json))?,
+    };
+    let report = Report::of_games(&tally, 0, tournament.sprt, overhead);
+    let printed = if json {
+        let mut summary = report.json();
+        summary["finished"] = next_game.is_none().into();
+        summary["next_game"] = next_game.unwrap_or(tournament.games.start + report.games() / opponents).into();
+        summary["total"] = length.into();
+        print_json(&summary)
+    } else {
+        print(report)
+    };
     match (failure, &tournament.out) {
         (Some(failure), Some(_)) => Err(failure.context("the match is unfinished, and the same command resumes it")),
         (Some(failure), None) => Err(failure.context("the match is unfinished")),

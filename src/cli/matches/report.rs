@@ -36,7 +36,7 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn of_games(tally: &'a Tally, player: usize, sprt: Option<Sprt>, overhead: Option<Duration>) -> Self {
-        let entrant = &tally.entrants()[player];
+        let Some(entrant) = tally.entrants().get(player) else { return Report::of_pairs(Pentanomial::default(), sprt) };
         Report { name: &entrant.name, duel: entrant.against_the_field(), entrants: tally.entrants(), sprt, overhead }
     }
 
@@ -52,11 +52,15 @@ impl<'a> Report<'a> {
         self.entrants.iter().map(|entrant| entrant.against_the_field().repeated_games()).sum::<u64>() / 2
     }
 
-    fn json(&self) -> Value {
+    pub(super) fn games(&self) -> u64 {
+        self.duel.all.count().max(2 * self.duel.all.pairs.pairs())
+    }
+
+    pub(super) fn json(&self) -> Value {
         let (results, estimate) = (self.duel.all, self.duel.all.estimate());
         let figure = |pick: fn(Estimate) -> f64| estimate.map(pick);
         let mut report = json!({
-            "games": results.count().max(2 * results.pairs.pairs()),
+            "games": self.games(),
             "pentanomial": results.pairs,
             "elo": figure(|found| found.elo),
             "elo_error": figure(|found| found.elo_error),
@@ -156,6 +160,8 @@ impl fmt::Display for Report<'_> {
         if self.duel.is_significant() {
             let comparison = if estimate.elo > 0.0 { "stronger" } else { "weaker" };
             writeln!(f, "The result is significant (95%): {name} is {comparison} than {opponent}.")
+        } else if estimate.elo.abs() > estimate.elo_error {
+            writeln!(f, "The result is not significant: there are too few different games to trust the margin.")
         } else {
             writeln!(f, "The result is not significant: equally strong engines could well have scored it.")
         }

@@ -47,6 +47,7 @@ pub(crate) static DECLARATIONS: &[Declaration] = &[
     check("Ponder", false, |_, _| ()),
     spin("Move Overhead", 10, 0..=5000, |options, ms| options.move_overhead = Duration::from_millis(ms)),
     Declaration { name: "Clear Hash", kind: Kind::Button { press: Options::outdate_table } },
+    check("UCI_ShowWDL", false, |options, show| options.show_chances = show),
     combo("UCI_Variant", || Variant::built_in_names().collect(), Options::set_named_variant),
     text("Rules", Options::set_rules),
     text("Coefficients", Options::set_coefficients_file),

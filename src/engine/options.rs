@@ -23,6 +23,8 @@ pub(crate) struct Options {
     pub(super) threads: usize,
     pub(super) multipv: usize,
     pub(super) move_overhead: Duration,
+    /// Whether the protocol reports winning chances.
+    pub show_chances: bool,
     /// Grows whenever the scores in the table cease to hold.
     pub(super) revision: u64,
     pub(super) tablebase: Option<Arc<Tablebase>>,
@@ -40,6 +42,7 @@ impl Default for Options {
             threads: 0,
             multipv: 0,
             move_overhead: Duration::ZERO,
+            show_chances: false,
             revision: 0,
             tablebase: None,
             named_variant: Variant::default(),

@@ -4,6 +4,7 @@ mod command;
 mod diagram;
 mod go;
 mod input;
+mod narrator;
 mod questions;
 mod reply;
 mod session;

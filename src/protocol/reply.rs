@@ -1,11 +1,27 @@
 //! What the engine says, and its text.
 
 use std::fmt::{self, Display, Formatter};
+use std::sync::Arc;
 
 use super::Dialect;
 use crate::engine::{DECLARATIONS, Declaration, Kind};
+use crate::explain::Chances;
 use crate::rules::{Move, Position, Spelling};
 use crate::search::{Report, Score};
+
+/// Where replies go, from any thread.
+#[derive(Clone)]
+pub(super) struct Output(Arc<dyn Fn(&str) + Send + Sync>);
+
+impl Output {
+    pub fn new(write: impl Fn(&str) + Send + Sync + 'static) -> Output {
+        Output(Arc::new(write))
+    }
+
+    pub fn send(&self, reply: Reply<'_>) {
+        self.0(&format!("{reply}\n"));
+    }
+}
 
 /// It displays as one or more lines, without the last line's ending.
 pub(super) enum Reply<'a> {
@@ -14,7 +30,11 @@ pub(super) enum Reply<'a> {
     Error(&'a dyn Display),
     Warning(&'a str),
     /// An `info` line for each of a report's lines; it must have one.
-    Info(&'a Position, &'a Report),
+    Info {
+        position: &'a Position,
+        report: &'a Report,
+        show_chances: bool,
+    },
     /// The side to move has lost already.
     Lost,
     /// The first move of a line, and for UCI the answer that is expected.
@@ -34,7 +54,7 @@ impl Display for Reply<'_> {
             Reply::Ready => f.write_str("readyok"),
             Reply::Error(cause) => write!(f, "info string error: {}", one_line(&cause.to_string())),
             Reply::Warning(warning) => write!(f, "info string warning: {}", one_line(warning)),
-            Reply::Info(position, report) => write_info(f, position, report),
+            Reply::Info { position, report, show_chances } => write_info(f, position, report, show_chances),
             Reply::Lost => f.write_str("info depth 0 score mate 0"),
             Reply::BestMove(position, line, dialect) => {
                 match &position.spell_line(&line[..line.len().min(2)], Spelling::Wire)[..] {
@@ -78,7 +98,7 @@ fn write_hello(f: &mut Formatter<'_>, dialect: Dialect) -> fmt::Result {
     f.write_str(if dialect == Dialect::Uci { "uciok" } else { "ugiok" })
 }
 
-fn write_info(f: &mut Formatter<'_>, position: &Position, report: &Report) -> fmt::Result {
+fn write_info(f: &mut Formatter<'_>, position: &Position, report: &Report, show_chances: bool) -> fmt::Result {
     let Report { depth, seldepth, nodes, hashfull, .. } = *report;
     let (nps, time) = (u128::from(nodes) * 1_000_000 / report.time.as_micros().max(1), report.time.as_millis());
     for (rank, line) in (1..).zip(&report.lines) {
@@ -88,6 +108,10 @@ fn write_info(f: &mut Formatter<'_>, position: &Position, report: &Report) -> fm
             Score::Cp(score) => write!(f, "cp {score}"),
             Score::Mate(moves) => write!(f, "mate {moves}"),
         }?;
+        if show_chances {
+            let Chances { win, draw, loss } = Chances::of(line.score, position);
+            write!(f, " wdl {win} {draw} {loss}")?;
+        }
         let pv = position.spell_line(&line.pv, Spelling::Wire).join(" ");
         write!(f, " nodes {nodes} nps {nps} hashfull {hashfull} time {time} pv {pv}")?;
     }

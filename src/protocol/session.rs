@@ -2,17 +2,17 @@
 //! ready for the next.
 
 use std::io::{self, BufRead};
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::command::{self, Command};
 use super::go::Go;
 use super::input::{self, Line, split_word};
-use super::reply::Reply;
+use super::narrator::Narrator;
+use super::reply::{Output, Reply};
 use super::{Dialect, diagram, questions};
-use crate::engine::{Engine, Event};
+use crate::engine::Engine;
 use crate::record::text::LINE_LIMIT;
-use crate::rules::{Game, Outcome};
+use crate::rules::Game;
 
 /// Scripts expect a count to be complete before their next command, even `quit`, is carried out.
 /// A longer one goes on in the background, where it can be stopped.
@@ -21,7 +21,7 @@ const PERFT_PATIENCE: Duration = Duration::from_secs(2);
 /// Carries out commands until `quit` or the end of the input. `write` gets whole lines, from
 /// several threads.
 pub(crate) fn serve(mut input: impl BufRead, write: impl Fn(&str) + Send + Sync + 'static) -> io::Result<()> {
-    let output = Output(Arc::new(write));
+    let output = Output::new(write);
     let mut session = Session { engine: Engine::new(), output, dialect: Dialect::Uci, refusal: None, counting: false };
     while let Some(Line { text, cut }) = input::read_line(&mut input)? {
         let (word, rest) = split_word(&text);
@@ -42,15 +42,6 @@ pub(crate) fn serve(mut input: impl BufRead, write: impl Fn(&str) + Send + Sync 
     }
     session.engine.wait();
     Ok(())
-}
-
-#[derive(Clone)]
-struct Output(Arc<dyn Fn(&str) + Send + Sync>);
-
-impl Output {
-    fn send(&self, reply: Reply<'_>) {
-        self.0(&format!("{reply}\n"));
-    }
 }
 
 /// The rest of a command's line, or why it could not be read.
@@ -148,38 +139,11 @@ impl Session {
                 }
                 let (mode, output) = (go.mode, self.output.clone());
                 match go.into_limits().filter(|_| refusal.is_none()) {
-                    Some(limits) => self.engine.start(limits, mode, self.speaker()),
-                    None => self.engine.decline(mode, move || output.send(Reply::NoMove)),
-                }
-            }
-        }
-    }
-
-    /// Puts the events of a search that is about to start into words.
-    fn speaker(&self) -> impl FnMut(Event) + Send + use<> {
-        let (output, dialect, game) = (self.output.clone(), self.dialect, self.engine.game());
-        let position = *game.position();
-        let has_lost = game.outcome().and_then(Outcome::winner) == Some(!position.side_to_move());
-        let mut last_shown = None;
-        move |event| {
-            if let Event::Progress(report) | Event::Finished(report) = &event
-                && !report.lines.is_empty()
-            {
-                let content = Some((report.depth, report.nodes, report.lines.clone()));
-                if content != last_shown {
-                    output.send(Reply::Info(&position, report));
-                    last_shown = content;
-                }
-            }
-            match event {
-                Event::Progress(_) => {}
-                Event::Warning(warning) => output.send(Reply::Warning(&warning)),
-                Event::Problem(error) => output.send(Reply::Error(&error)),
-                Event::Finished(report) => {
-                    if has_lost {
-                        output.send(Reply::Lost);
+                    Some(limits) => {
+                        let mut narrator = Narrator::new(&self.engine, output, self.dialect);
+                        self.engine.start(limits, mode, move |event| narrator.tell(event));
                     }
-                    output.send(Reply::BestMove(&position, report.lines.first().map_or(&[], |line| &line.pv), dialect));
+                    None => self.engine.decline(mode, move || output.send(Reply::NoMove)),
                 }
             }
         }

@@ -9,6 +9,7 @@ mod options;
 mod questions;
 mod random;
 mod searching;
+mod strategy;
 mod transcripts;
 
 /// White wins in one move, by a catapult.

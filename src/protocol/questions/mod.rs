@@ -3,6 +3,7 @@
 mod evaluation;
 mod moves;
 mod state;
+mod strategy;
 
 pub(super) use state::standing;
 
@@ -32,6 +33,7 @@ pub(super) static QUESTIONS: &[Question] = &[
     question("balance", "White's hits less Black's, cell by cell", evaluation::balance),
     question("extrema", "the field's peaks and troughs", evaluation::extrema),
     question("eval", "the static score and its terms", evaluation::eval),
+    question("explain MOVE", "the reasons for and against a move", strategy::explain),
 ];
 
 const fn question(usage: &'static str, summary: &'static str, answer: fn(&Engine, &str) -> Answer) -> Question {

@@ -43,8 +43,7 @@ fn score_portable(
     pressure: &mut Pressure,
 ) -> i32 {
     pressure.measure(position);
-    memory.field.clone_from(&earlier.field);
-    memory.field.follow(position, &evaluator.kernels);
+    memory.field.follow(&earlier.field, position, &evaluator.kernels);
     let mut sum = Sum { coefficients: &evaluator.coefficients, parts: 0 };
     View { position, field: &memory.field, pressure }.tally(&mut sum);
     whole_score(sum.parts).clamp(-SCORE_LIMIT, SCORE_LIMIT)

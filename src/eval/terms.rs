@@ -4,7 +4,7 @@
 use crate::coefficients::Id;
 use crate::coefficients::evaluation::*;
 use crate::field::{Field, Pressure};
-use crate::rules::{Bitboard, Position, Side};
+use crate::rules::{Position, Side};
 
 /// The amount that counts a coefficient once.
 pub(super) const WHOLE: i32 = 1024;
@@ -55,50 +55,42 @@ impl View<'_> {
     #[inline(always)]
     pub fn tally(self, tally: &mut impl Tally) {
         let mover = self.position.side_to_move();
-        let mut masses = [0; 2];
-        for (index, side, sign) in [(0, mover, 1), (1, !mover, -1)] {
-            let tally = &mut SideTally { tally, sign };
-            masses[index] = self.towers(side, tally);
-            self.placement(side, tally);
-            self.threats(side, tally);
-            self.plans(side, tally);
-        }
-        let lead = masses[0] - masses[1];
+        self.side(mover, &mut SideTally { tally, sign: 1 });
+        self.side(!mover, &mut SideTally { tally, sign: -1 });
+        let mass = |cells| self.position.board().mass_on(cells) as i32;
+        let (ours, theirs) = (mass(self.position.ours()), mass(self.position.theirs()));
+        let (lead, (support, siege)) = (ours - theirs, self.field.on_towers());
+        tally.add(FIELD_SUPPORT, mover.sign() * SUPPORT_RATE * support);
+        tally.add(FIELD_SIEGE, mover.sign() * SIEGE_RATE * siege);
         tally.add(TEMPO, WHOLE);
-        tally.add(LEAD_SHARE, lead * WHOLE / (masses[0] + masses[1]).max(1));
+        tally.add(LEAD_SHARE, lead * WHOLE / (ours + theirs).max(1));
         tally.add(FIELD_SPACE, mover.sign() * SPACE_RATE * self.field.capped_sum(self.position.variant(), SPACE_CAP));
         self.ending(lead, tally);
     }
 
-    /// Everything that is summed tower by tower. Returns the side's mass.
     #[inline(always)]
-    fn towers(self, side: Side, tally: &mut SideTally<impl Tally>) -> i32 {
+    fn side(self, side: Side, tally: &mut SideTally<impl Tally>) {
+        self.towers(side, tally);
+        self.placement(side, tally);
+        self.threats(side, tally);
+        self.plans(side, tally);
+    }
+
+    #[inline(always)]
+    fn towers(self, side: Side, tally: &mut SideTally<impl Tally>) {
         let board = self.position.board();
-        let (own, guarded) = (board.side(side), self.pressure.of(side).once);
+        let own = board.side(side);
         let units = own & board.of_mass(1);
-        let (mut mass_sum, mut guarded_sum) = (units.len(), (units & guarded).len());
-        let (mut support, mut siege) = (0, 0);
         tally.count(TOWER, units.len());
-        for cell in own {
-            let force = self.field.at(cell) * side.sign();
-            support += force.max(0);
-            siege += force.min(0) * i32::from(board.mass(cell));
-        }
         for cell in own & !units {
             let mass = board.mass(cell);
             let room = (self.pressure.reach(cell) & !board.occupied()).len() as i32;
             tally.count(TOWER.nth(mass - 1), 1);
             tally.parts(MOBILITY.nth(self.position.variant().reserve(mass).min(6) - 2), room * WHOLE / 8);
-            mass_sum += u32::from(mass);
-            guarded_sum += u32::from(mass) * u32::from(guarded.has(cell));
         }
-        tally.count(GUARDED_MASS, guarded_sum);
-        tally.parts(FIELD_SUPPORT, support * SUPPORT_RATE);
-        tally.parts(FIELD_SIEGE, siege * SIEGE_RATE);
-        if let towers @ 1..=4 = own.len() {
-            tally.count(FEW_TOWERS.nth(towers as u8 - 1), 1);
-        }
-        mass_sum as i32
+        tally.count(GUARDED_MASS, board.mass_on(own & self.pressure.of(side).once));
+        let towers = own.len();
+        tally.count(FEW_TOWERS.nth(towers.clamp(1, 4) as u8 - 1), (1..=4).contains(&towers).into());
     }
 
     #[inline(always)]
@@ -124,10 +116,7 @@ impl View<'_> {
     fn threats(self, side: Side, tally: &mut SideTally<impl Tally>) {
         let (board, own) = (self.position.board(), self.pressure.of(side));
         let enemies = board.side(!side);
-        if (enemies & (own.once | own.by_catapult)).is_empty() {
-            return;
-        }
-        let heaviest = |cells: Bitboard| cells.into_iter().map(|cell| u32::from(board.mass(cell))).max().unwrap_or(0);
+        let heaviest = |cells| board.heaviest(cells).0;
         let loose = self.pressure.endangered(self.position, !side);
         let (heaviest_loose, heaviest_guarded) = (heaviest(loose), heaviest(enemies & own.once & !loose));
         let far = board.mass_on(enemies & own.by_catapult & !own.once);

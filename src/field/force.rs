@@ -4,7 +4,7 @@ use super::kernels::{Kernels, Plane};
 use super::sources::{Source, catapults};
 use crate::cpu::dispatched;
 use crate::rules::movegen::birth::centres;
-use crate::rules::{Bitboard, Board, Cell, Position, Side, Variant};
+use crate::rules::{Bitboard, Board, Cell, Position, Side, Tower, Variant};
 
 /// The force on every cell. It remembers the board that it is the field of, so it can follow any
 /// change by the kernels of what changed.
@@ -25,7 +25,7 @@ pub(crate) struct Extremum {
 }
 
 dispatched! {
-    fn follow_fast(field: &mut Field, position: &Position, kernels: &Kernels) = Field::follow;
+    fn follow_fast(field: &mut Field, earlier: &Field, position: &Position, kernels: &Kernels) = Field::follow;
 }
 
 impl Field {
@@ -39,38 +39,49 @@ impl Field {
 
     pub fn new(position: &Position, kernels: &Kernels) -> Field {
         let mut field = Field::EMPTY;
-        follow_fast(&mut field, position, kernels);
+        follow_fast(&mut field, &Field::EMPTY, position, kernels);
         field
     }
 
-    /// Becomes the field of another position under the same rules and kernels.
+    /// Becomes the field of a position, from that of an `earlier` one under the same rules and kernels.
     #[inline(always)]
-    pub fn follow(&mut self, position: &Position, kernels: &Kernels) {
+    pub fn follow(&mut self, earlier: &Field, position: &Position, kernels: &Kernels) {
         let (table, board) = (kernels.table(position.variant()), position.board());
-        let mut force = self.force;
-        let mut add = |source: Source, cell: Cell, sign: i32| {
-            for (sum, &height) in force.0.iter_mut().zip(&table.kernel(source, cell).0) {
-                *sum = sum.wrapping_add(height.wrapping_mul(sign as i16));
-            }
-        };
-        let changed = self.board.difference(board);
-        for (board, sign) in [(&self.board, -1), (board, 1)] {
-            for cell in changed & board.occupied() {
-                let side = if board.side(Side::White).has(cell) { sign } else { -sign };
-                add(Source::Tower(board.mass(cell)), cell, side);
-            }
+        let mut force = earlier.force;
+        let sign = |board: &Board, cell| if board.side(Side::White).has(cell) { 1 } else { -1 };
+        for cell in earlier.board.difference(board) {
+            force.add(table.kernel(Source::Tower(earlier.board.mass(cell)), cell), -sign(&earlier.board, cell));
+            force.add(table.kernel(Source::Tower(board.mass(cell)), cell), sign(board, cell));
         }
         for side in Side::BOTH {
-            for (source, known, present) in [
-                (Source::Centre, &mut self.centres[side.index()], centres(board, side)),
-                (Source::Catapult, &mut self.catapults[side.index()], catapults(board, side)),
+            let index = side.index();
+            (self.centres[index], self.catapults[index]) = (centres(board, side), catapults(board, side));
+            for (source, before, now) in [
+                (Source::Centre, earlier.centres[index], self.centres[index]),
+                (Source::Catapult, earlier.catapults[index], self.catapults[index]),
             ] {
-                for cell in std::mem::replace(known, present) ^ present {
-                    add(source, cell, if present.has(cell) { side.sign() } else { -side.sign() });
+                for cell in before ^ now {
+                    force
+                        .add(table.kernel(source, cell), if now.has(cell) { side.sign() } else { -side.sign() } as i16);
                 }
             }
         }
         (self.force, self.board) = (force, *board);
+    }
+
+    /// Two White-positive sums over the towers: of the force that favours a tower, and of the force
+    /// against it times its mass.
+    #[inline(always)]
+    pub fn on_towers(&self) -> (i32, i32) {
+        let (mut support, mut siege) = (0, 0);
+        for (index, &force) in self.force.0.iter().enumerate() {
+            let code = Tower::code(self.board.tower(Cell::from_index(index))) as i16;
+            let (white, black) = (force.max(0), force.min(0));
+            let (favouring, against) = if code < 16 { (white, black) } else { (black, white) };
+            support += i32::from(favouring) * i32::from(code.min(1));
+            siege += i32::from(against) * i32::from(code & 15);
+        }
+        (support, siege)
     }
 
     /// The force on a cell, White-positive.
@@ -135,7 +146,7 @@ mod tests {
         for game in samples::games(1, 20) {
             let mut portable = Field::EMPTY;
             for (position, _) in game.replay() {
-                portable.follow(&position, &kernels);
+                portable.follow(&portable.clone(), &position, &kernels);
                 assert_eq!(portable, Field::new(&position, &kernels));
                 for cell in position.variant().cells {
                     assert_eq!(

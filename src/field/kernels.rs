@@ -14,6 +14,15 @@ use crate::rules::{Cell, Variant};
 #[repr(C, align(64))]
 pub(super) struct Plane(pub [i16; 64]);
 
+impl Plane {
+    #[inline(always)]
+    pub fn add(&mut self, kernel: &Plane, sign: i16) {
+        for (sum, &height) in self.0.iter_mut().zip(&kernel.0) {
+            *sum = sum.wrapping_add(height.wrapping_mul(sign));
+        }
+    }
+}
+
 /// The kernels that a set of coefficients describes.
 #[derive(Debug)]
 pub(crate) struct Kernels {

@@ -4,7 +4,7 @@
 //! sows. The mass limit and bursts are ignored. What it might reach after one meal is kept apart,
 //! and is measured as on an empty board.
 
-use crate::rules::movegen::{chains, travel};
+use crate::rules::movegen::travel;
 use crate::rules::{Bitboard, Cell, Position, Side};
 
 /// Which cells each side presses on.
@@ -58,20 +58,19 @@ impl Pressure {
     #[inline(always)]
     pub fn measure(&mut self, position: &Position) {
         let board = position.board();
+        let tall = board.occupied() & !board.of_mass(1);
+        travel::reach_all(position, tall, &mut self.reach);
         for side in Side::BOTH {
-            let units = board.side(side) & board.of_mass(1);
+            let units = board.side(side) & !tall;
             let once = units.beside();
             let mut sum =
                 SidePressure { once, twice: units.beside_twice(), lightly: once, by_catapult: Bitboard::EMPTY };
-            for origin in board.side(side) & !units {
-                let mass = board.mass(origin);
-                let reach = travel::reach(position, origin);
-                let sown = sown_cells(position, origin);
-                self.reach[origin.index()] = reach;
+            for origin in board.side(side) & tall {
+                let (mass, reach, sown) = (board.mass(origin), self.reach(origin), sown_cells(position, origin));
                 sum.twice |= sum.once & (reach | sown);
                 sum.once |= reach | sown;
                 sum.lightly |= sown;
-                for meal in reach & chains::edible(position, origin) {
+                for meal in reach & board.multiples_of(mass) {
                     let reserve = position.variant().reserve(mass) - origin.distance(meal) + board.mass(meal);
                     sum.by_catapult |= Bitboard::within(meal, reserve).without(meal).without(origin);
                 }

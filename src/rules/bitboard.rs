@@ -25,6 +25,13 @@ impl Bitboard {
         Bitboard((FILE_A * ((1 << files) - 1)) & (u64::MAX >> (64 - 8 * ranks)))
     }
 
+    /// The cells of the rectangle that two cells are opposite corners of, without those two.
+    #[inline(always)]
+    pub fn between(a: Cell, b: Cell) -> Bitboard {
+        let size = Bitboard::rectangle(a.file().abs_diff(b.file()) + 1, a.rank().abs_diff(b.rank()) + 1);
+        Bitboard(size.0 << (8 * a.rank().min(b.rank()) + a.file().min(b.file()))).without(a).without(b)
+    }
+
     /// The cells at most `radius` edge steps from `cell`.
     #[inline(always)]
     pub fn within(cell: Cell, radius: u8) -> Bitboard {

@@ -24,6 +24,8 @@ pub(crate) struct Board {
     /// Index 0 holds every cell of the 8 by 8 grid that has no tower.
     by_mass: [Bitboard; 16],
     by_side: [Bitboard; 2],
+    /// The towers that have each binary digit of mass, which answer sums and comparisons at once.
+    digits: [Bitboard; 4],
     hash: u64,
 }
 
@@ -31,7 +33,7 @@ impl Board {
     pub const EMPTY: Board = {
         let mut by_mass = [Bitboard::EMPTY; 16];
         by_mass[0] = Bitboard(u64::MAX);
-        Board { towers: [None; 64], by_mass, by_side: [Bitboard::EMPTY; 2], hash: 0 }
+        Board { towers: [None; 64], by_mass, by_side: [Bitboard::EMPTY; 2], digits: [Bitboard::EMPTY; 4], hash: 0 }
     };
 
     /// Replaces whatever stands on a cell.
@@ -42,10 +44,12 @@ impl Board {
         let new = Tower::code(tower);
         self.by_mass[old & 15] ^= bit;
         self.by_mass[new & 15] ^= bit;
-        self.by_side = self.by_side.map(|cells| cells & !bit);
-        if let Some(tower) = tower {
-            self.by_side[tower.side().index()] |= bit;
+        let if_set = |flag: usize| Bitboard(((flag & 1) as u64) << cell.index());
+        for (digit, cells) in self.digits.iter_mut().enumerate() {
+            *cells ^= if_set((old ^ new) >> digit);
         }
+        self.by_side[old >> 4] &= !bit;
+        self.by_side[new >> 4] |= if_set(usize::from(new != 0));
         self.hash ^= KEYS[old][cell.index()] ^ KEYS[new][cell.index()];
     }
 
@@ -83,34 +87,58 @@ impl Board {
 
     #[inline(always)]
     pub fn heavier_than(&self, mass: u8) -> Bitboard {
-        (mass + 1..MASS_LIMIT + 1).fold(Bitboard::EMPTY, |cells, heavier| cells | self.of_mass(heavier))
+        let mut heavier = Bitboard::EMPTY;
+        for (digit, &cells) in self.digits.iter().enumerate() {
+            let if_clear = Bitboard(u64::from(mass >> digit & 1).wrapping_sub(1));
+            heavier = (heavier & cells) | ((heavier | cells) & if_clear);
+        }
+        heavier
     }
 
     /// The towers whose mass is a multiple of `mass`, which is at least 1.
     #[inline(always)]
     pub fn multiples_of(&self, mass: u8) -> Bitboard {
-        let union = |masses: &[u8]| masses.iter().fold(Bitboard::EMPTY, |cells, &k| cells | self.of_mass(k));
-        match mass {
-            1 => self.occupied(),
-            2 => union(&[2, 4, 6, 8, 10, 12, 14]),
-            _ => {
-                let or_itself = |k: u8| if k <= MASS_LIMIT { k } else { mass };
-                union(&[mass, or_itself(2 * mass), or_itself(3 * mass), or_itself(4 * mass), or_itself(5 * mass)])
+        /// Each mass's first five multiples, with itself in place of those that no tower can have.
+        const MULTIPLES: [[u8; 5]; 16] = {
+            let mut multiples = [[0; 5]; 16];
+            let mut i = 0;
+            while i < 16 * 5 {
+                let (mass, multiple) = (i / 5, i / 5 * (i % 5 + 1));
+                multiples[mass][i % 5] = if multiple <= MASS_LIMIT as usize { multiple } else { mass } as u8;
+                i += 1;
             }
-        }
+            multiples
+        };
+        let [a, b, c, d, e] = MULTIPLES[usize::from(mass & 15)];
+        let listed = self.of_mass(a) | self.of_mass(b) | self.of_mass(c) | self.of_mass(d) | self.of_mass(e);
+        let all_or_even = self.occupied() & !if mass == 2 { self.digits[0] } else { Bitboard::EMPTY };
+        std::hint::select_unpredictable(mass <= 2, all_or_even, listed)
     }
 
     /// The total mass on some cells.
     #[inline(always)]
     pub fn mass_on(&self, cells: Bitboard) -> u32 {
-        (cells & self.occupied()).into_iter().map(|cell| u32::from(self.mass(cell))).sum()
+        let count = |digit: usize| (cells & self.digits[digit]).len() << digit;
+        count(0) + count(1) + count(2) + count(3)
+    }
+
+    /// The greatest mass on some cells, and those of them that have it.
+    #[inline(always)]
+    pub fn heaviest(&self, mut cells: Bitboard) -> (u32, Bitboard) {
+        let mut mass = 0;
+        for digit in (0..4).rev() {
+            let having = cells & self.digits[digit];
+            mass |= u32::from(having.any()) << digit;
+            cells = std::hint::select_unpredictable(having.any(), having, cells);
+        }
+        (mass, cells)
     }
 
     /// The cells on which two boards differ.
     #[inline(always)]
     pub fn difference(&self, other: &Board) -> Bitboard {
-        let recoloured = self.by_side[0] ^ other.by_side[0];
-        self.by_mass.iter().zip(&other.by_mass).fold(recoloured, |cells, (&a, &b)| cells | (a ^ b))
+        let digit = |digit: usize| self.digits[digit] ^ other.digits[digit];
+        (self.by_side[0] ^ other.by_side[0]) | digit(0) | digit(1) | digit(2) | digit(3)
     }
 
     /// Every tower with its cell, from a1 to h8.

@@ -2,6 +2,7 @@
 
 use super::movegen::{count_moves, generate};
 use super::{Move, Position};
+use crate::cpu::dispatched;
 
 impl Position {
     /// The number of move paths of `depth` plies, with the draw rules ignored.
@@ -19,8 +20,13 @@ impl Position {
     }
 }
 
+dispatched! {
+    fn paths(position: &Position, depth: u32, stack: &mut Vec<Move>, stopped: &dyn Fn() -> bool) -> Option<u64> = paths_from;
+}
+
 /// All plies share one stack of moves. The last ply is counted, not played.
-fn paths(position: &Position, depth: u32, stack: &mut Vec<Move>, stopped: &dyn Fn() -> bool) -> Option<u64> {
+#[inline(always)]
+fn paths_from(position: &Position, depth: u32, stack: &mut Vec<Move>, stopped: &dyn Fn() -> bool) -> Option<u64> {
     let first = stack.len();
     generate(position, stack);
     let mut total = 0u64;

@@ -183,13 +183,13 @@ impl Worker<'_> {
             // The favourites follow the first move, which sets the standard that they must come near.
             let favourite = if tried > 0 { favourites.find(|&mv| Some(mv) != hint) } else { None };
             let (rated, stage) = match favourite {
-                Some(mv) => (Rated { mv, rating: 0 }, Stage::Hint),
+                Some(mv) => (Rated::new(mv, 0), Stage::Hint),
                 None => match picker.next(guide, Wanted { quiets: true, quiet_splits: true, rest }, self.moves) {
                     Some(rated) => (rated, picker.stage()),
                     None => break,
                 },
             };
-            let (mv, margin) = (rated.mv, style.margin(rated.mv));
+            let (mv, margin) = (rated.mv(), style.margin(rated.mv()));
             let was_favoured = favourite.is_none() && tried > 0 && margin != 0 && root.only.is_empty();
             if was_favoured || excluded.iter().any(|line| line.pv[0] == mv) {
                 continue;

@@ -4,10 +4,12 @@ use arrayvec::ArrayVec;
 
 use super::candidates::Guide;
 use super::picker::{Picker, Stage, Wanted};
+use super::quiesce::quiesce;
 use super::table::{Bound, Entry};
 use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
 use super::worker::Worker;
 use crate::coefficients::search::HISTORY_BONUS;
+use crate::cpu::dispatched;
 use crate::rules::Move;
 
 /// A stored value does not know how near the quiet limit was, so this near it none is trusted.
@@ -57,12 +59,19 @@ impl Node {
     }
 }
 
+dispatched! {
+    fn search_fast<K: Kind>(worker: &mut Worker<'_>, node: Node) -> i32 = Worker::search_node::<K>;
+}
+
 impl Worker<'_> {
     /// The value of a frame's position. It means nothing once the search has stopped.
-    pub fn search<K: Kind>(&mut self, mut node: Node) -> i32 {
-        if node.depth <= 0 {
-            return self.quiesce::<K>(node);
-        }
+    #[inline(always)]
+    pub fn search<K: Kind>(&mut self, node: Node) -> i32 {
+        if node.depth <= 0 { quiesce::<K>(self, node) } else { search_fast::<K>(self, node) }
+    }
+
+    #[inline(always)]
+    fn search_node<K: Kind>(&mut self, mut node: Node) -> i32 {
         if let Some(value) = self.verdict(node.ply) {
             return value;
         }
@@ -73,13 +82,14 @@ impl Worker<'_> {
             return node.alpha;
         }
 
+        // Evaluating first gives the table's entry time to arrive from memory.
+        self.evaluate(node.ply);
         let position = &self.frames[node.ply].position;
         let entry = self.table.probe(position.hash(), node.ply);
         if let Some(value) = self.table_cut::<K>(node, entry) {
             return value;
         }
         let hint = entry.and_then(|entry| entry.best).filter(|&mv| position.is_legal(mv));
-        self.evaluate(node.ply);
         self.frames[node.ply + 1].killers = [None; 2];
         if !K::PV
             && let Some(value) = self.early_cut(node, entry)
@@ -120,7 +130,11 @@ impl Worker<'_> {
                 coefficients: self.coefficients,
             };
             let Some(rated) = picker.next(guide, wanted, self.moves) else { break };
-            let (mv, stage) = (rated.mv, picker.stage());
+            let (mv, stage) = (rated.mv(), picker.stage());
+            if stage == Stage::Rest {
+                // Listing every move can take as long as thousands of nodes.
+                self.poll();
+            }
             if is_selective && self.skips_losing_move(node, stage, rated) {
                 continue;
             }

@@ -2,10 +2,11 @@
 
 use super::candidates::{GAIN_SCALE, Guide, Rated, push_quiets, push_takes};
 use crate::coefficients::search::SOWINGS_KEPT;
+use crate::rules::movegen::generate_about;
 use crate::rules::{Move, Position};
 
-/// Of the moves that are no candidates, only this many of the most gainful are ever tried.
-/// Positions with more are artificial, and no search could finish in them otherwise.
+/// No more than about this many of the moves that are no candidates are tried. Positions with more
+/// are artificial, and no search could finish in them otherwise.
 pub(super) const REST_LIMIT: usize = 4096;
 
 /// The kinds of moves, in the order in which they are tried.
@@ -39,9 +40,25 @@ pub(super) struct Picker {
     early: [Option<Move>; 3],
     early_tried: usize,
     first: usize,
-    /// The moves of this stage that have not been handed out.
-    pending: std::ops::Range<usize>,
-    bad_takes: std::ops::Range<usize>,
+    /// This stage's moves, and where the takes were left for the quiet moves.
+    pending: Pending,
+    bad_takes: Pending,
+}
+
+/// The moves of a part of the stack that come after the one handed out last.
+#[derive(Clone, Copy)]
+struct Pending {
+    start: usize,
+    end: usize,
+    last: Rated,
+}
+
+impl Pending {
+    /// From `start` to the top of the stack.
+    #[inline(always)]
+    fn from(start: usize, stack: &[Rated]) -> Pending {
+        Pending { start, end: stack.len(), last: Rated::TOP }
+    }
 }
 
 impl Picker {
@@ -54,16 +71,16 @@ impl Picker {
             early: [hint, killers[0], killers[1]],
             early_tried: 0,
             first,
-            pending: first..first,
-            bad_takes: first..first,
+            pending: Pending::from(first, stack),
+            bad_takes: Pending::from(first, stack),
         }
     }
 
     /// Hands out only these legal moves, `hint` first if it is one of them.
     pub fn among(moves: &[Move], hint: Option<Move>, stack: &mut Vec<Rated>) -> Picker {
         let mut picker = Picker::new(None, [None; 2], stack);
-        stack.extend(moves.iter().map(|&mv| Rated { mv, rating: i32::from(Some(mv) == hint) }));
-        (picker.stage, picker.pending) = (Stage::Rest, picker.first..stack.len());
+        stack.extend(moves.iter().map(|&mv| Rated::new(mv, i32::from(Some(mv) == hint))));
+        (picker.stage, picker.pending) = (Stage::Rest, Pending::from(picker.first, stack));
         picker
     }
 
@@ -85,16 +102,17 @@ impl Picker {
             let found = match self.stage {
                 Stage::Hint if self.early_tried == 0 => {
                     self.early_tried = 1;
-                    self.early[0].map(|mv| Rated { mv, rating: 0 })
+                    self.early[0].map(|mv| Rated::new(mv, 0))
                 }
                 Stage::Hint => None,
-                Stage::GoodTakes => self.best_pending(stack, 0),
                 Stage::Killers if wanted.quiets => self.next_killer(guide),
-                Stage::Quiets if wanted.quiets => self.best_pending(stack, i32::MIN),
-                Stage::Killers | Stage::Quiets => None,
-                Stage::BadTakes => self.best_pending(stack, i32::MIN),
-                Stage::Rest if wanted.rest => self.best_pending(stack, i32::MIN),
-                Stage::Rest | Stage::Done => return None,
+                Stage::Killers => None,
+                Stage::Quiets if !wanted.quiets => None,
+                Stage::Rest if !wanted.rest => return None,
+                Stage::GoodTakes | Stage::Quiets | Stage::BadTakes | Stage::Rest => {
+                    self.best_pending(guide.position, stack)
+                }
+                Stage::Done => return None,
             };
             if found.is_some() {
                 return found;
@@ -109,27 +127,27 @@ impl Picker {
         self.stage = match self.stage {
             Stage::Hint => {
                 push_takes(guide.position, guide.pressure, guide.coefficients[SOWINGS_KEPT] as usize, stack);
-                self.pending = start..stack.len();
+                self.pending = Pending::from(start, stack);
                 Stage::GoodTakes
             }
             Stage::GoodTakes => {
-                self.bad_takes = self.pending.clone();
+                self.bad_takes = self.pending;
                 Stage::Killers
             }
             Stage::Killers => {
                 if wanted.quiets {
                     push_quiets(guide, wanted.quiet_splits, stack);
                 }
-                self.pending = start..stack.len();
+                self.pending = Pending::from(start, stack);
                 Stage::Quiets
             }
             Stage::Quiets => {
-                self.pending = self.bad_takes.clone();
+                self.pending = self.bad_takes;
                 Stage::BadTakes
             }
             Stage::BadTakes if wanted.rest => {
                 push_rest(guide.position, self.first, stack);
-                self.pending = start..stack.len();
+                self.pending = Pending::from(start, stack);
                 Stage::Rest
             }
             _ => Stage::Done,
@@ -146,29 +164,23 @@ impl Picker {
             self.early[self.early_tried] = killer;
             self.early_tried += 1;
             if let Some(mv) = killer {
-                return Some(Rated { mv, rating: guide.history.score(guide.position, mv) });
+                return Some(Rated::new(mv, guide.history.score(guide.position, mv)));
             }
         }
         None
     }
 
-    /// One step of a selection sort: most nodes end after a few moves.
+    /// Nothing is sorted, since most nodes end after a few moves.
     #[inline(always)]
-    fn best_pending(&mut self, stack: &mut [Rated], least: i32) -> Option<Rated> {
+    fn best_pending(&mut self, position: &Position, stack: &[Rated]) -> Option<Rated> {
         loop {
-            let pending = &mut stack[self.pending.clone()];
-            let keys = pending
-                .iter()
-                .enumerate()
-                .map(|(index, rated)| i64::from(rated.rating) << 32 | i64::from(!(index as u32)));
-            let index = !(keys.max()? as u32) as usize;
-            if pending[index].rating < least {
+            let best = self.pending.last.next_in(&stack[self.pending.start..self.pending.end])?;
+            if self.stage == Stage::GoodTakes && best.rating() < 0 {
                 return None;
             }
-            pending.swap(0, index);
-            self.pending.start += 1;
-            if !self.early[..self.early_tried].contains(&Some(pending[0].mv)) {
-                return Some(pending[0]);
+            self.pending.last = best;
+            if !self.early[..self.early_tried].contains(&Some(best.mv())) && best.is_playable(position) {
+                return Some(best);
             }
         }
     }
@@ -177,19 +189,12 @@ impl Picker {
 /// Appends the legal moves that are not on the stack from `first` on, rated by the mass they win.
 #[cold]
 fn push_rest(position: &Position, first: usize, stack: &mut Vec<Rated>) {
-    let mut known: Vec<Move> = stack[first..].iter().map(|rated| rated.mv).collect();
+    let mut known: Vec<Move> = stack[first..].iter().map(|rated| rated.mv()).collect();
     known.sort_unstable();
-    let mut moves = position.legal_moves();
+    let mut moves = Vec::new();
+    generate_about(position, REST_LIMIT, &mut moves);
     moves.retain(|mv| known.binary_search(mv).is_err());
-    let rate = |mv| Rated { mv, rating: position.swing(mv) * GAIN_SCALE };
-    let start = stack.len();
-    for batch in moves.chunks(4 * REST_LIMIT) {
-        stack.extend(batch.iter().copied().map(rate));
-        if stack.len() - start > REST_LIMIT {
-            stack[start..].select_nth_unstable_by_key(REST_LIMIT, |rated| -rated.rating);
-            stack.truncate(start + REST_LIMIT);
-        }
-    }
+    stack.extend(moves.into_iter().map(|mv| Rated::new(mv, position.swing(mv) * GAIN_SCALE)));
 }
 
 #[cfg(test)]
@@ -220,8 +225,8 @@ mod tests {
             let other = random.choice(&foreign).copied().filter(|&mv| Some(mv) != killer);
             let (mut stack, mut picked) = (Vec::new(), Vec::new());
             let mut picker = Picker::new(hint, [killer, other], &stack);
-            while let Some(Rated { mv, .. }) =
-                picker.next(guide, Wanted { quiets: true, quiet_splits: true, rest: true }, &mut stack)
+            while let Some(mv) =
+                picker.next(guide, Wanted { quiets: true, quiet_splits: true, rest: true }, &mut stack).map(Rated::mv)
             {
                 match picker.stage() {
                     Stage::GoodTakes | Stage::BadTakes => assert!(position.taken_by(mv).any()),

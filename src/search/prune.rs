@@ -78,10 +78,10 @@ impl Worker<'_> {
 
     /// Whether a move gives away more in an exchange than the depth left could win back.
     #[inline(always)]
-    pub fn skips_losing_move(&self, node: Node, stage: Stage, Rated { mv, rating }: Rated) -> bool {
-        let frame = &self.frames[node.ply];
+    pub fn skips_losing_move(&self, node: Node, stage: Stage, rated: Rated) -> bool {
+        let (frame, mv) = (&self.frames[node.ply], rated.mv());
         let loss = match (stage, mv.kind()) {
-            (Stage::BadTakes, _) => -rating.div_euclid(GAIN_SCALE),
+            (Stage::BadTakes, _) => -rated.rating().div_euclid(GAIN_SCALE),
             (Stage::Quiets, MoveKind::Move | MoveKind::Merge) => {
                 let board = frame.position.board();
                 let prize = board.mass(mv.origin()) + board.mass(mv.target());
@@ -104,7 +104,7 @@ impl Worker<'_> {
         reduction -= if K::PV { PLY } else { 0 };
         reduction += match stage {
             Stage::Killers => -PLY,
-            Stage::Quiets => -(rated.rating * PLY / coefficients[REDUCTION_RATING]).clamp(-2 * PLY, 2 * PLY),
+            Stage::Quiets => -(rated.rating() * PLY / coefficients[REDUCTION_RATING]).clamp(-2 * PLY, 2 * PLY),
             Stage::Rest => PLY,
             _ => 0,
         };

@@ -1,26 +1,32 @@
 //! Beyond the horizon: only takes, and only a few, until the position is calm.
 
-use super::candidates::{GAIN_SCALE, push_takes};
+use super::candidates::{GAIN_SCALE, Rated, push_takes};
 use super::node::{Kind, Node};
 use super::worker::Worker;
 use crate::coefficients::search::{QUIESCENCE_MARGIN, QUIESCENCE_PLIES, QUIESCENCE_WIDTH};
+use crate::cpu::dispatched;
 use crate::eval::UNIT;
 
-impl Worker<'_> {
+dispatched! {
     /// The value of a frame's position if either side may stop taking. The node's depth is 0 or
     /// less: the plies beyond the horizon.
-    pub fn quiesce<K: Kind>(&mut self, mut node: Node) -> i32 {
+    pub(super) fn quiesce<K: Kind>(worker: &mut Worker<'_>, node: Node) -> i32 = Worker::quiesce_node::<K>;
+}
+
+impl Worker<'_> {
+    #[inline(always)]
+    fn quiesce_node<K: Kind>(&mut self, mut node: Node) -> i32 {
         let ply = node.ply;
         if let Some(value) = self.verdict(ply) {
-            return value;
-        }
-        let entry = self.table.probe(self.frames[ply].position.hash(), ply);
-        if let Some(value) = self.table_cut::<K>(node, entry) {
             return value;
         }
         let standing = self.evaluate(ply);
         if standing >= node.beta {
             return standing;
+        }
+        let entry = self.table.probe(self.frames[ply].position.hash(), ply);
+        if let Some(value) = self.table_cut::<K>(node, entry) {
+            return value;
         }
         node.alpha = node.alpha.max(standing);
 
@@ -32,18 +38,21 @@ impl Worker<'_> {
         let width =
             if -node.depth < self.coefficients[QUIESCENCE_PLIES] { self.coefficients[QUIESCENCE_WIDTH] } else { 1 };
         let (mut best_value, mut best) = (standing, None);
-        for next in (first..self.moves.len()).take(width as usize) {
-            let pending = &mut self.moves[next..];
-            let index = (0..pending.len()).max_by_key(|&index| pending[index].rating).unwrap_or(0);
-            pending.swap(0, index);
-            let (mv, gain) = (pending[0].mv, pending[0].rating.div_euclid(GAIN_SCALE));
+        let mut rated = Rated::TOP;
+        for _ in 0..width {
+            let Some(next) = rated.next_in(&self.moves[first..]) else { break };
+            rated = next;
+            let (mv, gain) = (rated.mv(), rated.rating().div_euclid(GAIN_SCALE));
             let position = &self.frames[ply].position;
             let is_hopeless = gain < 0 || standing + gain * UNIT + self.coefficients[QUIESCENCE_MARGIN] <= node.alpha;
             if is_hopeless && position.taken_by(mv) != position.theirs() {
                 break;
             }
+            if !rated.is_playable(position) {
+                continue;
+            }
             self.play(ply, Some(mv));
-            let value = -self.quiesce::<K>(node.child(node.depth - 1));
+            let value = -quiesce::<K>(self, node.child(node.depth - 1));
             if self.stopped {
                 break;
             }

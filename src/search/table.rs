@@ -4,6 +4,7 @@ use std::collections::TryReserveError;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::value::seen_from;
+use crate::cpu;
 use crate::rules::Move;
 
 /// How a stored value relates to the true one.
@@ -64,6 +65,7 @@ impl Table {
         let length = (bytes / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(length)?;
+        cpu::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(length, Bucket::default);
         Ok(Table { buckets, age: 0 })
     }
@@ -84,6 +86,11 @@ impl Table {
     #[inline(always)]
     fn bucket(&self, hash: u64) -> &Bucket {
         &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        cpu::prefetch(self.bucket(hash));
     }
 
     #[inline(always)]

@@ -129,6 +129,7 @@ impl<'a> Worker<'a> {
         next.arrival = mv;
         next.pv.clear();
         self.line[ply + 1] = next.position.hash();
+        self.table.prefetch(next.position.hash());
         self.seldepth = self.seldepth.max(ply + 1);
         self.uncounted += u64::from(mv.is_some());
         if self.uncounted >= self.next_poll {

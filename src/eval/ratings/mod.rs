@@ -125,8 +125,8 @@ impl<'a> Rater<'a> {
     fn tally(&self, mv: Move) -> Tally {
         let position = &self.before.position;
         let (side, after) = (position.side_to_move(), Tension::new(&position.after(mv)));
-        let mut field = self.field.clone();
-        field.follow(&after.position, self.evaluator.kernels());
+        let mut field = Field::EMPTY;
+        field.follow(&self.field, &after.position, self.evaluator.kernels());
         let force_gained = space(&field, position) - space(&self.field, position);
         let mass = position.board().mass(mv.origin());
         let case = Case { rater: self, position, side, mv, mass, after: &after, force_gained };

@@ -74,7 +74,7 @@ pub(crate) fn for_each_reaching(
                     continue;
                 }
                 chain.stops = chain.stops.with(meal.at);
-                let wanted = (edible | (ends & !chain.merges)) & !eaten;
+                let wanted = (edible | (ends & !chain.merges)) & !eaten & Bitboard::within(meal.at, meal.reserve);
                 let mut flood = Flood::new(board, meal.at, open | eaten);
                 let mut reserve = meal.reserve;
                 while reserve > 0 && (wanted & !flood.reached()).any() {

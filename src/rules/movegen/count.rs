@@ -61,12 +61,7 @@ fn sowings(position: &Position, origin: Cell, mass: u8, landing: Landing) -> u64
     if units == 0 {
         return 0;
     }
-    let shapes = Shapes::of(origin, units);
-    let (barred, choices) = (shapes.span & !landing.allowed(), shapes.span & landing.choices());
-    if (barred | choices).is_empty() {
-        return shapes.cells.len() as u64;
-    }
-    shapes.cells.iter().map(|&cells| u64::from((cells & barred).is_empty()) << (cells & choices).len()).sum()
+    Shapes::of(origin, units).count(landing.allowed(), landing.choices())
 }
 
 /// The bursts into k parts are the k-th coefficient of the product, over the cells beside the

@@ -25,12 +25,19 @@ impl Position {
 
 /// Appends every legal move to `moves`.
 pub(crate) fn generate(position: &Position, moves: &mut Vec<Move>) {
+    generate_about(position, usize::MAX, moves);
+}
+
+/// Appends legal moves, but no more chains or splits once the list is `enough` long.
+pub(crate) fn generate_about(position: &Position, enough: usize, moves: &mut Vec<Move>) {
     if position.is_wiped_out() {
         return;
     }
     for origin in position.ours() {
-        push_journeys(position, origin, moves);
-        push_splits(position, origin, moves);
+        push_journeys(position, origin, enough, moves);
+        if moves.len() < enough {
+            push_splits(position, origin, moves);
+        }
     }
     birth::for_each(position, position.side_to_move(), |mass, cells| {
         moves.extend(cells.into_iter().map(|cell| Move::birth(cell, mass)));
@@ -38,7 +45,7 @@ pub(crate) fn generate(position: &Position, moves: &mut Vec<Move>) {
 }
 
 #[inline(always)]
-fn push_journeys(position: &Position, origin: Cell, moves: &mut Vec<Move>) {
+fn push_journeys(position: &Position, origin: Cell, enough: usize, moves: &mut Vec<Move>) {
     let mass = position.board().mass(origin);
     let reach = travel::reach(position, origin);
     moves.extend((reach & position.empty()).into_iter().map(|target| Move::travel(origin, target)));
@@ -49,7 +56,7 @@ fn push_journeys(position: &Position, origin: Cell, moves: &mut Vec<Move>) {
     } else if meals.any() {
         chains::for_each(position, origin, |chain| {
             moves.extend((chain.stops | chain.merges).into_iter().map(|target| Move::eat(origin, chain.eaten, target)));
-            ControlFlow::Continue(())
+            if moves.len() < enough { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
     }
 }

@@ -8,8 +8,9 @@ pub(crate) mod chains;
 mod count;
 mod legality;
 mod list;
+mod shapes;
 pub(crate) mod split;
 pub(crate) mod travel;
 
 pub(crate) use count::count_moves;
-pub(crate) use list::generate;
+pub(crate) use list::{generate, generate_about};

@@ -1,9 +1,6 @@
 //! Sowings and bursts.
 
-use std::sync::OnceLock;
-
-use arrayvec::ArrayVec;
-
+pub(crate) use super::shapes::Shapes;
 use super::travel::mergeable;
 use crate::rules::{Bitboard, Cell, Move, Position, Side};
 
@@ -45,57 +42,6 @@ impl Landing {
     pub fn decisions(self, split: Move, cells: Bitboard) -> impl Iterator<Item = Move> {
         let forced = split.destroying(cells & !self.joins);
         (cells & self.choices()).subsets().map(move |victims| forced.destroying(victims))
-    }
-}
-
-/// Every set of cells that a path of one length from one origin can cover on the 8 by 8 grid.
-#[derive(Default)]
-pub(crate) struct Shapes {
-    pub cells: Vec<Bitboard>,
-    /// The sowing of each set, along its canonical path, destroying nothing.
-    pub moves: Vec<Move>,
-    /// The union of the sets.
-    pub span: Bitboard,
-}
-
-impl Shapes {
-    /// The table for sowing 1 to 6 units, made on first use.
-    #[inline(always)]
-    pub fn of(origin: Cell, units: u8) -> &'static Shapes {
-        static TABLES: [[OnceLock<Shapes>; 64]; SOW_LIMIT + 1] =
-            [const { [const { OnceLock::new() }; 64] }; SOW_LIMIT + 1];
-        TABLES[usize::from(units)][origin.index()].get_or_init(|| {
-            let mut shapes = Shapes::default();
-            shapes.add_paths(origin, &mut ArrayVec::new(), usize::from(units));
-            shapes
-        })
-    }
-
-    /// Paths are walked in the order of cells, so the first to cover a set is its canonical one.
-    fn add_paths(&mut self, origin: Cell, path: &mut ArrayVec<Cell, SOW_LIMIT>, units: usize) {
-        let covered: Bitboard = path.iter().copied().collect();
-        if path.len() < units {
-            let last = path.last().copied().unwrap_or(origin);
-            for cell in Bitboard::of(last).beside() & !covered.with(origin) {
-                path.push(cell);
-                self.add_paths(origin, path, units);
-                path.pop();
-            }
-        } else if !self.cells.contains(&covered) {
-            self.cells.push(covered);
-            self.moves.push(Move::sow(origin, path));
-            self.span |= covered;
-        }
-    }
-
-    /// The sets that lie wholly on `allowed` cells, each with its sowing.
-    #[inline(always)]
-    pub fn within(&self, allowed: Bitboard) -> impl Iterator<Item = (Bitboard, Move)> {
-        self.cells
-            .iter()
-            .copied()
-            .zip(self.moves.iter().copied())
-            .filter(move |&(cells, _)| (cells & !allowed).is_empty())
     }
 }
 

@@ -48,6 +48,46 @@ pub(crate) fn reach(position: &Position, origin: Cell) -> Bitboard {
     short_flood(board, origin, position.empty(), reserve, |_, _| ()).without(origin) & variant.cells
 }
 
+/// Writes the [`reach`] of each tower on `origins`. Four towers flood together, one in each lane of
+/// a vector, and all to the variant's range, so that nothing branches on a mass.
+#[inline(always)]
+pub(crate) fn reach_all(position: &Position, origins: Bitboard, reaches: &mut [Bitboard; 64]) {
+    let (board, variant, open) = (position.board(), position.variant(), position.empty());
+    let mut left = origins;
+    while let Some(first) = left.first() {
+        let mut cells = [first; 4];
+        for cell in &mut cells {
+            *cell = left.first().unwrap_or(first);
+            left = left.without(*cell);
+        }
+        let mut reached = [[Bitboard::EMPTY; 4]; RANGE_LIMIT + 1];
+        let (mut standing, mut sideways) = (cells.map(Bitboard::of), [Bitboard::EMPTY; 4]);
+        macro_rules! levels {
+            ($($cost:literal)*) => {$(
+                for lane in 0..4 {
+                    let ahead = (standing[lane] | sideways[lane]).along_files();
+                    sideways[lane] = standing[lane].along_ranks();
+                    reached[$cost][lane] = ahead | sideways[lane];
+                    standing[lane] |= reached[$cost][lane] & open;
+                }
+                for climbed in 1..$cost {
+                    for lane in 0..4 {
+                        standing[lane] |= reached[$cost - climbed][lane] & board.of_mass(climbed as u8);
+                    }
+                }
+            )*};
+        }
+        levels!(1 2 3 4 5 6);
+        if variant.max_range > 6 {
+            levels!(7 8);
+        }
+        for (lane, cell) in cells.into_iter().enumerate() {
+            let reserve = usize::from(variant.reserve(board.mass(cell))).min(RANGE_LIMIT);
+            reaches[cell.index()] = reached[reserve][lane].without(cell) & variant.cells;
+        }
+    }
+}
+
 /// The towers, of either side, that a traveller or a part of this mass may merge with.
 #[inline(always)]
 pub(crate) fn mergeable(position: &Position, mass: u8) -> Bitboard {
@@ -110,6 +150,14 @@ impl<'a> Flood<'a> {
 
 /// The least cost of stepping from `start` onto another cell of the board, if it is at most `most`.
 pub(crate) fn cost(board: &Board, start: Cell, target: Cell, open: Bitboard, most: u8) -> Option<u8> {
+    let least = start.distance(target);
+    if least > most {
+        return None;
+    }
+    // Most ways are clear, and then no flood is needed.
+    if (Bitboard::between(start, target) & !open).is_empty() {
+        return Some(least);
+    }
     let mut flood = Flood::new(board, start, open);
     (1..=most).find(|_| flood.step().has(target))
 }

@@ -4,18 +4,52 @@
 //! are offered. The picker falls back on the full list where a result depends on it.
 
 mod quiets;
+mod shots;
 mod takes;
 
 pub(super) use quiets::{Guide, push_quiets};
 pub(super) use takes::{GAIN_SCALE, push_takes};
 
-use crate::rules::Move;
+use crate::rules::{Move, MoveKind, Position};
 
-/// The sets of towers that one tower's eating chains are followed through, shortest first.
-const CHAINS_FOLLOWED: u32 = 24;
+/// A move and its rating in one word, which orders by the rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rated(i64);
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Rated {
-    pub mv: Move,
-    pub rating: i32,
+impl Rated {
+    /// Above every rated move.
+    pub const TOP: Rated = Rated(i64::MAX);
+
+    #[inline(always)]
+    pub fn new(mv: Move, rating: i32) -> Rated {
+        Rated(i64::from(rating) << Move::BITS | mv.bits() as i64)
+    }
+
+    #[inline(always)]
+    pub fn mv(self) -> Move {
+        Move::from_bits(self.0 as u64 & ((1 << Move::BITS) - 1)).expect("a move's bits are not zero")
+    }
+
+    #[inline(always)]
+    pub fn rating(self) -> i32 {
+        (self.0 >> Move::BITS) as i32
+    }
+
+    /// The best of `moves` that comes after this one. Nothing is moved, so the scan vectorises, and
+    /// a move that is listed twice comes once.
+    #[inline(always)]
+    pub fn next_in(self, moves: &[Rated]) -> Option<Rated> {
+        let mut best = i64::MIN;
+        for rated in moves {
+            best = best.max(if rated.0 < self.0 { rated.0 } else { i64::MIN });
+        }
+        (best != i64::MIN).then_some(Rated(best))
+    }
+
+    /// A candidate chain may yet be barred by what stands in its way; all other candidates are legal.
+    #[inline(always)]
+    pub fn is_playable(self, position: &Position) -> bool {
+        let mv = self.mv();
+        !matches!(mv.kind(), MoveKind::EatAndStop | MoveKind::EatAndMerge) || position.is_legal(mv)
+    }
 }

@@ -56,7 +56,7 @@ struct Quiets<'a> {
 impl Quiets<'_> {
     #[inline(always)]
     fn push(&mut self, mv: Move, rating: i32) {
-        self.list.push(Rated { mv, rating: rating + self.guide.history.score(self.guide.position, mv) });
+        self.list.push(Rated::new(mv, rating + self.guide.history.score(self.guide.position, mv)));
     }
 
     /// How well a tower of this mass would stand on a cell.
@@ -101,9 +101,9 @@ impl Quiets<'_> {
         });
         let units = position.variant().sown_units(mass);
         if units > 0 {
-            let paths = Shapes::of(origin, units).within(Landing::new(position, side, 1).joins & !enemies);
-            let harm = |cells: Bitboard| 2 * (cells & exposed).len() as i32 - (cells & position.ours()).len() as i32;
-            if let Some((_, sowing)) = paths.min_by_key(|&(cells, _)| harm(cells)) {
+            let allowed = Landing::new(position, side, 1).joins & !enemies;
+            let wanted = [position.ours() & !exposed, Bitboard::EMPTY];
+            if let Some((_, sowing)) = Shapes::of(origin, units).choose(allowed, Bitboard::EMPTY, wanted, exposed) {
                 self.push(sowing, rating);
             }
         }

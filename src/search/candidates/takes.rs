@@ -1,10 +1,7 @@
 //! Moves that take, rated by the mass that they are expected to win.
 
-use std::ops::ControlFlow;
-
-use arrayvec::ArrayVec;
-
-use super::{CHAINS_FOLLOWED, Rated};
+use super::Rated;
+use super::shots::Shots;
 use crate::cpu::dispatched;
 use crate::eval::exchange::risk;
 use crate::field::Pressure;
@@ -14,9 +11,6 @@ use crate::rules::{Bitboard, Cell, Move, Position};
 
 /// A take's rating is its expected gain in mass times this, plus less than this to break ties.
 pub(in crate::search) const GAIN_SCALE: i32 = 64;
-
-/// The different sets of victims that one tower's sowings are sorted into.
-const VICTIM_SETS: usize = 16;
 
 dispatched! {
     /// Appends the promising takes, with at most `sowings` sets of victims for each sowing tower.
@@ -61,7 +55,7 @@ impl Takes<'_> {
 
     #[inline(always)]
     fn push(&mut self, mv: Move, won: i32, risk: i32) {
-        self.list.push(Rated { mv, rating: (won - risk) * GAIN_SCALE + won.clamp(0, GAIN_SCALE - 1) });
+        self.list.push(Rated::new(mv, (won - risk) * GAIN_SCALE + won.clamp(0, GAIN_SCALE - 1)));
     }
 
     #[inline(always)]
@@ -78,7 +72,7 @@ impl Takes<'_> {
     #[inline(always)]
     fn by_journey(&mut self, origin: Cell) {
         let (position, mass, reach) = (self.position, self.mass(origin), self.pressure.reach(origin));
-        let (board, enemies) = (position.board(), position.theirs());
+        let enemies = position.theirs();
         if (reach & enemies).any() {
             for target in reach & enemies & travel::mergeable(position, mass as u8) {
                 let victim = self.mass(target);
@@ -89,63 +83,49 @@ impl Takes<'_> {
                 );
             }
         }
-        if (reach & chains::edible(position, origin)).is_empty() {
-            return;
+        if (reach & chains::edible(position, origin)).any() {
+            self.by_chain(origin);
         }
-        let mut followed = 0;
-        chains::for_each(position, origin, |chain| {
-            let eaten = board.mass_on(chain.eaten & enemies) as i32 - board.mass_on(chain.eaten & !enemies) as i32;
-            let gone = chain.eaten.with(origin);
-            let takes_on_the_way = (chain.eaten & enemies).any();
-            // Eating one's own only to merge with what is in reach anyway wastes it.
-            let ends = if takes_on_the_way { chain.stops | chain.merges } else { chain.merges & enemies & !reach };
-            let mut best_retreat = None;
-            for target in ends {
-                let joined = if chain.stops.has(target) { 0 } else { self.mass(target) };
-                let (mv, risk) = (Move::eat(origin, chain.eaten, target), self.risk(target, mass + joined, gone));
-                if enemies.has(target) {
-                    self.push(mv, eaten + 2 * joined, risk);
-                } else if best_retreat.is_none_or(|(_, least)| risk < least) {
-                    best_retreat = Some((mv, risk));
-                }
-            }
-            if let Some((mv, risk)) = best_retreat {
-                self.push(mv, eaten, risk);
-            }
-            followed += 1;
-            if followed < CHAINS_FOLLOWED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
     }
 
-    /// For each set of victims, the path that leaves the fewest units exposed; of those, the best.
+    #[inline(always)]
+    fn by_chain(&mut self, origin: Cell) {
+        let (position, mass, reach) = (self.position, self.mass(origin), self.pressure.reach(origin));
+        let mut shots = Shots::NONE;
+        shots.aim(position, origin, reach);
+        for end in shots.ends {
+            let (eaten, won) = shots.to(end);
+            // Eating only one's own to merge with what is in reach anyway wastes it.
+            if won > 0 && (!reach.has(end) || (eaten & position.theirs()).any()) {
+                let prize = mass + if eaten.has(end) { 0 } else { self.mass(end) };
+                self.push(Move::eat(origin, eaten, end), won, self.risk(end, prize, eaten.with(origin)));
+            }
+        }
+    }
+
+    /// A path through the heaviest victim and as many more as can be, with few units exposed; then
+    /// the same for the heaviest victim that no path has covered yet.
     #[inline(always)]
     fn by_sowing(&mut self, origin: Cell, kept: usize) {
-        let (position, side) = (self.position, self.position.side_to_move());
-        let units = position.variant().sown_units(position.board().mass(origin));
+        let (position, side, board) = (self.position, self.position.side_to_move(), self.position.board());
+        let units = position.variant().sown_units(board.mass(origin));
         let victims = Bitboard::within(origin, units) & position.theirs();
         if victims.is_empty() {
             return;
         }
         let landing = Landing::new(position, side, 1);
         let exposed = self.pressure.of(!side).once & !position.theirs();
-        let shapes = Shapes::of(origin, units);
-        let mut best: ArrayVec<Path, VICTIM_SETS> = ArrayVec::new();
-        for (index, &cells) in shapes.cells.iter().enumerate() {
-            if (cells & victims).is_empty() || (cells & !landing.allowed()).any() {
-                continue;
+        let wanted = [victims & !board.of_mass(1), victims & board.of_mass(1)];
+        let mut uncovered = victims;
+        for _ in 0..kept {
+            let Some(first) = board.heaviest(uncovered).1.first() else { break };
+            uncovered = uncovered.without(first);
+            if let Some((cells, sowing)) =
+                Shapes::of(origin, units).choose(landing.allowed(), Bitboard::of(first), wanted, exposed)
+            {
+                self.push_split(sowing, cells, 1, landing);
+                uncovered &= !cells;
             }
-            let path = Path { victims: cells & victims, exposure: (cells & exposed).len(), index };
-            match best.iter_mut().find(|known| known.victims == path.victims) {
-                Some(known) if path.exposure < known.exposure => *known = path,
-                Some(_) => {}
-                None => _ = best.try_push(path),
-            }
-        }
-        for _ in 0..kept.min(best.len()) {
-            let promise = |path: &Path| 4 * position.board().mass_on(path.victims) as i32 - path.exposure as i32;
-            let index = (0..best.len()).max_by_key(|&index| promise(&best[index])).unwrap_or(0);
-            let path = best.swap_remove(index);
-            self.push_split(shapes.moves[path.index], shapes.cells[path.index], 1, landing);
         }
     }
 
@@ -172,7 +152,10 @@ impl Takes<'_> {
         let risk_on =
             |cell: Cell, destroys: bool| self.risk(cell, part + if destroys { 0 } else { self.mass(cell) }, gone);
         let contested = self.pressure.of(!self.position.side_to_move()).once;
-        let elsewhere = (cells & !victims & contested).into_iter().map(|cell| risk_on(cell, false)).max().unwrap_or(0);
+        let mut elsewhere = 0;
+        for cell in cells & !victims & contested {
+            elsewhere = elsewhere.max(risk_on(cell, false));
+        }
         let forced = victims & !landing.joins;
         let (mut merging, mut careful, mut doomed) = (elsewhere, elsewhere, forced);
         for cell in victims & contested {
@@ -192,12 +175,4 @@ impl Takes<'_> {
             self.push(split.destroying(doomed), won(doomed), careful);
         }
     }
-}
-
-/// The best path so far that covers a set of victims.
-#[derive(Clone, Copy)]
-struct Path {
-    victims: Bitboard,
-    exposure: u32,
-    index: usize,
 }

@@ -191,7 +191,8 @@ impl Worker<'_> {
             };
             let (mv, margin) = (rated.mv(), style.margin(rated.mv()));
             let was_favoured = favourite.is_none() && tried > 0 && margin != 0 && root.only.is_empty();
-            if was_favoured || excluded.iter().any(|line| line.pv[0] == mv) {
+            let is_overlooked = root.only.is_empty() && style.overlooks(&position, mv);
+            if was_favoured || is_overlooked || excluded.iter().any(|line| line.pv[0] == mv) {
                 continue;
             }
             tried += 1;

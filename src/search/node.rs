@@ -135,7 +135,8 @@ impl Worker<'_> {
                 // Listing every move can take as long as thousands of nodes.
                 self.poll();
             }
-            if is_selective && self.skips_losing_move(node, stage, rated) {
+            let is_overlooked = self.shared.settings.style.overlooks(&self.frames[ply].position, mv);
+            if is_overlooked || (is_selective && self.skips_losing_move(node, stage, rated)) {
                 continue;
             }
             tried += 1;

@@ -48,7 +48,7 @@ impl Worker<'_> {
             if is_hopeless && position.taken_by(mv) != position.theirs() {
                 break;
             }
-            if !rated.is_playable(position) {
+            if !rated.is_playable(position) || self.shared.settings.style.overlooks(position, mv) {
                 continue;
             }
             self.play(ply, Some(mv));

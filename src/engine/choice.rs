@@ -81,7 +81,8 @@ fn merged(favourites: impl Iterator<Item = (Move, i32)>) -> Vec<(Move, i32)> {
 
 /// The plan's move, or the best rated if the limits forbid that one.
 fn unsearched(position: &Position, plan: &Plan, limits: &Limits, evaluator: &Evaluator) -> Report {
-    let allowed: Vec<Move> = limits.search_moves.iter().flatten().copied().filter(|&mv| position.is_legal(mv)).collect();
+    let allowed: Vec<Move> =
+        limits.search_moves.iter().flatten().copied().filter(|&mv| position.is_legal(mv)).collect();
     let best_allowed = || {
         let rater = Rater::new(position, evaluator);
         allowed.iter().copied().take(CONFINED_MOVES).max_by_key(|&mv| rater.rating(mv))
@@ -89,7 +90,10 @@ fn unsearched(position: &Position, plan: &Plan, limits: &Limits, evaluator: &Eva
     let choice = plan.next_move().filter(|mv| allowed.is_empty() || allowed.contains(mv)).or_else(best_allowed);
     let line = |mv| {
         let expected = (evaluator.score(position) + position.swing(mv) * UNIT).clamp(-SCORE_LIMIT, SCORE_LIMIT);
-        Line { score: if position.after(mv).has_legal_move() { Score::Cp(expected) } else { Score::Mate(1) }, pv: vec![mv] }
+        Line {
+            score: if position.after(mv).has_legal_move() { Score::Cp(expected) } else { Score::Mate(1) },
+            pv: vec![mv],
+        }
     };
     Report { depth: 1, seldepth: 1, nodes: 1, lines: choice.into_iter().map(line).collect(), ..Report::default() }
 }

@@ -1,5 +1,6 @@
 //! The engine as one object: options, a game, and searches that report typed events.
 
+mod choice;
 mod control;
 mod declarations;
 mod exact;

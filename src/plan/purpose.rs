@@ -50,7 +50,11 @@ impl Local {
         if kind == LocalKind::Attack {
             let takes = after.position.legal_moves().into_iter();
             let threatened = takes.filter(|&take| (after.position.taken_by(take) & prey(before, &after)).any());
-            steps.extend(threatened.max_by_key(|&take| after.position.swing(take)).map(|take| Spelled::new(&after.position, take)));
+            steps.extend(
+                threatened
+                    .max_by_key(|&take| after.position.swing(take))
+                    .map(|take| Spelled::new(&after.position, take)),
+            );
         }
         Local { kind, reason, steps }
     }
@@ -97,7 +101,8 @@ fn defence(before: &Tension, after: &Tension, mv: Move) -> Option<Purpose> {
     } else if mv.touched().has(ward) {
         (LocalKind::Change, format!("Adds to {ward_name}, which is hit by {attackers}."))
     } else if after.victims(side).has(ward) {
-        (after.loss(ward) < before.loss(ward)).then(|| (LocalKind::Guard, format!("Guards {ward_name} against {attackers}.")))?
+        (after.loss(ward) < before.loss(ward))
+            .then(|| (LocalKind::Guard, format!("Guards {ward_name} against {attackers}.")))?
     } else if after.loose(side).has(mv.target()) {
         (LocalKind::Sacrifice, format!("Gives up {} to shield {ward_name}.", name(&after.position, mv.target())))
     } else {

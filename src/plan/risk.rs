@@ -74,7 +74,8 @@ impl<'a> Stance<'a> {
             return Vec::new();
         }
         let considered = by_glance(self.position).into_iter().take(CONSIDERED);
-        let mut favourites: Vec<(Move, i32)> = considered.map(|mv| (mv, margin(mv))).filter(|&(_, margin)| margin > 0).collect();
+        let mut favourites: Vec<(Move, i32)> =
+            considered.map(|mv| (mv, margin(mv))).filter(|&(_, margin)| margin > 0).collect();
         favourites.sort_by_key(|&(_, margin)| -margin);
         favourites.truncate(FAVOURED);
         favourites

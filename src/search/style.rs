@@ -45,7 +45,8 @@ impl Style {
 /// How hard a move is to see: long, winding, many-part and catapult moves are the hardest.
 fn difficulty(position: &Position, mv: Move) -> u32 {
     let (origin, target) = (mv.origin(), mv.target());
-    let way = u32::from(origin.distance(target)) + u32::from(origin.file() != target.file() && origin.rank() != target.rank());
+    let way = u32::from(origin.distance(target))
+        + u32::from(origin.file() != target.file() && origin.rank() != target.rank());
     let meals = mv.eaten().without(target);
     match mv.operation() {
         Operation::Move => way - 1,

@@ -33,7 +33,8 @@ impl Course {
                 continue;
             };
             let runners = self.twos(Bitboard::of(fuel), fuel)?;
-            let loaded: Bitboard = runners.into_iter().filter(|&runner| travel::reach(&self.position, runner).has(fuel)).collect();
+            let loaded: Bitboard =
+                runners.into_iter().filter(|&runner| travel::reach(&self.position, runner).has(fuel)).collect();
             self.assign(loaded.with(fuel));
             let is_short = loaded.any() && targets(&self.position).any() && self.mass(fuel) < MOST_FUEL;
             if self.home.any() && (self.mass(fuel) < FUEL || is_short) || self.mass(fuel) == 2 {
@@ -76,5 +77,7 @@ impl Course {
 fn targets(position: &Position) -> Bitboard {
     let board = position.board();
     let tallest = position.theirs().into_iter().map(|cell| board.mass(cell)).fold(TOWER, u8::max);
-    Some(centres(board, !position.side_to_move())).filter(|centre| centre.any()).unwrap_or(position.theirs() & board.of_mass(tallest))
+    Some(centres(board, !position.side_to_move()))
+        .filter(|centre| centre.any())
+        .unwrap_or(position.theirs() & board.of_mass(tallest))
 }

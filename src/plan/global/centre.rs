@@ -1,8 +1,8 @@
 //! The centre: two 4s side by side in the fewest moves, then births.
 
+use super::Stage;
 use super::assembly::{Assembly, LEVELS, POOL, Pile};
 use super::course::{Course, alone, hop};
-use super::Stage;
 use crate::rules::movegen::birth::centres;
 use crate::rules::movegen::split::{self, Landing, Shapes};
 use crate::rules::{Bitboard, Cell, Move, Position};
@@ -59,7 +59,8 @@ fn splits(position: &Position) -> Vec<Move> {
     let room = Landing::new(position, side, 1).joins & !position.theirs();
     for origin in position.ours() {
         split::for_each_burst(position, side, origin, |cells, landing| {
-            splits.extend((cells & (position.theirs() | !landing.joins)).is_empty().then(|| Move::burst(origin, cells)));
+            splits
+                .extend((cells & (position.theirs() | !landing.joins)).is_empty().then(|| Move::burst(origin, cells)));
         });
         if let units @ 1.. = position.variant().sown_units(position.board().mass(origin)) {
             splits.extend(Shapes::of(origin, units).within(room).map(|(_, sowing)| sowing));
@@ -72,7 +73,8 @@ fn splits(position: &Position) -> Vec<Move> {
 /// The towers to build from: the heaviest that can be of use, then those nearest to it.
 fn pool(position: &Position, heaviest: u8) -> Vec<Cell> {
     let board = position.board();
-    let mut pool: Vec<Cell> = (position.ours() & (!board.heavier_than(heaviest) | board.multiples_of(2))).into_iter().collect();
+    let mut pool: Vec<Cell> =
+        (position.ours() & (!board.heavier_than(heaviest) | board.multiples_of(2))).into_iter().collect();
     pool.sort_by_key(|&cell| u8::MAX - board.mass(cell));
     if pool.len() > POOL {
         let anchor = pool[0];
@@ -94,7 +96,9 @@ fn shortest(position: &Position, safe: Bitboard, heaviest: u8, most: usize) -> O
     let pairs = |moves: usize| {
         parents.iter().enumerate().flat_map(move |(index, &one)| {
             let affordable = parents[index + 1..].iter().take_while(move |other| one.cost + other.cost <= moves);
-            affordable.filter(move |other| one.members & other.members == 0).flat_map(move |&other| meetings(one, other, moves))
+            affordable
+                .filter(move |other| one.members & other.members == 0)
+                .flat_map(move |&other| meetings(one, other, moves))
         })
     };
     (0..=most).flat_map(pairs).take(PAIRS_PLAYED).find_map(|[first, second]| {

@@ -159,6 +159,7 @@ pub(super) fn home(position: &Position, earlier: Bitboard) -> Bitboard {
     if earlier.any() && parents & earlier == earlier {
         return earlier;
     }
-    let pairs_with = |one: Cell| (Bitboard::of(one).beside() & parents).into_iter().map(move |other| Bitboard::of(one).with(other));
+    let pairs_with =
+        |one: Cell| (Bitboard::of(one).beside() & parents).into_iter().map(move |other| Bitboard::of(one).with(other));
     parents.into_iter().flat_map(pairs_with).max_by_key(|&pair| position.board().mass_on(pair)).unwrap_or_default()
 }

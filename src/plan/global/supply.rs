@@ -61,7 +61,8 @@ impl Course {
         let units = position.variant().sown_units(self.child_mass());
         let sow = |origin| Shapes::of(origin, units).within(room).next().map(|(_, sowing)| sowing);
         let children = if units == 0 { Bitboard::EMPTY } else { self.of_mass(self.child_mass()) & !reserved };
-        let split = (self.of_mass(4) & !reserved).into_iter().find_map(burst).or_else(|| children.into_iter().find_map(sow))?;
+        let split =
+            (self.of_mass(4) & !reserved).into_iter().find_map(burst).or_else(|| children.into_iter().find_map(sow))?;
         self.play(Stage::Grow, split)
     }
 }

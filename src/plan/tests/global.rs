@@ -41,7 +41,9 @@ fn from_other_set_ups_a_centre_takes_at_most_one_move_more_than_the_fewest() {
 
 #[test]
 fn the_fortress_is_six_six_in_a_ring_of_threes() {
-    for (text, ring_length) in [("startpos", None), ("7a/8/8/8/8/8/2DD4/8 w", Some(10)), ("7a/8/8/8/8/8/2DF4/8 w", Some(10))] {
+    for (text, ring_length) in
+        [("startpos", None), ("7a/8/8/8/8/8/2DD4/8 w", Some(10)), ("7a/8/8/8/8/8/2DF4/8 w", Some(10))]
+    {
         let mut solo = Solo::new(text, Some(PlanKind::Fortress));
         let mut moves = Vec::new();
         while solo.plan().global.moves_left > 0 && moves.len() < 36 {
@@ -67,7 +69,10 @@ fn the_amoeba_sows_in_the_middle_again_and_again_on_new_ground() {
     let [first, second] = sowings[..] else { panic!("{sowings:?}") };
     assert!(solo.position().variant().cells.interior().interior().has(first.origin()));
     assert!((first.touched() & second.touched()).is_empty());
-    assert!((solo.position().ours() & solo.position().board().of_mass(1)).len() >= 10 && has_centre(solo.position(), Side::White));
+    assert!(
+        (solo.position().ours() & solo.position().board().of_mass(1)).len() >= 10
+            && has_centre(solo.position(), Side::White)
+    );
 }
 
 #[test]

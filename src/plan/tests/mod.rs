@@ -106,7 +106,11 @@ fn risk_sets_traps_when_behind_and_exchanges_when_ahead() {
         let position = samples::position(fen);
         let stance = Stance::new(&position, &evaluator, risk);
         assert_eq!((stance.mode(), stance.contempt() > 0), (mode, mode == Mode::Risky), "{fen}");
-        stance.favourites().into_iter().map(|(mv, margin)| (position.spell(mv, Spelling::Marked), margin)).collect::<Vec<_>>()
+        stance
+            .favourites()
+            .into_iter()
+            .map(|(mv, margin)| (position.spell(mv, Spelling::Marked), margin))
+            .collect::<Vec<_>>()
     };
     let behind = "aaa3aa/aaa3aa/8/8/3a4/8/8/3B3A w";
     assert!(favourites(behind, 0, Mode::Normal).is_empty());

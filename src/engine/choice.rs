@@ -139,7 +139,8 @@ mod tests {
             let (game, character) = (Game::new(position), Character { level, ..Character::default() });
             let report = think(character, &game, Limits::default());
             assert!(position.is_legal(report.best_move().unwrap()));
-            assert!(report.nodes <= LEVELS[usize::from(level) - 1].0);
+            // The node that meets the limit may be followed by one more, on the way back.
+            assert!(report.nodes <= LEVELS[usize::from(level) - 1].0 + 1, "{report:?}");
             assert_eq!(think(character, &game, Limits::default()).lines, report.lines);
         }
     }
@@ -150,7 +151,7 @@ mod tests {
             let with_seed = |seed| choice(Character { level: 3, seed, ..Character::default() }, fen, Limits::default());
             (0..30).filter(|&seed| with_seed(seed).contains(victim)).count()
         };
-        let (far, near) = (finds("7a/2l5/8/8/8/8/8/1BF5 w", "c7"), finds("7a/8/8/8/8/8/1g6/1B5A w", "b2"));
+        let (far, near) = (finds("2l4a/8/8/8/8/8/8/1BF5 w", "c8"), finds("7a/8/8/8/8/8/1g6/1B5A w", "b2"));
         assert!(2 * far < near, "{far} and {near} of 30");
     }
 

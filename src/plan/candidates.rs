@@ -8,12 +8,15 @@ use crate::rules::{Bitboard, Move, Position};
 /// With more moves than this for both sides together, exact hits are too dear to use freely.
 const CROWD: u64 = 12_000;
 
+/// With more towers than this that can eat and run on, even counting the moves is.
+const RUNNERS: u32 = 32;
+
 /// The splits, and the other moves, that are kept: those that swing the most mass.
 const SPLITS: usize = 48;
 const OTHERS: usize = 240;
 
 pub(super) fn is_crowded(position: &Position) -> bool {
-    breadth(position) > CROWD
+    position.board().heavier_than(1).len() > RUNNERS || breadth(position) > CROWD
 }
 
 /// The legal moves, but for the less promising of very many.

@@ -6,13 +6,13 @@ use super::candidates::{by_glance, candidates, is_crowded};
 use super::dangers::Outlook;
 use super::global::{Course, Intent, PlanKind};
 use super::purpose::Local;
-use super::replies::{checked, outcome};
+use super::replies::{Outcome, checked};
 use super::{Mode, Preferences};
-use crate::coefficients::planning::{PLANNER_DELAY, PLANNER_REPETITION};
+use crate::coefficients::planning::{PLANNER_CENTRE, PLANNER_DELAY, PLANNER_REPETITION};
 use crate::eval::Evaluator;
 use crate::eval::ratings::{Rater, mass_lead};
 use crate::rules::movegen::birth::centres;
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Game, Move, Position, Side};
 
 /// How many moves are looked at, and how closely.
 struct Effort {
@@ -54,7 +54,7 @@ impl Situation<'_> {
         }
         let rater = Rater::new(position, self.evaluator);
         let step = self.course.steps().first().copied().filter(|_| !(is_alone && self.is_hunting()));
-        let bar = step.map(|step| self.outcome(step));
+        let bar = step.map(|step| self.outcome(step).net);
         if !is_alone && is_calm(&rater) && bar.is_none_or(|bar| bar >= 0) {
             return None;
         }
@@ -62,7 +62,7 @@ impl Situation<'_> {
         let options = self.options(&rater, effort);
         let choice = match bar {
             Some(bar) => self.soonest_resumed(options, bar, &rater, effort)?,
-            None => options.into_iter().max_by_key(|&(mv, outcome)| outcome + rater.rating(mv))?.0,
+            None => options.into_iter().max_by_key(|option| option.worth() + rater.rating(option.mv))?.mv,
         };
         (self.course.steps().first() != Some(&choice)).then(|| Local::new(rater.tension(), choice))
     }
@@ -79,15 +79,16 @@ impl Situation<'_> {
         (is_late && lead >= 0) || (dominates && self.preferences.kind.is_none())
     }
 
-    fn outcome(&self, mv: Move) -> i32 {
+    fn outcome(&self, mv: Move) -> Outcome {
         let (position, coefficients) = (self.position(), self.evaluator.coefficients());
         let shuns_draws = mass_lead(position) >= 0 || self.mode == Mode::Risky;
         let repeats = shuns_draws && self.game.earlier_hashes().contains(&position.after(mv).hash());
-        outcome(position, mv, coefficients) - i32::from(repeats) * coefficients[PLANNER_REPETITION]
+        let outcome = Outcome::new(position, mv, coefficients);
+        Outcome { net: outcome.net - i32::from(repeats) * coefficients[PLANNER_REPETITION], ..outcome }
     }
 
     /// The moves worth a close look, each with its outcome. Later steps of the plan may be played early.
-    fn options(&self, rater: &Rater, effort: &Effort) -> Vec<(Move, i32)> {
+    fn options(&self, rater: &Rater, effort: &Effort) -> Vec<Outcome> {
         let position = self.position();
         let mut moves: Vec<Move> = by_glance(position).into_iter().take(effort.glanced).collect();
         moves.extend(self.course.steps().iter().skip(1).filter(|&&mv| position.is_legal(mv)).take(effort.resumed));
@@ -102,17 +103,25 @@ impl Situation<'_> {
         }
         moves.sort_unstable();
         moves.dedup();
-        moves.into_iter().map(|mv| (mv, self.outcome(mv))).collect()
+        moves.into_iter().map(|mv| self.outcome(mv)).collect()
     }
 
-    /// Of the options that do better than the plan's step, whose outcome is `bar`, the best once
-    /// the delay to the plan is paid for; if that leaves it better.
-    fn soonest_resumed(&self, mut options: Vec<(Move, i32)>, bar: i32, rater: &Rater, effort: &Effort) -> Option<Move> {
-        options.retain(|&(_, outcome)| outcome > bar);
-        options.sort_by_cached_key(|&(mv, outcome)| Reverse((outcome, rater.rating(mv))));
-        let price = self.evaluator.coefficients()[PLANNER_DELAY];
-        let paid = options.into_iter().take(effort.resumed).map(|(mv, outcome)| (mv, outcome - price * self.delay(mv)));
-        paid.filter(|&(_, worth)| worth > bar).min_by_key(|&(_, worth)| -worth).map(|(mv, _)| mv)
+    /// Of the options that net more than the plan's step, which nets `bar`, the best once the harm
+    /// to the plan is paid for; if that leaves it better.
+    fn soonest_resumed(&self, mut options: Vec<Outcome>, bar: i32, rater: &Rater, effort: &Effort) -> Option<Move> {
+        options.retain(|option| option.net > bar);
+        options.sort_by_cached_key(|option| Reverse((option.worth(), rater.rating(option.mv))));
+        let pay = |option: Outcome| Outcome { net: option.net - self.price(option.mv, bar), ..option };
+        let paid = options.into_iter().take(effort.resumed).map(pay).filter(|option| option.net > bar);
+        paid.min_by_key(|option| -option.worth()).map(|option| option.mv)
+    }
+
+    /// What it costs to leave the plan. One that the user has set is not left for a small prize:
+    /// without need, any delay costs as much as a centre.
+    fn price(&self, mv: Move, bar: i32) -> i32 {
+        let (coefficients, delay) = (self.evaluator.coefficients(), self.delay(mv));
+        let is_wanton = self.preferences.kind.is_some() && bar >= 0 && delay > 0;
+        coefficients[PLANNER_DELAY] * delay + i32::from(is_wanton) * coefficients[PLANNER_CENTRE]
     }
 
     /// How many moves later the global plan ends for a move than for its own step.
@@ -135,5 +144,5 @@ impl Situation<'_> {
 /// Whether nothing can be won on any cell, and no centre is hit.
 fn is_calm(rater: &Rater) -> bool {
     let tension = rater.tension();
-    crate::rules::Side::BOTH.into_iter().all(|side| (tension.loose(side) | checked(tension, side)).is_empty())
+    Side::BOTH.into_iter().all(|side| (tension.loose(side) | checked(tension, side)).is_empty())
 }

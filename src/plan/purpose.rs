@@ -82,7 +82,11 @@ fn name(position: &Position, cell: Cell) -> String {
 }
 
 fn names(position: &Position, cells: Bitboard) -> String {
-    cells.into_iter().map(|cell| name(position, cell)).collect::<Vec<_>>().join(" and ")
+    let names: Vec<String> = cells.into_iter().map(|cell| name(position, cell)).collect();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
 }
 
 fn strike(position: &Position, mv: Move) -> Option<Purpose> {

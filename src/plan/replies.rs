@@ -10,21 +10,36 @@ use crate::rules::{Bitboard, Move, Operation, Position, Side};
 /// The greediest take of so many enemy towers is played out.
 const TAKERS: usize = 4;
 
-/// What a move wins, less what the opponent's best reply wins back. A birth wins nothing: it can
-/// wait, so it is no reason to leave a plan.
-pub(super) fn outcome(position: &Position, mv: Move, coefficients: &Coefficients) -> i32 {
-    let (side, after) = (position.side_to_move(), position.after(mv));
-    if !after.has_legal_move() {
-        return SCORE_LIMIT;
+/// A move with what it comes to, in hundredths of a unit of mass.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub mv: Move,
+    /// What it wins, less what the best reply wins back. A birth wins nothing: it can wait, so it
+    /// is no reason to leave a plan.
+    pub net: i32,
+    /// What a double hit promises for the move after.
+    pub hope: i32,
+}
+
+impl Outcome {
+    pub fn new(position: &Position, mv: Move, coefficients: &Coefficients) -> Outcome {
+        let (side, after) = (position.side_to_move(), position.after(mv));
+        if !after.has_legal_move() {
+            return Outcome { mv, net: SCORE_LIMIT, hope: 0 };
+        }
+        let tension = Tension::new(&after);
+        let harm = harm(&tension, coefficients);
+        let hope = if harm == 0 { fork(&tension, !side) * coefficients[PLANNER_FORK] * UNIT / 100 } else { 0 };
+        Outcome { mv, net: gain(position, mv, coefficients) - harm, hope }
     }
-    let tension = Tension::new(&after);
-    let harm = harm(&tension, coefficients);
-    let fork = if harm == 0 { fork(&tension, !side) * coefficients[PLANNER_FORK] * UNIT / 100 } else { 0 };
-    gain(position, mv, coefficients) - harm + fork
+
+    pub fn worth(self) -> i32 {
+        self.net + self.hope
+    }
 }
 
 /// What the side to move can win at once. A hit on a centre counts like a check, guarded or not.
-pub(super) fn harm(tension: &Tension, coefficients: &Coefficients) -> i32 {
+fn harm(tension: &Tension, coefficients: &Coefficients) -> i32 {
     let (position, victim) = (&tension.position, !tension.position.side_to_move());
     if tension.victims(victim).is_empty() {
         return 0;

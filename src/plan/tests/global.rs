@@ -41,9 +41,11 @@ fn from_other_set_ups_a_centre_takes_at_most_one_move_more_than_the_fewest() {
 
 #[test]
 fn the_fortress_is_six_six_in_a_ring_of_threes() {
-    for (text, ring_length) in
-        [("startpos", None), ("7a/8/8/8/8/8/2DD4/8 w", Some(10)), ("7a/8/8/8/8/8/2DF4/8 w", Some(10))]
-    {
+    for (text, ring_length) in [
+        ("7a/8/8/8/8/A1A1A1A1/1A1A1A1A/A1A1A1A1 w", None),
+        ("7a/8/8/8/8/8/2DD4/8 w", Some(10)),
+        ("7a/8/8/8/8/8/2DF4/8 w", Some(10)),
+    ] {
         let mut solo = Solo::new(text, Some(PlanKind::Fortress));
         let mut moves = Vec::new();
         while solo.plan().global.moves_left > 0 && moves.len() < 36 {
@@ -87,7 +89,7 @@ fn the_catapult_is_built_and_fired_into_the_enemys_centre() {
 fn a_loaded_catapult_waits_for_a_target_worth_its_fuel() {
     let steps = |fen| Solo::new(fen, Some(PlanKind::Catapult)).plan().global.steps;
     assert_eq!(steps("7a/2a5/8/8/8/8/8/1BF5 w"), []);
-    assert_eq!(steps("7a/2dd4/8/8/8/8/8/1BF5 w")[0].marked, "Gb1xc1xc7+d7");
+    assert_eq!(steps("7a/2dd4/8/8/8/8/8/1BF5 w")[0].mv.touched(), cells("c1 c7 d7"));
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn every_kind_of_step_is_told_apart() {
     for (fen, text, kind) in [
         ("7a/8/8/8/8/8/8/A7 w", "Ra1-a2", LocalKind::Move),
         ("8/8/3b4/8/3A4/8/8/8 w", "Rd4-d3", LocalKind::Escape),
-        ("8/8/3b4/1C6/3A4/8/8/8 w", "Rb5-c4", LocalKind::Guard),
+        ("8/8/3b4/8/1A1A4/8/8/8 w", "Rb4-c4", LocalKind::Guard),
         ("8/8/3b4/2A5/3A4/8/8/8 w", "Rc5-d5", LocalKind::Block),
         ("8/8/1a3a2/8/3B4/8/8/8 w", "Rd4-d6", LocalKind::Attack),
         ("8/8/8/3a4/3A4/8/8/8 w", "Bd4+d5", LocalKind::Strike),

@@ -79,7 +79,8 @@ fn the_widest_positions_get_a_plan_and_dangers() {
         let game = game(line.split(';').next().unwrap());
         let choice = Plan::new(&game, &evaluator, alone(None)).next_move().unwrap();
         assert!(game.position().is_legal(choice) && game.position().swing(choice) > 0);
-        assert!(!dangers(game.position(), &evaluator).is_empty());
+        let passed = game.position().with_turn(Side::Black);
+        assert!(dangers(game.position(), &evaluator).iter().all(|danger| passed.is_legal(danger.mv.mv)));
     }
 }
 

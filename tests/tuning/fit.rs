@@ -1,0 +1,55 @@
+use crate::{Scratch, number};
+
+fn with_games(games: u32) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.run(&format!("selfplay --variant small --nodes 200 --games {games} --out data/run"));
+    scratch
+}
+
+#[test]
+fn a_fit_predicts_unseen_games_better_and_keeps_the_scale() {
+    let scratch = with_games(300);
+    let fit = scratch.last("tune fit data --start mass-only.toml --out fitted.toml");
+    assert!(number(&fit["loss_after"]) < number(&fit["loss_before"]) - 0.002, "{fit}");
+    assert!(scratch.text("fitted.svg").contains("held-out games"));
+    let tower = number(&scratch.last("coefficients show fitted.toml --only tower_2")["value"]);
+    assert!((100.0..400.0).contains(&tower), "{tower}");
+
+    let measured = scratch.last("tune fit data --start fitted.toml --rounds 0 --out same.toml");
+    assert_eq!(measured["loss_before"], fit["loss_after"]);
+    assert_eq!(scratch.read("same.toml"), scratch.read("fitted.toml"));
+    let named_twice = scratch.last("tune fit data data/run/games.dcg --rounds 0 --out same.toml");
+    assert_eq!(named_twice["games"], 300);
+    let thinned = scratch.last("tune fit data --positions 1000 --rounds 0 --out same.toml");
+    assert!(number(&thinned["positions"]) <= 1000.0 && number(&thinned["games_left_out"]) > 0.0);
+}
+
+#[test]
+fn only_the_chosen_coefficients_change() {
+    let scratch = with_games(40);
+    scratch.write("start.toml", "tempo = 300\nunit_link = 100\ntall_link = 200\nfutility_base = 7");
+    scratch.run("tune fit data/run/games.pgn --start start.toml --only tempo,*_link --freeze tall_link --out fitted.toml");
+    assert_eq!(scratch.changed("start.toml", "fitted.toml"), ["tempo", "unit_link"]);
+}
+
+#[test]
+fn what_cannot_be_fitted_is_refused_with_its_cause() {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("empty")).unwrap();
+    scratch.write("open.pgn", "1. Rc3-c4 *\n\n1. Rc3-d3 *\n");
+    scratch.write("illegal.pgn", "1. Rc3-c4 1-0\n\n1. Rc3-c8 1-0\n");
+    for (arguments, cause) in [
+        ("missing", "missing"),
+        ("empty", "holds no .dcg or .pgn file"),
+        ("open.pgn", "needs two finished games"),
+        ("illegal.pgn", "line 3"),
+        ("games-1.dcg --variant full", "of variant full"),
+        ("games-1.dcg --only tempi", "did you mean tempo"),
+        ("games-1.dcg --only search", "`tune spsa` tunes any"),
+        ("games-1.dcg --start open.pgn", "open.pgn: line 1"),
+    ] {
+        scratch.refuses(&format!("tune fit {arguments} --out fitted.toml"), cause);
+    }
+    scratch.refuses("tune fit games-1.pgn --out ./games-1.pgn", "would be overwritten");
+    scratch.outputs("tune fit games-1.dcg --out fitted.toml --result-weight 2", 2);
+}

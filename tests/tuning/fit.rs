@@ -25,6 +25,16 @@ fn a_fit_predicts_unseen_games_better_and_keeps_the_scale() {
 }
 
 #[test]
+fn fitted_ratings_name_the_chosen_move_more_often() {
+    let scratch = with_games(80);
+    scratch.write("start.toml", "rate_eat = 600\nrate_captured = 0\nrate_risk = 0");
+    let fit = scratch.last("tune fit data --target ratings --rounds 1 --start start.toml --out fitted.toml");
+    assert!(number(&fit["loss_after"]) < number(&fit["loss_before"]), "{fit}");
+    assert!(number(&fit["top1_after"]) > number(&fit["top1_before"]) + 0.05, "{fit}");
+    assert!(scratch.changed("start.toml", "fitted.toml").iter().all(|name| name.starts_with("rate_")));
+}
+
+#[test]
 fn only_the_chosen_coefficients_change() {
     let scratch = with_games(40);
     scratch.write("start.toml", "tempo = 300\nunit_link = 100\ntall_link = 200\nfutility_base = 7");

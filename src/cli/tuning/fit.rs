@@ -36,7 +36,7 @@ pub(in crate::cli) struct Arguments {
     /// The most rounds of descent; with 0 the loss is only measured
     #[arg(long, value_name = "N", default_value_t = Fit::ROUNDS)]
     rounds: u32,
-    /// The most positions to hold in memory; from more, games are drawn by lot [default: a gigabyte's worth]
+    /// The most positions to hold in memory; from more, games are drawn by lot [default: 3000000; for ratings 30000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     positions: Option<u32>,
     /// The plot of the loss [default: beside the coefficients file]
@@ -83,7 +83,7 @@ impl Arguments {
         }
         let changed = Id::all().filter(|&id| fitted.coefficients[id] != start[id]).count();
         if self.json.json {
-            print_json(&as_json(&corpus, &fitted, changed))
+            print_json(&as_json(self.target, &corpus, &fitted, changed))
         } else {
             self.describe(&corpus, &fitted, changed, &svg)
         }
@@ -101,6 +101,10 @@ impl Arguments {
         }
         say!("Training loss  {:.5} -> {:.5}", before.training_loss, after.training_loss)?;
         say!("Held-out loss  {:.5} -> {:.5}", before.held_out_loss, after.held_out_loss)?;
+        if self.target == Target::Ratings {
+            let [before, after] = [before, after].map(|round| 100.0 * round.top_rate);
+            say!("The top-rated move is the chosen one in {before:.1}% -> {after:.1}% of the held-out positions")?;
+        }
         if changed > 0 && after.held_out_loss >= before.held_out_loss {
             say!("The held-out games are predicted no better, so this fit needs more games")?;
         }
@@ -108,9 +112,9 @@ impl Arguments {
     }
 }
 
-fn as_json(corpus: &Corpus, fitted: &Fitted, changed: usize) -> serde_json::Value {
+fn as_json(target: Target, corpus: &Corpus, fitted: &Fitted, changed: usize) -> serde_json::Value {
     let (before, after) = (fitted.before, fitted.after());
-    json!({
+    let mut line = json!({
         "games": corpus.games(),
         "games_left_out": corpus.surplus,
         "positions": fitted.training_positions,
@@ -119,9 +123,13 @@ fn as_json(corpus: &Corpus, fitted: &Fitted, changed: usize) -> serde_json::Valu
         "loss_after": after.held_out_loss,
         "training_loss_before": before.training_loss,
         "training_loss_after": after.training_loss,
-        "scale": fitted.scale,
         "rounds": fitted.rounds.len(),
         "changed": changed,
         "pass_seconds": fitted.pass_seconds,
-    })
+    });
+    match target {
+        Target::Eval => line["scale"] = json!(fitted.scale),
+        Target::Ratings => (line["top1_before"], line["top1_after"]) = (json!(before.top_rate), json!(after.top_rate)),
+    }
+    line
 }

@@ -4,6 +4,7 @@
 //! So each round takes the gradients at the present values, descends on that linear picture, and
 //! keeps as much of the step as really lowers the loss.
 
+mod choices;
 mod corpus;
 mod descent;
 mod scores;
@@ -13,6 +14,7 @@ use anyhow::{Result, ensure};
 use ndarray::Array1;
 use serde::Serialize;
 
+use choices::Choices;
 pub(crate) use corpus::Corpus;
 use descent::{Descent, Limits};
 use scores::Scores;
@@ -23,7 +25,8 @@ use super::plot::Plot;
 use crate::arena::selfplay::{PlayedGame, Workers};
 use crate::coefficients::evaluation::TOWER;
 use crate::coefficients::{Coefficients, Group, Id};
-use crate::eval::Evaluator;
+use crate::eval::ratings::mass_lead;
+use crate::eval::{Evaluator, UNIT};
 
 const GAMES_IN_A_BATCH: usize = 32;
 const MOST_HALVINGS: i32 = 3;
@@ -39,6 +42,8 @@ const POSITIONS_ALIKE: f64 = 8.0;
 pub(crate) enum Target {
     /// The result and the search's score, from the static score
     Eval,
+    /// The search's move, from the operation ratings
+    Ratings,
 }
 
 impl Target {
@@ -46,13 +51,15 @@ impl Target {
     pub fn uses(self, id: Id) -> bool {
         match self {
             Target::Eval => matches!(id.declaration().group, Group::Evaluation | Group::Kernels),
+            Target::Ratings => id.declaration().group == Group::Ratings,
         }
     }
 
-    /// How many positions a fit holds in memory unless it is told otherwise: about a gigabyte's worth.
+    /// How many positions a fit takes unless it is told otherwise. Ratings need every legal move of each.
     pub fn most_positions(self) -> usize {
         match self {
             Target::Eval => 3_000_000,
+            Target::Ratings => 30_000,
         }
     }
 }
@@ -109,6 +116,7 @@ impl Fit {
         let free = self.selection.filter(|id| self.target.uses(id));
         ensure!(!free.ids().is_empty(), "none of the chosen coefficients acts on this target; `tune spsa` tunes any");
         match self.target {
+            Target::Ratings => self.improve(&Choices, corpus, start, free.ids(), report),
             Target::Eval => {
                 let scale = scale_for(&corpus.training, start, free.ids());
                 let objective = Scores { scale, result_weight: self.result_weight as f32 };
@@ -182,7 +190,7 @@ impl Fit {
 /// the towers' values are held, they fix the scale themselves.
 fn scale_for(games: &[PlayedGame], start: &Coefficients, free: &[Id]) -> f32 {
     if free.contains(&TOWER) && free.contains(&TOWER.nth(1)) {
-        return scores::best_scale(games, scores::mass_lead);
+        return scores::best_scale(games, |position| UNIT * mass_lead(position));
     }
     let evaluator = Evaluator::new(start.clone());
     scores::best_scale(games, |position| evaluator.score(position))

@@ -7,7 +7,7 @@ use ndarray::Array2;
 use super::Objective;
 use super::sparse::{Batch, Columns, Rows, Totals};
 use crate::arena::selfplay::{PlayedGame, Sample};
-use crate::eval::{Evaluator, UNIT};
+use crate::eval::Evaluator;
 use crate::rules::Position;
 
 /// The bounds hold where the results say little, as when nearly all games are drawn.
@@ -20,12 +20,6 @@ pub(super) struct Scores {
     /// The lead in score that makes a win e times as likely as a loss.
     pub scale: f32,
     pub result_weight: f32,
-}
-
-/// What a score in which a unit is worth [`UNIT`] comes to, if mass is all that counts.
-pub(super) fn mass_lead(position: &Position) -> i32 {
-    let board = position.board();
-    UNIT * (board.mass_on(position.ours()) as i32 - board.mass_on(position.theirs()) as i32)
 }
 
 /// The scale at which `score` best predicts the games' results.

@@ -1,11 +1,12 @@
 use super::*;
 use crate::arena::selfplay::Ply;
 use crate::coefficients::evaluation::{TEMPO, UNIT_LINK};
-use crate::rules::{Game, Position, samples};
+use crate::coefficients::ratings::{RATE_CAPTURED, RATE_MERGE, RATE_RISK};
+use crate::rules::{Game, Move, Position, samples};
 use crate::search::Score;
 
 /// Random games, in which `teacher` says what the search would have found.
-fn corpus(teacher: impl Fn(&Position, crate::rules::Move) -> Ply) -> Corpus {
+fn corpus(teacher: impl Fn(&Position, Move) -> Ply) -> Corpus {
     let teach = |game: Game| {
         let plies = game.replay().map(|(position, played)| teacher(&position, played)).collect();
         PlayedGame { seed: 0, number: 0, start: *game.start(), plies, winner: None }
@@ -73,4 +74,5 @@ fn check_derivatives(objective: &impl Objective, games: &[PlayedGame], free: &[I
 fn gradient_and_curvature_agree_with_differences() {
     let corpus = corpus(|_, played| Ply { played, best: Some(played), score: None, depth: 0 });
     check_derivatives(&Scores { scale: 300.0, result_weight: 1.0 }, &corpus.held_out, &[TOWER, TEMPO, UNIT_LINK]);
+    check_derivatives(&Choices, &corpus.held_out[..4], &[RATE_MERGE, RATE_CAPTURED, RATE_RISK]);
 }

@@ -7,7 +7,7 @@ fn mass_alone_is_improved_on_and_a_killed_run_ends_the_same() {
     let lines = scratch.json(&format!("{line} whole --threads 1"));
     let [generation, total] = &lines[..] else { panic!("{lines:?}") };
     assert_eq!(generation["kept"], true);
-    assert!(number(&total["elo"]) > number(&total["elo_error"]), "{total}");
+    assert!(number(&total["elo"]) > 0.0 && total["significant"] == true, "{total}");
     assert!(!scratch.changed("mass-only.toml", "whole/coefficients.toml").is_empty());
     assert!(scratch.text("whole/progress.svg").contains("Elo"));
 
@@ -22,7 +22,8 @@ fn mass_alone_is_improved_on_and_a_killed_run_ends_the_same() {
 #[test]
 fn with_no_time_to_confirm_anything_the_start_is_kept() {
     let scratch = Scratch::new();
-    let line = "tune auto --variant files=3,ranks=3,home_ranks=1,quiet_limit=10 --nodes 50 --minutes 0.000001 --out run";
+    let line =
+        "tune auto --variant files=3,ranks=3,home_ranks=1,quiet_limit=10 --nodes 50 --minutes 0.000001 --out run";
     assert!(scratch.run(line).contains("No candidate won its match"));
     assert!(scratch.changed("default", "run/coefficients.toml").is_empty());
     assert_eq!(scratch.last(line)["generations"], 1);

@@ -21,7 +21,10 @@ fn diff_shows_what_differs_in_files_as_people_save_them() {
     scratch.write("a.toml", "\u{feff}tempo = 5\r\ntower_1 = 90\r\n");
     let utf16 = "\u{feff}Tempo=8\ntower_1 = 90".encode_utf16().flat_map(u16::to_le_bytes);
     scratch.write("b.toml", utf16.collect::<Vec<u8>>());
-    assert_eq!(scratch.json("coefficients diff a.toml b.toml"), [json!({"name": "tempo", "a": 5, "b": 8, "change": 3})]);
+    assert_eq!(
+        scratch.json("coefficients diff a.toml b.toml"),
+        [json!({"name": "tempo", "a": 5, "b": 8, "change": 3})]
+    );
     assert_eq!(scratch.run("coefficients diff a.toml a.toml"), "No coefficient differs\n");
     scratch.write("c.toml", "\ntempi = 1");
     scratch.refuses("coefficients show c.toml", "c.toml: line 2: unknown coefficient 'tempi' (did you mean tempo?)");

@@ -38,7 +38,8 @@ fn fitted_ratings_name_the_chosen_move_more_often() {
 fn only_the_chosen_coefficients_change() {
     let scratch = with_games(40);
     scratch.write("start.toml", "tempo = 300\nunit_link = 100\ntall_link = 200\nfutility_base = 7");
-    scratch.run("tune fit data/run/games.pgn --start start.toml --only tempo,*_link --freeze tall_link --out fitted.toml");
+    scratch
+        .run("tune fit data/run/games.pgn --start start.toml --only tempo,*_link --freeze tall_link --out fitted.toml");
     assert_eq!(scratch.changed("start.toml", "fitted.toml"), ["tempo", "unit_link"]);
 }
 

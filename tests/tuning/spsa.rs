@@ -26,7 +26,8 @@ fn a_run_ends_the_same_in_one_go_after_a_kill_and_in_units() {
     for folder in ["resumed", "spread"] {
         assert_eq!(scratch.text(&format!("{folder}/coefficients.toml")), scratch.text("whole/coefficients.toml"));
     }
-    scratch.refuses(&format!("{TUNE} --seed 2 --out other --absorb results"), "line 1: it is the result of another run");
+    scratch
+        .refuses(&format!("{TUNE} --seed 2 --out other --absorb results"), "line 1: it is the result of another run");
     scratch.refuses(&format!("{TUNE} --out early --absorb results"), "has not been handed out");
 }
 

@@ -115,16 +115,19 @@ fn is_among(name: &str, names: &[&str]) -> bool {
 pub(crate) struct Seat {
     /// With the size of its table in MiB.
     searcher: Option<(Searcher, usize)>,
+    /// The nodes that have been searched from this seat.
+    pub(super) nodes: u64,
 }
 
 impl Seat {
     /// Seats a contestant for one game, with nothing left of earlier ones.
     pub(super) fn take(&mut self, contestant: &Contestant) -> Result<Player<'_>> {
-        let limits = contestant.effort.limits();
+        let (limits, nodes) = (contestant.effort.limits(), &mut self.nodes);
         if !contestant.given.iter().all(|(name, _)| is_among(name, &PLAIN_OPTIONS)) {
             return Ok(Player {
                 mind: Mind::Engine(Box::new(Engine::with_options(contestant.options.clone()))),
                 limits,
+                nodes,
             });
         }
         let (searcher, mib) = self.searcher.get_or_insert_with(|| (Searcher::new(), 0));
@@ -134,13 +137,14 @@ impl Seat {
         }
         searcher.clear();
         let settings = Settings::new(Arc::clone(contestant.options.evaluator()));
-        Ok(Player { mind: Mind::Search(searcher, settings), limits })
+        Ok(Player { mind: Mind::Search(searcher, settings), limits, nodes })
     }
 }
 
 pub(super) struct Player<'a> {
     mind: Mind<'a>,
     limits: Limits,
+    nodes: &'a mut u64,
 }
 
 enum Mind<'a> {
@@ -160,6 +164,7 @@ impl Player<'_> {
                 engine.search(&self.limits)?
             }
         };
+        *self.nodes += report.nodes;
         let best = report.best_move().ok_or_else(|| anyhow!("the search found no move in {}", game.position()))?;
         Ok(Ply {
             played: best,

@@ -15,8 +15,10 @@ pub(crate) struct Selfplay {
     pub contestant: Contestant,
     pub variant: Variant,
     pub seed: u64,
-    /// Every game opens with so many random plies, and half of them with one more.
+    /// Every game opens with so many random plies.
     pub random_plies: u32,
+    /// Whether half of the games open with one more, so that either side may search first.
+    pub extra_ply: bool,
     /// The share of later moves that are searched, but then played at random.
     pub random_share: f64,
     /// A game is drawn after so many moves of each side.
@@ -30,12 +32,21 @@ impl Selfplay {
 
     pub fn new(contestant: Contestant, variant: Variant, seed: u64) -> Selfplay {
         let (random_plies, max_moves) = (Selfplay::RANDOM_PLIES, Selfplay::MAX_MOVES);
-        Selfplay { contestant, variant, seed, random_plies, random_share: 0.0, max_moves, resign: None }
+        Selfplay {
+            contestant,
+            variant,
+            seed,
+            random_plies,
+            extra_ply: true,
+            random_share: 0.0,
+            max_moves,
+            resign: None,
+        }
     }
 
     pub fn play(&self, seat: &mut Seat, number: u64) -> Result<PlayedGame> {
         let mut rng = rng_for(self.seed, number);
-        let opening = self.random_plies as usize + usize::from(self.random_plies > 0 && rng.bool());
+        let opening = self.random_plies as usize + usize::from(self.extra_ply && self.random_plies > 0 && rng.bool());
         let mut player = seat.take(&self.contestant)?;
         let (mut game, mut plies, mut scores) =
             (Game::new(Position::start(self.variant)), Vec::new(), Scores::default());

@@ -49,6 +49,8 @@ pub(crate) struct Run<'a> {
     journal: Journal,
     folder: RunDir,
     summary: Summary,
+    /// The nodes searched for the games that this process has added.
+    pub nodes: u64,
 }
 
 impl<'a> Run<'a> {
@@ -72,7 +74,7 @@ impl<'a> Run<'a> {
             summary.add(&game);
             Ok(())
         })?;
-        Ok(Run { selfplay, journal, folder, summary })
+        Ok(Run { selfplay, journal, folder, summary, nodes: 0 })
     }
 
     pub fn summary(&self) -> Summary {
@@ -94,9 +96,10 @@ impl<'a> Run<'a> {
         let numbers = next..next.saturating_add(games.saturating_sub(self.summary.games));
         workers.in_order(
             numbers,
-            |seat: &mut Seat, number| selfplay.play(seat, number),
-            |game| {
+            |seat: &mut Seat, number| (selfplay.play(seat, number), std::mem::take(&mut seat.nodes)),
+            |(game, nodes)| {
                 self.append(&game?)?;
+                self.nodes += nodes;
                 go_on(&self.summary)
             },
         )

@@ -23,6 +23,10 @@ impl Workers {
         Workers(threads.and_then(NonZeroUsize::new).unwrap_or_else(cores))
     }
 
+    pub fn count(self) -> usize {
+        self.0.get()
+    }
+
     /// Hands each job's result to `sink`, in the order of the jobs.
     pub fn for_each<J: Send, R: Send>(
         self,

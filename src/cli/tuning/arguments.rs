@@ -14,7 +14,7 @@ use crate::tune::{self, Selection};
 pub(super) const SEED: u64 = 1;
 
 #[derive(Args, Clone, Copy)]
-pub(super) struct ThreadsArg {
+pub(in crate::cli) struct ThreadsArg {
     /// How many cores to use; the results do not depend on it [default: all]
     #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -28,7 +28,7 @@ impl ThreadsArg {
 
 // How games are played.
 #[derive(Args)]
-pub(super) struct PlayArgs {
+pub(in crate::cli) struct PlayArgs {
     #[command(flatten)]
     limit: LimitArgs,
     #[command(flatten)]

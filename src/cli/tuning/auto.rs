@@ -92,8 +92,13 @@ fn elo(results: &Pentanomial) -> (f64, f64) {
 }
 
 fn in_words(results: &Pentanomial) -> String {
-    let (elo, error) = elo(results);
-    format!("{elo:+.0} ± {error:.0} Elo in {} games", 2 * results.pairs())
+    let ((elo, error), games) = (elo(results), 2 * results.pairs());
+    // A clean sweep has no finite Elo.
+    match results.0 {
+        [0, 0, 0, 0, _] => format!("wins in all {games} games, too many for an Elo figure"),
+        [_, 0, 0, 0, 0] => format!("losses in all {games} games"),
+        _ => format!("{elo:+.0} ± {error:.0} Elo in {games} games"),
+    }
 }
 
 fn summary(Outcome { generations, final_match, file }: &Outcome) -> serde_json::Value {

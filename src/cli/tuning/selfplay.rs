@@ -1,6 +1,7 @@
 //! `selfplay`.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
@@ -64,13 +65,18 @@ impl Arguments {
             ..Selfplay::new(contestant, variant, self.play.seed())
         };
         let mut run = Run::open(&self.out, &selfplay, self.first_game)?;
+        let started = Instant::now();
         match &self.absorb {
             Some(parts) => parts.iter().try_for_each(|part| run.absorb(part, self.games))?,
             None => self.play(&mut run)?,
         }
+        let seconds = started.elapsed().as_secs_f64();
         let pgn = (!self.no_pgn).then(|| run.write_pgn()).transpose()?;
         if self.json.json {
-            return print_json(&run.summary());
+            let mut line = serde_json::to_value(run.summary())?;
+            line["nodes"] = run.nodes.into();
+            line["nps"] = ((run.nodes as f64 / seconds) as u64).into();
+            return print_json(&line);
         }
         let Summary { games, positions, white_wins, black_wins, draws, .. } = run.summary();
         say!("{games} games: White won {white_wins}, Black won {black_wins}, {draws} drawn")?;

@@ -112,3 +112,23 @@ impl Ledger {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entries_as_first_released_still_count() {
+        let mut state = State::default();
+        for entry in [
+            r#"{"seconds":2.5}"#,
+            r#"{"pair":[{"trial":1},4]}"#,
+            r#"{"generation":{"generation":1,"games":300,"pentanomial":[0,0,0,0,1],"kept":true}}"#,
+            r#"{"pair":[{"final":1},3]}"#,
+        ] {
+            state.apply(serde_json::from_str(entry).unwrap());
+        }
+        assert_eq!((state.seconds, state.matches[&Match::Final(1)].0), (2.5, [0, 0, 0, 1, 0]));
+        assert_eq!(state.generations[0].pentanomial, state.matches[&Match::Trial(1)]);
+    }
+}

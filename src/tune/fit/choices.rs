@@ -41,8 +41,10 @@ impl Objective for Choices {
             let (rater, first) = (Rater::new(&sample.position, evaluator), batch.logits.len());
             for mv in moves {
                 let features = rater.features(mv);
-                let rating: f32 = features.iter().map(|&(id, amount)| evaluator.coefficients()[id] as f32 * amount).sum();
-                entries.extend(features.iter().filter_map(|&(id, amount)| Some((columns.of(id)?, amount / TEMPERATURE))));
+                let rating: f32 =
+                    features.iter().map(|&(id, amount)| evaluator.coefficients()[id] as f32 * amount).sum();
+                entries
+                    .extend(features.iter().filter_map(|&(id, amount)| Some((columns.of(id)?, amount / TEMPERATURE))));
                 batch.rows.push(&mut entries);
                 batch.logits.push(rating / TEMPERATURE);
             }

@@ -1,1 +1,4 @@
 //! Game review, puzzles and variant reports.
+
+pub(crate) mod calibration;
+pub(crate) mod review;

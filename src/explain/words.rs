@@ -3,6 +3,14 @@
 use crate::rules::movegen::birth::centres;
 use crate::rules::{Bitboard, Cell, Move, Position, Side, Spelling};
 
+/// The end of a long line is guesswork.
+const PLIES_SHOWN: usize = 8;
+
+/// As much of a line as is worth reading.
+pub(crate) fn shown(line: &[Move]) -> &[Move] {
+    &line[..line.len().min(PLIES_SHOWN)]
+}
+
 /// A legal line as in a game's record: `12... Rc6-c5 13. Bc3+d4`.
 pub(crate) fn numbered(position: &Position, line: &[Move]) -> String {
     let write = |(index, (position, mv)): (usize, (Position, Move))| {
@@ -17,7 +25,7 @@ pub(crate) fn numbered(position: &Position, line: &[Move]) -> String {
 }
 
 /// `a`, `a and b`, or `a, b and c`.
-pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+pub(super) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match &items[..] {
         [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),

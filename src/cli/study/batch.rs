@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
@@ -62,4 +63,9 @@ impl Tally {
 /// A line on standard error. If that is closed, the results are still wanted.
 pub(super) fn remark(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Whether writing to one path would replace the file at the other.
+pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

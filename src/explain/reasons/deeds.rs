@@ -30,7 +30,7 @@ fn takes(scene: &Scene) -> Option<Reason> {
     let deeds = deeds.map(|(verb, cells)| format!("{verb} {}", names.towers(cells))).collect::<Vec<_>>().join(", and ");
     let fuel = mv.eaten() & before.ours();
     let reason = if fuel.any() {
-        let sentence = format!("Fires {} through {}, and {deeds}.", names.tower(mv.origin()), names.towers(fuel));
+        let sentence = format!("Fires {} through {}: it {deeds}.", names.tower(mv.origin()), names.towers(fuel));
         Reason::new(Kind::Catapult, fuel.into_iter().chain(taken), sentence)
     } else {
         Reason::new(Kind::Takes, taken, capitalised(&deeds) + ".")

@@ -6,6 +6,8 @@ mod outlook;
 mod safety;
 mod scene;
 mod takes;
+#[cfg(test)]
+mod tests;
 
 use serde::Serialize;
 

@@ -77,10 +77,11 @@ fn heads_for_centre(scene: &Scene) -> Option<Reason> {
     None
 }
 
-/// The mover's next move in the line is one that this move makes possible.
+/// A later move of the line that this one makes possible.
 fn prepares(scene: &Scene) -> Option<Reason> {
-    let (position, next) = scene.sequel()?;
-    let is_made_possible = !scene.before.is_legal(next) && scene.after.with_turn(scene.mover).is_legal(next);
+    let mut own_moves = scene.before.along(&scene.line.pv).take(HORIZON).skip(2).step_by(2);
+    let is_made_possible = |mv| !scene.before.is_legal(mv) && scene.after.with_turn(scene.mover).is_legal(mv);
+    let (position, next) = own_moves.find(|&(_, mv)| is_made_possible(mv))?;
     let purpose = match (position.taken_by(next), next.operation()) {
         (taken, _) if taken.any() => format!("takes {}", scene.names(&position).towers(taken)),
         (_, Operation::Birth) => "gives birth".into(),
@@ -88,7 +89,7 @@ fn prepares(scene: &Scene) -> Option<Reason> {
         _ => return None,
     };
     let sentence = format!("Prepares {}, which {purpose} in the best line.", position.spell(next, Marked));
-    is_made_possible.then(|| Reason::new(Kind::Prepares, next.touched(), sentence))
+    Some(Reason::new(Kind::Prepares, next.touched(), sentence))
 }
 
 /// What the line's takes come to, up to a point at which the next move takes nothing.

@@ -9,12 +9,12 @@ mod text;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
 use self::expectation::Expectation;
 use self::findings::Findings;
-use super::batch::{EngineArgs, Tally, remark};
+use super::batch::{EngineArgs, Tally, is_same_file, remark};
 use crate::cli::common::{JsonArg, Positions, print, print_json, progress_bar, say};
 use crate::engine::Engine;
 use crate::record::list::Entry;
@@ -67,6 +67,8 @@ impl Arguments {
         let limits = self.engine.limits.or(Limits::nodes(DEFAULT_NODES));
         let source = self.source.join(" ");
         let name = name_of(Path::new(&source));
+        let replaces_list = self.svg.as_ref().is_some_and(|svg| is_same_file(svg, Path::new(&source)));
+        ensure!(!replaces_list, "the picture would replace the positions in {name}");
         let mut entries = Positions::open(&self.source, variant)?.into_iter().peekable();
         let first = entries.next();
         let is_list = entries.peek().is_some();

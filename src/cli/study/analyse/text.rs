@@ -5,13 +5,11 @@ use std::fmt::{self, Display, Formatter};
 use indicatif::HumanCount;
 
 use super::findings::Findings;
-use crate::explain::{Chances, numbered, score_text};
+use crate::explain::{Chances, numbered, score_text, shown};
 use crate::protocol::diagram;
 use crate::rules::Spelling::Marked;
 use crate::rules::excerpt;
 
-/// The end of a long line is guesswork, and would only wrap.
-const PLIES_SHOWN: usize = 10;
 const REASONS_SHOWN: usize = 3;
 
 pub(super) struct Page<'a>(pub &'a Findings);
@@ -76,7 +74,7 @@ impl Page<'_> {
         let (side, depth, nodes) = (position.side_to_move(), report.depth, HumanCount(report.nodes));
         writeln!(f, "\nBest lines, with {side}'s score and win/draw/loss % (depth {depth}, {nodes} nodes)")?;
         for line in &report.lines {
-            let moves = numbered(position, &line.pv[..line.pv.len().min(PLIES_SHOWN)]);
+            let moves = numbered(position, shown(&line.pv));
             writeln!(f, "  {:>10}  {:>8}  {moves}", score_text(line.score), Chances::of(line.score, position))?;
         }
         if self.0.solved.is_some() {

@@ -1,0 +1,104 @@
+//! `review`: games judged move by move.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use super::batch::{EngineArgs, Tally, is_same_file};
+use crate::analysis::review::html::{self, Section};
+use crate::analysis::review::{Review, Reviewer};
+use crate::cli::common::{JsonArg, print, print_json, progress_bar};
+use crate::record::atomic::AtomicFile;
+use crate::record::pgn::{Reader, Record};
+use crate::record::text::name_of;
+use crate::rules::Side;
+use crate::search::Limits;
+
+const DEFAULT_NODES: u64 = 200_000;
+
+pub(super) const EXAMPLES: &str = "\
+The annotated PGN goes to standard output. Without a limit, each search gets 200,000 nodes.
+
+Examples:
+  dualchess review games.pgn --html report.html
+  dualchess review games.pgn --nodes 50000 --json";
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// The games; `-` is standard input
+    #[arg(value_name = "GAMES.pgn")]
+    games: PathBuf,
+    /// Also write a report: one page with graphs, boards and reasons
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    output: JsonArg,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<()> {
+        let (options, variant) = self.engine.load()?;
+        let limits = self.engine.limits.or(Limits::nodes(DEFAULT_NODES));
+        let reviewer = Reviewer { options, limits, workers: self.engine.workers() };
+        let records = Reader::open(&self.games, variant)?;
+        let mut page = self.html.as_deref().map(|path| self.begin_page(path)).transpose()?;
+        let mut tally = Tally::default();
+        for (number, record) in (1..).zip(records) {
+            let Ok(mut record) = record.map_err(|error| tally.skip(error)) else { continue };
+            let review = with_progress(&reviewer, &record, number)?;
+            if let Some(page) = &mut page {
+                page.write_all(Section { number, record: &record, review: &review }.to_string().as_bytes())?;
+            }
+            if self.output.json {
+                print_json(&object(&record, &review, number))?;
+            } else {
+                review.annotate(&mut record);
+                print(record)?;
+            }
+            tally.done += 1;
+        }
+        if let Some(mut page) = page.filter(|_| tally.done > 0) {
+            page.write_all(html::CLOSING.as_bytes())?;
+            page.commit()?;
+        }
+        tally.conclude("game", &name_of(&self.games))
+    }
+
+    fn begin_page(&self, path: &Path) -> Result<AtomicFile> {
+        ensure!(!is_same_file(path, &self.games), "the report would replace the games in {}", path.display());
+        let mut page = AtomicFile::create(path)?;
+        // A report is passed on to others, who need not learn the folder.
+        let source = self.games.file_name().map_or(self.games.as_path(), Path::new);
+        page.write_all(html::opening(&name_of(source)).as_bytes())?;
+        Ok(page)
+    }
+}
+
+fn with_progress(reviewer: &Reviewer, record: &Record, number: u64) -> Result<Review> {
+    let game = record.game();
+    let progress = progress_bar(Some(game.moves().len() as u64), "moves").with_message(format!("in game {number}"));
+    Ok(reviewer.review(&game, |_| {
+        progress.inc(1);
+        ControlFlow::Continue(())
+    })?)
+}
+
+fn object(record: &Record, review: &Review, number: u64) -> Value {
+    let tags: Map<_, _> = record.tags.iter().map(|(name, value)| (name.to_owned(), value.into())).collect();
+    json!({
+        "game": number,
+        "tags": tags,
+        "variant": record.start.variant().to_string(),
+        "fen": record.start.to_string(),
+        "result": record.result.map(|result| result.to_string()),
+        "white": review.summary(Side::White),
+        "black": review.summary(Side::Black),
+        "moves": review.moves,
+    })
+}

@@ -2,7 +2,7 @@
 
 mod listener;
 mod process;
-mod request;
+pub(crate) mod request;
 mod spec;
 
 use std::sync::atomic::AtomicBool;

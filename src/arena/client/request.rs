@@ -13,7 +13,7 @@ const NAMED_VARIANT: &str = "UCI_Variant";
 
 /// The names of the options that an engine has declared.
 #[derive(Default)]
-pub(super) struct Options(Vec<String>);
+pub(crate) struct Options(Vec<String>);
 
 /// In a shell, `MoveOverhead` is easier to type than `Move Overhead`.
 fn plain(name: &str) -> String {
@@ -21,7 +21,7 @@ fn plain(name: &str) -> String {
 }
 
 impl Options {
-    pub(super) fn declare(&mut self, name: String) {
+    pub(crate) fn declare(&mut self, name: String) {
         self.0.push(name);
     }
 
@@ -31,7 +31,7 @@ impl Options {
     }
 
     /// A match with a misspelt option would measure nothing, so an undeclared one is an error.
-    pub(super) fn command(&self, name: &str, value: &str) -> Result<String> {
+    pub(crate) fn command(&self, name: &str, value: &str) -> Result<String> {
         if [ANY_VARIANT, NAMED_VARIANT].map(plain).contains(&plain(name)) {
             bail!("the referee must know the rules too: give --variant instead of the option {name}");
         }
@@ -46,7 +46,7 @@ impl Options {
         Ok(set_option(declared, value))
     }
 
-    pub(super) fn variant_command(&self, variant: Variant) -> Result<String> {
+    pub(crate) fn variant_command(&self, variant: Variant) -> Result<String> {
         let text = variant.to_string();
         let is_named = Variant::built_in(&text).is_some();
         match self.find(ANY_VARIANT).or(self.find(NAMED_VARIANT).filter(|_| is_named)) {
@@ -62,7 +62,7 @@ fn set_option(name: &str, value: &str) -> String {
 }
 
 /// The `position` command of a game, kept so that each move is spelt only once.
-pub(super) struct PositionCommand {
+pub(crate) struct PositionCommand {
     text: String,
     position: Position,
     plies: usize,
@@ -75,13 +75,13 @@ impl Default for PositionCommand {
 }
 
 impl PositionCommand {
-    pub(super) fn new(start: &Position) -> PositionCommand {
+    pub(crate) fn new(start: &Position) -> PositionCommand {
         let is_usual = *start == Position::start(*start.variant());
         let text = if is_usual { "position startpos".into() } else { format!("position fen {start}") };
         PositionCommand { text, position: *start, plies: 0 }
     }
 
-    pub(super) fn update(&mut self, game: &Game) -> &str {
+    pub(crate) fn update(&mut self, game: &Game) -> &str {
         for &mv in &game.moves()[self.plies..] {
             self.text += if self.plies == 0 { " moves " } else { " " };
             self.text += &self.position.spell(mv, Spelling::Wire);

@@ -19,12 +19,12 @@ pub(crate) enum Protocol {
 
 impl Protocol {
     /// The greeting, with which `…ok` and `…newgame` also begin.
-    pub(super) fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         ["uci", "ugi"][self as usize]
     }
 
     /// What `…time` and `…inc` begin with, for White and for Black.
-    pub(super) fn sides(self) -> [&'static str; 2] {
+    pub(crate) fn sides(self) -> [&'static str; 2] {
         [["w", "b"], ["p1", "p2"]][self as usize]
     }
 }
@@ -45,7 +45,7 @@ impl Budget {
     }
 
     /// The limits other than the clock, as words of `go`.
-    pub(super) fn fixed_limits(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn fixed_limits(&self) -> impl Iterator<Item = String> {
         let movetime = self.movetime.map(|time| format!("movetime {}", time.as_millis()));
         let nodes = self.nodes.map(|nodes| format!("nodes {nodes}"));
         [movetime, nodes, self.depth.map(|depth| format!("depth {depth}"))].into_iter().flatten()
@@ -74,7 +74,7 @@ pub(crate) struct Spec {
 }
 
 impl Spec {
-    pub(super) fn command(&self) -> io::Result<Command> {
+    pub(crate) fn command(&self) -> io::Result<Command> {
         let mut command = Command::new(self.program_path()?);
         command.args(&self.arguments);
         if let Some(folder) = &self.folder {

@@ -15,7 +15,7 @@ pub(crate) use tally::{Entrant, Tally};
 /// Normalized Elo for an advantage of one standard deviation a game.
 const NORMALIZED_SCALE: f64 = 800.0 / std::f64::consts::LN_10;
 /// A normal variable lies within this many deviations of its mean 95 times in 100.
-const Z_95: f64 = 1.959_964;
+pub(crate) const Z_95: f64 = 1.959_964;
 /// A pair's score, as a share of its two points, for each of the five counts.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 

@@ -63,7 +63,7 @@ mod gui;
 #[doc(hidden)]
 pub mod cli;
 
-pub use engine::{Engine, EngineError, Event, Mode};
+pub use engine::{Engine, EngineError, Event, Intention, Mode};
 pub use rules::{
     Cell, FenError, Game, GameError, Move, MoveError, Operation, Outcome, Position, Side, Spelling, Tower, Variant,
     VariantError,

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use super::TOP_LEVEL;
 use super::options::{Applied, Options};
+use crate::plan::PlanKind;
 use crate::rules::{Variant, excerpt};
 
 /// In MiB.
@@ -48,6 +50,11 @@ pub(crate) static DECLARATIONS: &[Declaration] = &[
     spin("Move Overhead", 10, 0..=5000, |options, ms| options.move_overhead = Duration::from_millis(ms)),
     Declaration { name: "Clear Hash", kind: Kind::Button { press: Options::outdate_table } },
     check("UCI_ShowWDL", false, |options, show| options.show_chances = show),
+    spin("Level", TOP_LEVEL as u64, 1..=TOP_LEVEL as u64, |options, level| options.character.level = level as u8),
+    spin("Seed", 0, 0..=i32::MAX as u64, |options, seed| options.character.seed = seed),
+    spin("Risk", 0, 0..=100, |options, risk| options.character.preferences.risk = risk as u8),
+    combo("Plan", || ["auto"].into_iter().chain(PlanKind::ALL.map(PlanKind::name)).collect(), Options::set_plan),
+    check("PlannerOnly", false, |options, alone| options.character.preferences.planner_only = alone),
     combo("UCI_Variant", || Variant::built_in_names().collect(), Options::set_named_variant),
     text("Rules", Options::set_rules),
     text("Coefficients", Options::set_coefficients_file),

@@ -3,6 +3,7 @@
 mod choice;
 mod control;
 mod declarations;
+mod event;
 mod exact;
 mod memory;
 mod options;
@@ -12,7 +13,9 @@ mod worker;
 
 use std::time::Duration;
 
+use choice::{Character, TOP_LEVEL};
 pub(crate) use declarations::{DECLARATIONS, Declaration, Kind};
+pub use event::{Event, Intention};
 pub(crate) use options::Options;
 pub(crate) use perft::{PERFT_DEPTH_LIMIT, divide};
 use thinker::Setup;
@@ -37,20 +40,6 @@ pub enum Mode {
     Infinite,
     /// Only after [`Engine::stop`], or after [`Engine::ponderhit`] has turned it into [`Mode::Play`].
     Ponder,
-}
-
-/// What a search in the background has to say.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Event {
-    /// The best lines so far.
-    Progress(Report),
-    /// Something that the search works around, such as too little memory for `Hash`.
-    Problem(EngineError),
-    /// Something that may not be what was meant, such as tables for other rules.
-    Warning(String),
-    /// The result. Every search ends with exactly one.
-    Finished(Report),
 }
 
 /// Plays and analyses dual chess.
@@ -116,7 +105,7 @@ impl Engine {
         let (sender, results) = crossbeam::channel::unbounded();
         self.start(limits.clone(), Mode::Play, move |event| {
             let result = match event {
-                Event::Progress(_) => return,
+                Event::Planned(_) | Event::Progress(_) => return,
                 Event::Warning(warning) => return log::warn!("{warning}"),
                 Event::Problem(error) => Err(error),
                 Event::Finished(report) => Ok(report),
@@ -133,8 +122,9 @@ impl Engine {
     /// Starts a search and returns at once. An earlier search is stopped if it would not end by
     /// itself; otherwise this one takes its turn after it.
     pub fn start(&mut self, limits: Limits, mode: Mode, mut on_event: impl FnMut(Event) + Send + 'static) {
-        let (setup, game) = (self.setup(), self.game.clone());
-        self.worker.submit(mode, is_limited(&limits), move |thinker, control| {
+        let (setup, game, character) = (self.setup(), self.game.clone(), self.options.character);
+        let limited = is_limited(&limits) || character.level < TOP_LEVEL || character.preferences.planner_only;
+        self.worker.submit(mode, limited, move |thinker, control| {
             let report = thinker.think(&setup, &game, &limits, &control.begin(), &mut on_event);
             control.conclude();
             on_event(Event::Finished(report));
@@ -194,7 +184,7 @@ impl Engine {
     }
 
     fn setup(&self) -> Setup {
-        Setup { options: self.options.clone(), variant: *self.game.position().variant(), era: self.era }
+        Setup::new(&self.options, *self.game.position().variant(), self.era)
     }
 }
 

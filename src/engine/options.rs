@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{DECLARATIONS, Declaration, EngineError};
+use super::{Character, DECLARATIONS, Declaration, EngineError};
 use crate::coefficients::Coefficients;
 use crate::eval::Evaluator;
+use crate::plan::{PlanKind, Preferences};
 use crate::record::{self, text};
 use crate::rules::Variant;
 use crate::search::Settings;
@@ -18,6 +19,7 @@ pub(crate) type Applied = Result<Vec<String>, String>;
 /// Cheap to clone, so that many engines can share files that were read once.
 #[derive(Clone)]
 pub(crate) struct Options {
+    pub(super) character: Character,
     /// In MiB.
     pub(super) hash: usize,
     pub(super) threads: usize,
@@ -38,6 +40,7 @@ pub(crate) struct Options {
 impl Default for Options {
     fn default() -> Options {
         let mut options = Options {
+            character: Character::default(),
             hash: 0,
             threads: 0,
             multipv: 0,
@@ -71,6 +74,14 @@ impl Options {
         self.rules.unwrap_or(self.named_variant)
     }
 
+    pub fn preferences(&self) -> Preferences {
+        self.character.preferences
+    }
+
+    pub fn tablebase(&self) -> Option<&Arc<Tablebase>> {
+        self.tablebase.as_ref()
+    }
+
     pub fn evaluator(&self) -> &Arc<Evaluator> {
         &self.evaluator
     }
@@ -86,6 +97,11 @@ impl Options {
 
     pub(super) fn set_named_variant(&mut self, name: &str) -> Applied {
         self.named_variant = name.parse::<Variant>().map_err(|error| error.to_string())?;
+        Ok(Vec::new())
+    }
+
+    pub(super) fn set_plan(&mut self, name: &str) -> Applied {
+        self.character.preferences.kind = PlanKind::ALL.into_iter().find(|kind| kind.name() == name);
         Ok(Vec::new())
     }
 

@@ -1,15 +1,16 @@
 //! Chooses the move, and keeps what lasts from one search to the next.
 
+use super::choice::Prepared;
 use super::declarations::DEFAULT_HASH;
-use super::{EngineError, Event, Options, exact, memory};
+use super::{Character, EngineError, Event, Intention, Options, TOP_LEVEL, exact, memory};
 use crate::rules::{Game, Variant};
 use crate::search::{Limits, Report, Searcher, Signals};
 
 /// The state of the engine when a search was asked for.
 pub(super) struct Setup {
-    pub options: Options,
-    pub variant: Variant,
-    pub era: u64,
+    options: Options,
+    variant: Variant,
+    era: u64,
 }
 
 /// What the table's contents are true of. When it changes they are cleared.
@@ -18,6 +19,7 @@ struct Premises {
     variant: Variant,
     era: u64,
     revision: u64,
+    character: Character,
 }
 
 pub(super) struct Thinker {
@@ -64,20 +66,47 @@ impl Thinker {
         if self.premises.replace(setup.premises()).is_none() {
             setup.warnings().map(Event::Warning).for_each(&mut *on_event);
         }
-        let (options, tablebase) = (&setup.options, setup.options.tablebase.as_deref());
-        if let Some(report) = tablebase.and_then(|tablebase| exact::look_up(tablebase, game, limits, options.multipv)) {
+        self.choose(&setup.options, game, limits, signals, on_event)
+    }
+
+    fn choose(
+        &mut self,
+        options: &Options,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        on_event: &mut dyn FnMut(Event),
+    ) -> Report {
+        if !game.position().has_legal_move() {
+            return Report::default();
+        }
+        let (mut fitted_limits, mut fitted_settings) = (limits.clone(), options.settings());
+        let Prepared { plan, report } = options.character.prepare(game, &mut fitted_limits, &mut fitted_settings);
+        on_event(Event::Planned(Intention(Box::new(plan))));
+
+        let tablebase = options.tablebase.as_deref();
+        let unsearched = report.filter(|_| limits.mate.is_none());
+        if let Some(report) = unsearched.or_else(|| exact::look_up(tablebase?, game, limits, options.multipv)) {
             return Report { time: signals.elapsed(), ..report };
         }
         let mut on_progress = |report: &Report| on_event(Event::Progress(report.clone()));
-        let mut search = |limits| self.searcher.search(game, limits, &options.settings(), signals, &mut on_progress);
-        let Some(moves) = limits.mate else { return search(limits) };
-        let mut report = search(&exact::fallback_limits(limits, moves));
+        let mut search = |limits, settings| self.searcher.search(game, limits, settings, signals, &mut on_progress);
+        // A proof is a question about the position, which the engine's character has no say in.
+        let Some(moves) = limits.mate else { return search(&fitted_limits, &fitted_settings) };
+        let mut report = search(&exact::fallback_limits(limits, moves), &options.settings());
         exact::add_shortest_win(&mut report, game, limits, tablebase, signals);
         report
     }
 }
 
 impl Setup {
+    pub fn new(options: &Options, variant: Variant, era: u64) -> Setup {
+        let mut options = options.clone();
+        // A weak player does not know the endings by heart.
+        options.tablebase.take_if(|_| options.character.level < TOP_LEVEL);
+        Setup { options, variant, era }
+    }
+
     /// Options may be set in any order, so only a search can tell that they do not fit together.
     fn warnings(&self) -> impl Iterator<Item = String> {
         let foreign = self.options.tablebase.iter().map(|tables| *tables.variant()).filter(|&of| of != self.variant);
@@ -86,6 +115,11 @@ impl Setup {
     }
 
     fn premises(&self) -> Premises {
-        Premises { variant: self.variant, era: self.era, revision: self.options.revision }
+        Premises {
+            variant: self.variant,
+            era: self.era,
+            revision: self.options.revision,
+            character: self.options.character,
+        }
     }
 }

@@ -33,11 +33,7 @@ const COMMANDS: [(&str, &str, Command); 15] = [
     ("ucinewgame", "forget the last game", Command::NewGame),
     ("uginewgame", "the same", Command::NewGame),
     ("position startpos|fen F [moves M ...]", "set the game", Command::Position),
-    (
-        "go [depth N] [movetime MS] ...",
-        "search; also nodes, mate, infinite, ponder, searchmoves, clocks, perft N",
-        Command::Go,
-    ),
+    ("go [depth N] [movetime MS] ...", "search; also nodes, mate, infinite, perft N", Command::Go),
     ("stop", "end the search and give its move", Command::Stop),
     ("ponderhit", "the move pondered on was played", Command::PonderHit),
     ("quit", "leave", Command::Quit),

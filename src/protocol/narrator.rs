@@ -27,6 +27,7 @@ impl Narrator {
 
     pub fn tell(&mut self, event: Event) {
         match event {
+            Event::Planned(plan) => self.output.send(Reply::Plan(&plan)),
             Event::Progress(report) => self.show(&report),
             Event::Warning(warning) => self.output.send(Reply::Warning(&warning)),
             Event::Problem(error) => self.output.send(Reply::Error(&error)),

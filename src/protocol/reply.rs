@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
 use super::Dialect;
-use crate::engine::{DECLARATIONS, Declaration, Kind};
+use crate::engine::{DECLARATIONS, Declaration, Intention, Kind};
 use crate::explain::Chances;
 use crate::rules::{Move, Position, Spelling};
 use crate::search::{Report, Score};
@@ -29,6 +29,7 @@ pub(super) enum Reply<'a> {
     Ready,
     Error(&'a dyn Display),
     Warning(&'a str),
+    Plan(&'a Intention),
     /// An `info` line for each of a report's lines; it must have one.
     Info {
         position: &'a Position,
@@ -54,6 +55,7 @@ impl Display for Reply<'_> {
             Reply::Ready => f.write_str("readyok"),
             Reply::Error(cause) => write!(f, "info string error: {}", one_line(&cause.to_string())),
             Reply::Warning(warning) => write!(f, "info string warning: {}", one_line(warning)),
+            Reply::Plan(plan) => write!(f, "info string plan {plan}"),
             Reply::Info { position, report, show_chances } => write_info(f, position, report, show_chances),
             Reply::Lost => f.write_str("info depth 0 score mate 0"),
             Reply::BestMove(position, line, dialect) => {

@@ -19,7 +19,7 @@ const SEARCHES: [&str; 9] = [
     "ponder depth 1",
 ];
 
-const OTHERS: [&str; 16] = [
+const OTHERS: [&str; 21] = [
     "stop",
     "stop",
     "ponderhit",
@@ -30,6 +30,11 @@ const OTHERS: [&str; 16] = [
     "eval",
     "next G",
     "nonsense",
+    "plan",
+    "setoption name Level value 2",
+    "setoption name Level value 10",
+    "setoption name PlannerOnly value true",
+    "setoption name PlannerOnly value false",
     "setoption name Hash value 1",
     "setoption name Hash value 3",
     "setoption name Threads value 2",

@@ -14,7 +14,7 @@ fn a_running_search_does_not_hold_up_other_commands() {
     client.send("setoption name Hash value 2\nsetoption name Clear Hash\nsetoption name Threads value 2\nfen");
     let lines = client.synchronise();
     assert_eq!(
-        lines.iter().filter(|line| !line.starts_with("info depth")).collect::<Vec<_>>(),
+        lines.iter().filter(|line| !line.starts_with("info")).collect::<Vec<_>>(),
         [&format!("fen {MIDDLEGAME}")]
     );
     client.send("stop");
@@ -122,7 +122,7 @@ fn multipv_gives_each_allowed_move_once() {
 fn searchmoves_is_obeyed_whatever_it_holds() {
     let mut client = Client::at(WIN_IN_ONE);
     assert_eq!(client.go("depth 3 searchmoves Rb1a1").best, "Rb1a1");
-    assert!(client.go("searchmoves 0000 depth 3").lines[0].contains("score mate 1"));
+    assert!(client.go("searchmoves 0000 depth 3").last_info().contains("score mate 1"));
     let search = client.go("depth 3 searchmoves Rh1h2 Rb1a1");
     assert_eq!(search.lines[0], "info string error: searchmoves: illegal move 'Rh1h2': there is no tower on h1");
     assert_eq!(search.best, "Rb1a1");

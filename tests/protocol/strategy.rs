@@ -1,7 +1,7 @@
 //! The questions and options that show or change how the engine thinks.
 
 use crate::client::{Client, value};
-use crate::{MIDDLEGAME, WIN_IN_ONE};
+use crate::{LOST, MIDDLEGAME, WIN_IN_ONE};
 
 #[test]
 fn winning_chances_are_shown_on_request() {
@@ -21,4 +21,68 @@ fn a_move_is_explained_or_refused() {
     let explanation = client.json("explain Gb1xc1xc7+d7");
     assert_eq!((&explanation["score"]["mate"], &explanation["reasons"][0]["favours"]), (&1.into(), &true.into()));
     assert_eq!(client.ask("explain Ra1a2"), "error illegal move 'Ra1a2': there is no tower on a1");
+}
+
+#[test]
+fn every_move_is_rated_best_first() {
+    let mut client = Client::at(MIDDLEGAME);
+    let all = client.json("ratings").as_array().unwrap().clone();
+    assert_eq!(client.json("status")["legal_moves"], all.len());
+    assert!(all.is_sorted_by_key(|rating| -rating["rating"].as_i64().unwrap()));
+    assert_eq!(client.json("ratings 3").as_array().unwrap()[..], all[..3]);
+    assert_eq!(client.ask("ratings few"), "error 'few' is not a number of moves");
+}
+
+#[test]
+fn a_catapult_is_a_threat_and_a_danger() {
+    let mut client = Client::at(&WIN_IN_ONE.replace(" w ", " b "));
+    let threats = client.json("threats");
+    assert!(threats.as_array().unwrap().iter().any(|threat| threat["cell"] == "c7" && threat["by"][0] == "b1"));
+    assert!(client.json("dangers")[0]["move"].as_str().unwrap().starts_with("Gb1xc1"));
+}
+
+#[test]
+fn a_finished_game_still_gets_its_answers() {
+    let mut client = Client::at(LOST);
+    for question in ["ratings", "threats", "dangers"] {
+        assert_eq!(client.ask(question), "[]");
+    }
+    assert!(client.json("plan")["local"].is_null());
+}
+
+#[test]
+fn the_planner_alone_plays_the_plan_that_it_shows() {
+    let mut client = Client::start();
+    client.send("setoption name Plan value Fortress\nsetoption name PlannerOnly value true");
+    let (plan, search) = (client.json("plan"), client.go(""));
+    assert_eq!(
+        (&plan["global"]["kind"], &plan["global"]["steps"][0]),
+        (&"fortress".into(), &search.best.as_str().into())
+    );
+    assert!(search.lines[0].starts_with("info string plan fortress"));
+    assert_eq!(search.nodes(), 1);
+}
+
+#[test]
+fn risk_sets_the_mode_when_behind() {
+    let mut client = Client::at("7h/7h/8/8/8/8/8/A3A3 w");
+    assert_eq!(client.json("plan")["mode"], "normal");
+    client.send("setoption name Risk value 100");
+    assert_eq!(client.json("plan")["mode"], "risky");
+}
+
+#[test]
+fn a_low_level_ends_by_itself_and_its_seed_decides_its_move() {
+    let mut client = Client::start();
+    client.send("setoption name Level value 1\nsetoption name Threads value 2");
+    let mut choices = || -> Vec<String> {
+        let mut choose = |seed| {
+            client.send(&format!("setoption name Seed value {seed}\nposition fen {MIDDLEGAME}"));
+            client.go("").best
+        };
+        (0..12).map(&mut choose).collect()
+    };
+    let first = choices();
+    assert_eq!(choices(), first);
+    assert!(first.iter().any(|choice| *choice != first[0]));
 }

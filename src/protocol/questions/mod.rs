@@ -33,6 +33,10 @@ pub(super) static QUESTIONS: &[Question] = &[
     question("balance", "White's hits less Black's, cell by cell", evaluation::balance),
     question("extrema", "the field's peaks and troughs", evaluation::extrema),
     question("eval", "the static score and its terms", evaluation::eval),
+    question("ratings [N]", "every move's rating, or the best N", strategy::ratings),
+    question("threats", "the towers that could be taken", strategy::threats),
+    question("dangers", "the opponent's most dangerous moves, and their answers", strategy::dangers),
+    question("plan", "the global and the local plan", strategy::plan),
     question("explain MOVE", "the reasons for and against a move", strategy::explain),
 ];
 

@@ -123,22 +123,31 @@ mod tests {
     use super::*;
     use crate::rules::{Board, Side, Tower, Variant};
 
+    /// A few towers, and often a black one in the corner behind a wall, which may have a gap.
+    fn crowded_position(rng: &mut fastrand::Rng) -> Position {
+        let (files, most, eats, splits) = (rng.u8(3..=6), rng.u8(8..=15), rng.u8(1..=4), rng.u8(2..=8));
+        let rules = format!("files={files},ranks=3,home_ranks=1,max_mass={most},max_eats={eats}");
+        let variant: Variant = format!("{rules},sow_min={splits},burst_min={splits}").parse().unwrap();
+        let mut board = Board::EMPTY;
+        let mut put = |side, mass, file, rank| board.set(Cell::new(file, rank).unwrap(), Tower::new(side, mass));
+        let heaviest = if rng.bool() { 4 } else { most };
+        for side in [Side::Black, Side::Black, Side::White, Side::White, Side::White] {
+            put(side, rng.u8(0..=heaviest), rng.u8(..files), rng.u8(..3));
+        }
+        if rng.bool() {
+            put(Side::Black, rng.u8(2..=3), 0, 0);
+            for (file, rank) in [(0, 1), (1, 0), (1, 1), (0, 2), (2, 0), (2, 1), (1, 2)] {
+                put(Side::White, if rng.u8(..6) == 0 { 0 } else { most - rng.u8(..2) }, file, rank);
+            }
+        }
+        Position::new(variant, board, Side::White)
+    }
+
     #[test]
     fn it_agrees_with_trying_every_move() {
         let mut rng = fastrand::Rng::with_seed(1);
         let (mut wipes, mut blocks) = (0, 0);
-        for _ in 0..20_000 {
-            let (size, most, eats) = (rng.u8(3..=6), rng.u8(8..=15), rng.u8(1..=4));
-            let rules = format!("files={size},ranks=3,home_ranks=1,max_mass={most},max_eats={eats},burst_min=2");
-            let (variant, mut board) = (rules.parse::<Variant>().unwrap(), Board::EMPTY);
-            let masses = [1..=4, 2..=most, most - 3..=most][rng.usize(..3)].clone();
-            for (side, count) in [(Side::White, rng.u8(1..8)), (Side::Black, rng.u8(1..4))] {
-                for _ in 0..count {
-                    let cell = Cell::new(rng.u8(..size), rng.u8(..3)).unwrap();
-                    board.set(cell, Tower::new(side, rng.u8(masses.clone())));
-                }
-            }
-            let position = Position::new(variant, board, Side::White);
+        for position in (0..10_000).map(|_| crowded_position(&mut rng)).filter(|position| !position.is_wiped_out()) {
             let finishing = Vec::from_iter(position.legal_moves().into_iter().filter(|&mv| finishes(&position, mv)));
             let found = find(&position);
             assert!(found.map_or(finishing.is_empty(), |mv| finishing.contains(&mv)), "{position:?}");

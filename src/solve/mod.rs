@@ -2,7 +2,7 @@
 
 mod finish;
 mod numbers;
-pub(crate) mod parallel;
+mod parallel;
 mod prover;
 mod shortest;
 mod solver;
@@ -14,4 +14,4 @@ pub(crate) use prover::{Answer, MOST_MOVES, Prover, Stopped};
 pub(crate) use shortest::shortest_win;
 pub(crate) use solver::{Budget, Solution, Solver, Verdict};
 pub(crate) use strategy::variations;
-pub(crate) use tablebase::{Ending, Tablebase, TablebaseError};
+pub(crate) use tablebase::{Ending, Tablebase};

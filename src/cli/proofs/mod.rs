@@ -1,8 +1,10 @@
-//! The subcommands that prove and solve.
+//! The subcommands that prove and solve, and those that study variants.
 
-mod machine;
+mod memory;
+mod puzzles;
 mod solve;
 mod tablebase;
+mod variant;
 
 use anyhow::{Result, bail};
 
@@ -15,6 +17,10 @@ pub(super) enum Command {
     /// Build and use tables of solved endings
     #[command(subcommand, after_help = "Example:\n  dualchess tablebase build --mass 4 --out tables")]
     Tablebase(tablebase::Command),
+    Puzzles(puzzles::Arguments),
+    /// Show a variant's rules, or measure how it plays
+    #[command(subcommand, after_help = "Example:\n  dualchess variant test small")]
+    Variant(variant::Command),
 }
 
 impl Command {
@@ -22,6 +28,8 @@ impl Command {
         match self {
             Command::Solve(arguments) => arguments.run(),
             Command::Tablebase(command) => command.run(),
+            Command::Puzzles(arguments) => arguments.run(),
+            Command::Variant(command) => command.run(),
         }
     }
 }

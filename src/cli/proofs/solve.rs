@@ -8,8 +8,8 @@ use anyhow::{Result, bail};
 use clap::value_parser;
 use serde_json::json;
 
-use super::machine::ThreadsArg;
 use crate::cli::common::{JsonArg, OptionArgs, Positions, VariantArg, print_json, progress_bar, say};
+use crate::cli::tuning::arguments::ThreadsArg;
 use crate::record::atomic::AtomicFile;
 use crate::record::list::Entry;
 use crate::record::pgn::{GameResult, Record};
@@ -111,7 +111,7 @@ impl Arguments {
             time: self.movetime.map(Duration::from_millis).or(is_unlimited.then_some(DEFAULT_TIME)),
             nodes: self.nodes,
             memory: (self.memory as usize).saturating_mul(1 << 20),
-            threads: self.threads.count(),
+            threads: self.threads.workers().count(),
             strategy_moves: if self.tree.is_some() { MOST_TREE_MOVES } else { 0 },
         }
     }

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::json;
 
-use super::machine::{ThreadsArg, available_memory};
+use super::memory::available_memory;
 use crate::cli::common::{JsonArg, Positions, VariantArg, print_json, progress_bar, say};
+use crate::cli::tuning::arguments::ThreadsArg;
 use crate::rules::{Game, Position, Spelling};
 use crate::solve::tablebase::{Build, Progress, total_mass};
 use crate::solve::{Budget, Ending, Solver, Tablebase, Verdict};
@@ -101,8 +102,14 @@ impl BuildArguments {
         let (variant, started) = (self.variant.load()?, Instant::now());
         let memory = self.memory.map_or_else(available_memory, |mebibytes| u64::from(mebibytes) << 20);
         let folder = Some((self.out.as_path(), CHECKPOINT_INTERVAL));
-        let build =
-            Build { variant, max_mass: self.mass, threads: self.threads.count(), memory, folder, deadline: None };
+        let build = Build {
+            variant,
+            max_mass: self.mass,
+            threads: self.threads.workers().count(),
+            memory,
+            folder,
+            deadline: None,
+        };
         let bar = progress_bar(Some(0), "entries");
         build.run(&|progress| match progress {
             Progress::Pass { mass, ply, entries } => {
@@ -135,7 +142,7 @@ impl FolderArguments {
             say!("{:>4} {:>13} {:>13} {:>13}  longest win in plies", "mass", "wins", "losses", "draws")?;
         }
         for mass in 2..=tablebase.max_mass() {
-            let census = tablebase.census(mass, self.threads.count())?;
+            let census = tablebase.census(mass, self.threads.workers().count())?;
             let (wins, losses, draws) = (census.wins, census.losses, census.draws);
             let (plies, fen) = census.longest_win.map_or((0, String::new()), |(plies, at)| (plies, at.to_string()));
             if self.json.json {
@@ -153,7 +160,7 @@ impl FolderArguments {
         let masses = 2..=tablebase.max_mass();
         let bar = progress_bar(Some(masses.clone().map(|mass| tablebase.entries(mass) as u64).sum()), "entries");
         for mass in masses {
-            tablebase.verify(mass, self.threads.count(), &|entries| bar.inc(entries as u64))?;
+            tablebase.verify(mass, self.threads.workers().count(), &|entries| bar.inc(entries as u64))?;
             let (variant, entries) = (tablebase.variant(), tablebase.entries(mass));
             bar.suspend(|| match self.json.json {
                 true => print_json(&json!({"variant": variant, "mass": mass, "entries": entries, "ok": true})),

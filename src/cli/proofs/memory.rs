@@ -1,22 +1,7 @@
-//! How much of the machine a long job takes.
-
-use std::num::NonZeroUsize;
+//! How much memory a build may take.
 
 /// Taken to be free where the system does not say.
 const ASSUMED_MEMORY: u64 = 4 << 30;
-
-#[derive(clap::Args, Clone, Copy)]
-pub(super) struct ThreadsArg {
-    /// How many threads to use [default: one for each core]
-    #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl ThreadsArg {
-    pub fn count(self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
-    }
-}
 
 /// The bytes that are free, within the limit of the container if there is one.
 pub(super) fn available_memory() -> u64 {

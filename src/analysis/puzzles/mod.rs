@@ -1,0 +1,71 @@
+//! Puzzles: positions from self-play in which exactly one move forces the shortest win.
+
+mod mining;
+mod themes;
+
+pub(crate) use mining::Mine;
+
+use crate::record::list::Entry;
+use crate::rules::{Game, Move, Position, Spelling};
+use crate::solve::{Answer, Prover, Stopped};
+
+/// With fewer moves to choose from, a guess would do.
+const FEWEST_CHOICES: u64 = 6;
+const PROOF_MEMORY: usize = 64 << 20;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Puzzle {
+    pub position: Position,
+    /// The win against the longest defence.
+    pub line: Vec<Move>,
+}
+
+/// What the proof of a candidate position has shown.
+enum Finding {
+    Puzzle(Box<Puzzle>),
+    /// It is won in time, but too soon, too plainly or in several ways.
+    OtherWin,
+    NoWin,
+}
+
+impl Puzzle {
+    /// The moves that the win takes.
+    pub fn moves(&self) -> usize {
+        self.line.len().div_ceil(2)
+    }
+
+    /// Its line in a position list.
+    pub fn entry(&self, id: &str) -> Entry {
+        let line = self.position.spell_line(&self.line, Spelling::Marked);
+        Entry::new(Game::new(self.position))
+            .with("id", id)
+            .with("win", self.moves())
+            .with("bm", &line[0])
+            .with("themes", self.themes().join(" "))
+            .with("grade", self.grade())
+            .with("line", line.join(" "))
+    }
+
+    /// Proves, within about `nodes`, whether the position is a puzzle of one of these lengths.
+    fn examine(position: &Position, lengths: &std::ops::RangeInclusive<u8>, nodes: u64) -> Result<Finding, Stopped> {
+        let mut prover = Prover::new(&Game::new(*position), None, PROOF_MEMORY, &|_| false);
+        prover.node_limit = Some(nodes);
+        for moves in 1..=*lengths.end() {
+            let plies = 2 * moves - 1;
+            if prover.within(plies)? != Answer::Yes {
+                continue;
+            }
+            if !lengths.contains(&moves) || position.perft(1) < FEWEST_CHOICES {
+                return Ok(Finding::OtherWin);
+            }
+            let line = prover.line(plies, None);
+            for other in position.legal_moves().into_iter().filter(|&mv| mv != line[0]) {
+                if prover.move_wins_within(other, plies)? == Answer::Yes {
+                    return Ok(Finding::OtherWin);
+                }
+            }
+            return Ok(Finding::Puzzle(Box::new(Puzzle { position: *position, line })));
+        }
+        Ok(Finding::NoWin)
+    }
+}

@@ -1,0 +1,76 @@
+//! What a puzzle's solution shows, and how hard it is to find.
+
+use super::Puzzle;
+use crate::rules::{Move, Operation, Position};
+
+/// The bits of choice that make one grade, and those that a quiet move or a sacrifice adds.
+const BITS_PER_GRADE: f64 = 4.5;
+const BITS_FOR_SURPRISE: f64 = 3.0;
+const HARDEST: u8 = 5;
+
+impl Puzzle {
+    /// At least one, since the first move is either quiet or a capture.
+    pub fn themes(&self) -> Vec<&'static str> {
+        let uses = |operation| self.winners_moves().any(|(_, mv)| mv.operation() == operation);
+        let themes = [
+            ("catapult", self.winners_moves().any(|(position, mv)| is_catapult(&position, mv))),
+            ("sowing", uses(Operation::Sow)),
+            ("burst", uses(Operation::Burst)),
+            ("sacrifice", self.has_sacrifice()),
+            ("quiet", self.starts_quietly()),
+            ("capture", !self.starts_quietly()),
+        ];
+        themes.into_iter().filter_map(|(name, applies)| applies.then_some(name)).collect()
+    }
+
+    /// From 1 to 5, by how many ways there are to go wrong before the last move.
+    pub fn grade(&self) -> u8 {
+        let choices = self.winners_moves().take(self.moves() - 1).map(|(position, _)| position.perft(1) as f64);
+        let surprises = u8::from(self.starts_quietly()) + u8::from(self.has_sacrifice());
+        let bits = choices.map(f64::log2).sum::<f64>() + BITS_FOR_SURPRISE * f64::from(surprises);
+        ((bits / BITS_PER_GRADE) as u8).clamp(1, HARDEST)
+    }
+
+    fn winners_moves(&self) -> impl Iterator<Item = (Position, Move)> {
+        self.position.along(&self.line).step_by(2)
+    }
+
+    fn starts_quietly(&self) -> bool {
+        self.position.taken_by(self.line[0]).is_empty()
+    }
+
+    /// Whether the defence takes a tower that has just been put down, and more mass than it has just lost.
+    fn has_sacrifice(&self) -> bool {
+        let plies: Vec<_> = self.position.along(&self.line).collect();
+        plies.chunks_exact(2).any(|pair| {
+            let ((before, offer), (between, reply)) = (pair[0], pair[1]);
+            let lost = between.board().mass_on(between.taken_by(reply));
+            (between.taken_by(reply) & offer.touched()).any() && lost > before.board().mass_on(before.taken_by(offer))
+        })
+    }
+}
+
+/// Whether the move eats one of its own side's towers on the way to the enemy's.
+fn is_catapult(position: &Position, mv: Move) -> bool {
+    (mv.eaten() & position.ours()).any() && position.taken_by(mv).any()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Game, Variant};
+
+    #[test]
+    fn a_line_gets_the_themes_that_it_shows() {
+        for (text, themes) in [
+            ("8/2dd4/8/8/8/8/8/1BF5 w moves Gb1xc1xc7+d7", "catapult capture"),
+            ("7a/8/8/8/3cb3/2D5/8/8 w moves Tc3-d3xd4+e4", "sowing capture"),
+            ("7a/8/8/8/2b5/2DA4/8/8 w moves Sc3+d3xc4", "burst capture"),
+            ("8/8/8/8/8/a7/8/A1E5 w moves Ra1-a2 Ba3+a2 Bc1+a2", "sacrifice quiet"),
+            ("8/8/8/8/8/a7/8/A1E5 w moves Rc1-c2 Ra3-a2 Ba1+a2", "quiet"),
+        ] {
+            let game = Game::parse(text, Variant::default()).unwrap();
+            assert_eq!(Puzzle { position: *game.start(), line: game.moves().to_vec() }.themes().join(" "), themes);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! A laboratory for variants: their rules in words, and how they play.
+
+mod estimate;
+mod plots;
+mod report;
+mod table;
+mod tally;
+mod values;
+mod words;
+
+pub(crate) use plots::plots;
+pub(crate) use report::Report;
+pub(crate) use table::{differences, table};
+pub(crate) use words::rules_in_words;

@@ -1,0 +1,102 @@
+//! Plays a variant, and sums up its games.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::estimate::Estimate;
+use super::tally::Tally;
+use super::values::tower_values;
+use crate::arena::selfplay::{Contestant, Seat, Selfplay, Workers};
+use crate::rules::{Operation, Variant};
+
+/// Each operation's key in JSON, and its label.
+pub(super) const OPERATIONS: [(Operation, &str, &str); 6] = [
+    (Operation::Move, "move", "R, move"),
+    (Operation::Eat, "eat", "G, eat"),
+    (Operation::Merge, "merge", "B, merge"),
+    (Operation::Sow, "sow", "T, sow"),
+    (Operation::Burst, "burst", "S, burst"),
+    (Operation::Birth, "birth", "N, birth"),
+];
+
+/// How one variant plays.
+pub(crate) struct Report {
+    pub variant: Variant,
+    pub(super) tallies: Vec<Tally>,
+    pub(super) figures: Vec<Figure>,
+    pub(super) tower_values: Vec<(u8, Estimate)>,
+}
+
+pub(super) struct Figure {
+    pub key: String,
+    pub label: String,
+    /// Whether it runs from 0 to 1, and is shown as a percentage.
+    pub is_share: bool,
+    /// `None` if the games say too little.
+    pub estimate: Option<Estimate>,
+}
+
+impl Report {
+    /// Plays `games` games, each opening with `random_moves` of each side. `on_game` follows each.
+    pub fn measure(
+        (contestant, variant, seed): (&Contestant, Variant, u64),
+        games: u64,
+        random_moves: u32,
+        workers: Workers,
+        on_game: impl Fn(),
+    ) -> Result<Report> {
+        let usual = Selfplay::new(contestant.clone(), variant, seed);
+        let selfplay = Selfplay { random_plies: 2 * random_moves, extra_ply: false, ..usual };
+        let mut tallies = Vec::new();
+        let play = |seat: &mut Seat, number| selfplay.play(seat, number).map(|game| Tally::new(&game));
+        workers.in_order(0..games, play, |tally| {
+            tallies.push(tally?);
+            on_game();
+            anyhow::Ok(true)
+        })?;
+        let tower_values = tower_values(&Vec::from_iter(tallies.iter().map(|game| (&game.imbalances[..], game.score))));
+        Ok(Report { variant, figures: figures(&tallies, &tower_values), tallies, tower_values })
+    }
+
+    pub fn to_json(&self) -> Value {
+        let mut object = json!({"variant": self.variant, "games": self.tallies.len()});
+        for figure in &self.figures {
+            object[&figure.key] = json!(figure.estimate);
+        }
+        object
+    }
+}
+
+/// Always the same figures in the same order, so that reports line up.
+fn figures(games: &[Tally], tower_values: &[(u8, Estimate)]) -> Vec<Figure> {
+    let figure = |key: &str, label: &str, is_share, estimate| Figure {
+        key: key.into(),
+        label: label.into(),
+        is_share,
+        estimate,
+    };
+    let share =
+        |key, label, of: fn(&Tally) -> f64| figure(key, label, true, Some(Estimate::share(games.iter().map(of))));
+    let length = Estimate::mean(games.iter().map(|game| game.plies() as f64));
+    let choices = Estimate::ratio(games.iter().map(|game| (game.choices.iter().sum(), game.plies() as f64)));
+    let mut figures = vec![
+        share("white_score", "White's score", |game| game.score),
+        share("draws", "Draws", |game| f64::from(game.score == 0.5)),
+        share("cut_short", "Drawn at the limit of moves", |game| f64::from(game.is_cut_short)),
+        figure("plies", "Length in plies", false, Some(length)),
+        figure("legal_moves", "Legal moves a turn", false, Some(choices)),
+        share("centres", "Games with a centre", |game| f64::from(game.first_centre.is_some())),
+    ];
+    for (operation, key, label) in OPERATIONS {
+        let counts = games.iter().map(|game| {
+            let chosen = game.operations.iter().flatten();
+            (chosen.clone().filter(|&&played| played == operation).count() as f64, chosen.count() as f64)
+        });
+        figures.push(figure(key, &format!("Moves that are {label}"), true, Some(Estimate::ratio(counts))));
+    }
+    for mass in 1..=crate::rules::MASS_LIMIT {
+        let value = tower_values.iter().find(|&&(known, _)| known == mass).map(|&(_, value)| value);
+        figures.push(figure(&format!("tower_{mass}"), &format!("Worth of a tower of {mass}"), false, value));
+    }
+    figures
+}

@@ -1,0 +1,45 @@
+//! What is kept of one game.
+
+use super::values::{Imbalance, imbalance};
+use crate::arena::selfplay::PlayedGame;
+use crate::rules::movegen::birth;
+use crate::rules::{Operation, Side};
+
+pub(super) struct Tally {
+    /// White's: 1, 0.5 or 0.
+    pub score: f64,
+    /// Whether it was called a draw at the limit of moves.
+    pub is_cut_short: bool,
+    /// For each ply, the number of legal moves.
+    pub choices: Vec<f64>,
+    /// For each ply, its operation if the engine chose it.
+    pub operations: Vec<Option<Operation>>,
+    /// The ply that made the first centre.
+    pub first_centre: Option<usize>,
+    /// The material of its quiet positions.
+    pub imbalances: Vec<Imbalance>,
+}
+
+impl Tally {
+    pub fn new(game: &PlayedGame) -> Tally {
+        let has_centre = |position: crate::rules::Position| {
+            Side::BOTH.into_iter().any(|side| birth::centres(position.board(), side).any())
+        };
+        Tally {
+            score: game.winner.map_or(0.5, |winner| f64::from(winner == Side::White)),
+            is_cut_short: game.game().outcome().is_none(),
+            choices: game.replay().map(|(position, _)| position.perft(1) as f64).collect(),
+            operations: game.plies.iter().map(|ply| ply.best.map(|_| ply.played.operation())).collect(),
+            first_centre: game.replay().position(|(position, ply)| has_centre(position.after(ply.played))),
+            imbalances: game
+                .samples()
+                .filter(|sample| sample.is_quiet())
+                .map(|sample| imbalance(&sample.position))
+                .collect(),
+        }
+    }
+
+    pub fn plies(&self) -> usize {
+        self.choices.len()
+    }
+}

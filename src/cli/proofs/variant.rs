@@ -1,0 +1,140 @@
+//! `variant`: a variant's rules, and how it plays.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::value_parser;
+use serde_json::json;
+
+use crate::analysis::variants::{Report, differences, plots, rules_in_words, table};
+use crate::cli::common::{JsonArg, print, print_json, progress_bar, say};
+use crate::cli::tuning::arguments::PlayArgs;
+use crate::protocol::diagram;
+use crate::record::{self, atomic};
+use crate::rules::{Position, Variant};
+
+const NODES: u64 = 2000;
+const TEXT_WIDTH: usize = 70;
+
+#[derive(clap::Subcommand)]
+pub(in crate::cli) enum Command {
+    /// Print a variant's rules in words, and its start
+    #[command(after_help = "Example:\n  dualchess variant show files=6,ranks=6,home_ranks=2,max_eats=2")]
+    Show {
+        /// standard, full, small, tiny, key=value pairs joined by commas, or a TOML file
+        #[arg(value_name = "V", default_value = "standard")]
+        variant: String,
+        #[command(flatten)]
+        json: JsonArg,
+    },
+    Test(TestArguments),
+}
+
+/// Play a variant and report how it plays; given two, compare them
+///
+/// The default limit is 2,000 nodes a move.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  dualchess variant test standard max_range=4 --out plots")]
+#[command(mut_arg("variant", |argument| argument.hide(true)))]
+pub(in crate::cli) struct TestArguments {
+    /// standard, full, small, tiny, key=value pairs joined by commas, or a TOML file
+    #[arg(value_name = "V", required_unless_present = "variant", conflicts_with = "variant", num_args = 1..=7)]
+    variants: Vec<String>,
+    /// How many games to play of each
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u64).range(2..=1_000_000))]
+    games: u64,
+    /// Open each game with this many random moves of each side
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..=100))]
+    random_moves: u32,
+    /// Write the table and the plots, as SVG, into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    play: PlayArgs,
+    #[command(flatten)]
+    json: JsonArg,
+}
+
+impl Command {
+    pub(super) fn run(self) -> Result<()> {
+        match self {
+            Command::Show { variant, json } => show(record::variant::load(&variant)?, json),
+            Command::Test(arguments) => arguments.run(),
+        }
+    }
+}
+
+fn show(variant: Variant, json: JsonArg) -> Result<()> {
+    let (start, rules) = (Position::start(variant), rules_in_words(&variant));
+    if json.json {
+        let mut object = json!({"variant": variant, "fen": start.to_string()});
+        variant.parameters().for_each(|(name, value)| object[name] = value.into());
+        object["rules"] = rules.iter().map(|(heading, text)| (*heading, text.as_str())).collect();
+        return print_json(&object);
+    }
+    say!("Variant {variant}\n")?;
+    for (heading, text) in rules {
+        say!("{heading:<10}{}", wrap(text.split(' '), " ").join("\n          "))?;
+    }
+    let pairs: Vec<_> = variant.parameters().map(|(name, value)| format!("{name}={value}")).collect();
+    say!("\n{}\n\n{start}\n\n{}", diagram(&start), wrap(pairs.iter().map(String::as_str), ", ").join(",\n"))
+}
+
+fn wrap<'a>(words: impl Iterator<Item = &'a str>, divider: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut().filter(|line| line.len() + divider.len() + word.len() <= TEXT_WIDTH) {
+            Some(line) => line.extend([divider, word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+impl TestArguments {
+    fn run(self) -> Result<()> {
+        let contestant = self.play.contestant(NODES)?;
+        let mut variants =
+            self.variants.iter().map(|text| record::variant::load(text)).collect::<Result<Vec<_>, _>>()?;
+        if variants.is_empty() {
+            variants.push(self.play.variant(&contestant)?);
+        }
+        if let Some(out) = &self.out {
+            std::fs::create_dir_all(out).map_err(|error| atomic::naming(out, &error))?;
+        }
+        let bar = progress_bar(Some(self.games * variants.len() as u64), "games");
+        let mut reports = Vec::new();
+        for (place, variant) in (0..).zip(variants) {
+            bar.set_message(variant.to_string());
+            // Other games for each variant, since the margin of a difference takes them as independent.
+            let setup = (&contestant, variant, self.play.seed().wrapping_add(place));
+            reports.push(Report::measure(setup, self.games, self.random_moves, self.play.threads.workers(), || {
+                bar.inc(1)
+            })?);
+        }
+        drop(bar);
+        if let Some(out) = &self.out {
+            atomic::write(&out.join("report.md"), table(&reports))?;
+            plots(&reports)
+                .iter()
+                .try_for_each(|(name, plot)| anyhow::Ok(atomic::write(&out.join(name), plot.to_svg()?)?))?;
+        }
+        if self.json.json { print_objects(&reports) } else { self.print_table(&reports) }
+    }
+
+    fn print_table(&self, reports: &[Report]) -> Result<()> {
+        print(table(reports))?;
+        let marks = if reports.len() == 2 { "; (!) marks a difference beyond its own" } else { "" };
+        say!("\n{} games a variant. Margins are 95%{marks}.", self.games)?;
+        say!("A tower's worth is in units of mass, and is left out where the games say too little.")?;
+        match &self.out {
+            Some(out) => say!("The plots are in {}", out.display()),
+            None => say!("--out DIR writes plots."),
+        }
+    }
+}
+
+fn print_objects(reports: &[Report]) -> Result<()> {
+    reports.iter().try_for_each(|report| print_json(&report.to_json()))?;
+    if let [first, second] = reports { print_json(&differences(first, second)) } else { Ok(()) }
+}

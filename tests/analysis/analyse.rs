@@ -1,0 +1,78 @@
+use serde_json::json;
+
+use crate::{Folder, objects};
+
+const CATAPULT: &str = "7a/2dd4/8/8/8/8/8/1BF5 w 0 1";
+const WIN_IN_ONE: &str = "8/8/8/8/8/8/8/Aa6 w 0 1";
+
+#[test]
+fn a_position_gets_its_lines_reasons_and_picture() {
+    let folder = Folder::new();
+    let found = &objects(&folder.out(&format!("analyze {CATAPULT} --depth 3 --multipv 2 --json --svg board.svg")))[0];
+    assert_eq!((&found["fen"], &found["depth"]), (&json!(CATAPULT), &json!(3)));
+    assert_eq!(found["lines"].as_array().unwrap().len(), 2);
+    assert_eq!((&found["lines"][0]["pv"][0], &found["lines"][0]["score"]), (&found["bestmove"], &found["score"]));
+    assert!(found["bestmove"].as_str().unwrap().starts_with("Gb1xc1"));
+    assert!(found["reasons"].as_array().unwrap().iter().any(|reason| reason["kind"] == "breaks_centre"));
+    let picture = folder.read("board.svg");
+    assert!(picture.starts_with("<svg xmlns=") && picture.contains("White to move: Gb1xc1"));
+
+    let page = folder.out(&format!("analyse {CATAPULT} --depth 3"));
+    assert!(page.contains(CATAPULT) && page.contains("Fires your 2 on b1 through your 6 on c1"), "{page}");
+}
+
+#[test]
+fn a_list_gives_the_same_results_in_order_on_any_number_of_threads() {
+    let list = include_str!("../../positions/speed.txt");
+    let folder = Folder::with("list.txt", list);
+    let [one, three] = [1, 3].map(|n| folder.out(&format!("analyse list.txt --nodes 1500 --json --threads {n}")));
+    assert_eq!(one, three);
+    let listed = list.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(" ;").next().unwrap());
+    assert!(objects(&one).iter().map(|found| found["fen"].as_str().unwrap()).eq(listed));
+}
+
+#[test]
+fn bad_lines_are_named_and_the_rest_is_marked() {
+    let list = [
+        format!("{WIN_IN_ONE} ; bm Ba1+b1 ; win 1 ; id first"),
+        "8/8/8 w".into(),
+        format!("{WIN_IN_ONE} ; bm Ra1-a2"),
+        format!("{WIN_IN_ONE} ; bm Ra1-h8"),
+        "startpos ; win 2 ; variant small".into(),
+        "startpos ; win soon".into(),
+        "startpos".into(),
+    ];
+    let folder = Folder::with("list.txt", list.join("\r\n"));
+    let run = folder.run("analyse list.txt --depth 2 --json --svg b.svg");
+    assert_eq!(run.status, Some(1));
+    let marks: Vec<_> = objects(&run.out).iter().map(|found| json!([found["line"], found["solved"]])).collect();
+    assert_eq!(marks, [json!([1, true]), json!([3, false]), json!([5, false]), json!([7, null])]);
+    for part in ["line 2", "line 4", "line 6", "Solved 1 of 3", "3 of 7 positions"] {
+        assert!(run.errors.contains(part), "{part} is not in {}", run.errors);
+    }
+    assert!(folder.path("b-7.svg").exists() && !folder.path("b-2.svg").exists());
+    assert!(folder.run("analyse list.txt --depth 2").out.ends_with("Solved 1 of 3\n"));
+}
+
+#[test]
+fn a_finished_game_has_its_result() {
+    let list = "8/8/8/8/8/8/8/a7 w\n8/8/8/8/8/8/8/A7 w\n7a/8/8/8/8/8/8/O7 w 100";
+    let folder = Folder::with("list.txt", list);
+    let found = objects(&folder.out("analyse list.txt --depth 2 --json"));
+    for (found, result) in found.iter().zip(["loss", "win", "draw"]) {
+        assert_eq!(found["chances"][result], 1000);
+        assert_eq!(found["bestmove"].is_null(), result != "draw");
+    }
+    assert!(folder.out("analyse list.txt --depth 2 --full").contains("Black wins: White has no tower"));
+}
+
+#[test]
+fn nothing_to_analyse_is_an_error_and_no_input_is_overwritten() {
+    let folder = Folder::with("list.txt", "# nothing\n");
+    for (arguments, cause) in
+        [("list.txt", "holds no position"), ("missing.txt", "missing.txt"), ("list.txt --svg list.txt", "would replace")]
+    {
+        let run = folder.run(&format!("analyse {arguments}"));
+        assert!(run.status == Some(1) && run.errors.contains(cause), "{}", run.errors);
+    }
+}

@@ -1,0 +1,51 @@
+use serde_json::json;
+
+use crate::{Folder, objects};
+
+/// White walks its only tower into a unit's reach, and loses it.
+const GAME: &str = "[White \"<script>Ann & Bo\"]\n[Black \"Žofie\"]\n[FEN \"7a/8/8/8/8/8/8/C3a3 w 0 1\"]\n\n\
+    1. Ra1-d1 {my own note} (1. Ra1-a2) Be1+d1 0-1\n\n";
+
+#[test]
+fn a_blunder_is_found_and_explained() {
+    let game = &objects(&Folder::with("g.pgn", GAME).out("review g.pgn --depth 4 --json"))[0];
+    let [blunder, win] = [&game["moves"][0], &game["moves"][1]];
+    assert_eq!(json!([blunder["move"], blunder["verdict"], blunder["score"]]), json!(["Ra1d1", "blunder", {"mate": -1}]));
+    assert_ne!(blunder["best"], blunder["move"]);
+    assert!(blunder["comment"].as_str().unwrap().contains("The opponent can force a win in 1 move. Better is "));
+    assert_eq!(json!([win["best"], win["verdict"], win["lost"]]), json!(["Be1md1", "best", 0.0]));
+    assert_eq!((&game["white"]["blunders"], &game["black"]["accuracy"]), (&json!(1), &json!(100.0)));
+    assert!(game["white"]["accuracy"].as_f64().unwrap() < 25.0);
+}
+
+#[test]
+fn annotations_keep_the_users_own_and_replace_an_earlier_review() {
+    let once = Folder::with("g.pgn", GAME).out("review g.pgn --depth 4");
+    let flowing = once.replace('\n', " ");
+    for part in ["Ra1-d1??", "{my own note}", "(1. Ra1-a2)", "[%eval #-1] Blunder", "[Black \"Žofie\"]"] {
+        assert!(flowing.contains(part), "{part} is not in {once}");
+    }
+    assert_eq!(Folder::with("g.pgn", &once).out("review g.pgn --depth 4"), once);
+}
+
+#[test]
+fn the_report_stands_alone_and_keeps_names_as_text() {
+    let folder = Folder::with("g.pgn", GAME);
+    folder.out("review g.pgn --depth 4 --html report.html");
+    let page = folder.read("report.html");
+    assert!(page.contains("&lt;script&gt;Ann &amp; Bo") && page.contains("1 blunder<") && page.ends_with("</html>\n"));
+    assert!(["<script", "src=", "href=", "url("].iter().all(|outside| !page.contains(outside)));
+    assert_eq!(folder.run("review g.pgn --html g.pgn").status, Some(1));
+    assert_eq!(folder.read("g.pgn"), GAME);
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_rest_is_done_alike_on_any_number_of_threads() {
+    let games = format!("[Event \"bad\"]\n\n1. Ra1-h8 *\n\n[Event \"short\"]\n\n1. Rc3-c4 Rd6-d5 2. Rc4-c5 Bd5+c5 *\n\n{GAME}");
+    let folder = Folder::with("g.pgn", games);
+    let [one, three] = [1, 3].map(|n| folder.run(&format!("review g.pgn --nodes 2000 --json --threads {n} --html r.html")));
+    assert_eq!((one.status, &one.out), (Some(1), &three.out));
+    assert!(one.errors.contains("line 3") && one.errors.contains("1 of 3 games"), "{}", one.errors);
+    assert_eq!(objects(&one.out).iter().map(|game| game["game"].clone()).collect::<Vec<_>>(), [2, 3]);
+    assert_eq!(folder.read("r.html").matches("<section").count(), 2);
+}

@@ -10,4 +10,4 @@ pub(crate) use chances::{Chances, Model, score_text};
 pub(crate) use explanation::Explanation;
 pub(crate) use reasons::{Reason, reasons};
 pub(crate) use svg::{Mark, Picture};
-pub(crate) use words::{counted, numbered, shown};
+pub(crate) use words::{counted, listed, numbered, shown};

@@ -25,7 +25,7 @@ pub(crate) fn numbered(position: &Position, line: &[Move]) -> String {
 }
 
 /// `a`, `a and b`, or `a, b and c`.
-pub(super) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match &items[..] {
         [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),

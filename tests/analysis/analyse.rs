@@ -22,6 +22,26 @@ fn a_position_gets_its_lines_reasons_and_picture() {
 }
 
 #[test]
+fn the_planners_view_is_shown() {
+    let folder = Folder::new();
+    let found = &objects(&folder.out(&format!("analyse {CATAPULT} --depth 1 --json --option Plan=fortress")))[0];
+    let mut operations: Vec<_> = found["ratings"].as_array().unwrap().iter().map(|rated| rated["operation"].as_str()).collect();
+    operations.sort();
+    assert_eq!(operations, ["B", "D", "G", "R"].map(Some));
+    assert!(found["threats"].as_array().unwrap().iter().any(|threat| threat["cell"] == "d7" && threat["by"] == json!(["b1"])));
+    assert_eq!(found["plan"]["global"]["kind"], "fortress");
+    assert!(folder.out(&format!("analyse {CATAPULT} --depth 1")).contains("Black's 4 on d7 is hit from b1"));
+}
+
+#[test]
+fn a_tablebase_gives_its_result() {
+    let folder = Folder::new();
+    folder.out("tablebase build --variant tiny --mass 2 --out tables");
+    let found = &objects(&folder.out("analyse 4/4/4/Aa2 w --variant tiny --depth 1 --json --option TablebasePath=tables"))[0];
+    assert_eq!(found["tablebase"], json!({"result": "win", "plies": 1}));
+}
+
+#[test]
 fn a_list_gives_the_same_results_in_order_on_any_number_of_threads() {
     let list = include_str!("../../positions/speed.txt");
     let folder = Folder::with("list.txt", list);

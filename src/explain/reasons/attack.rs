@@ -1,4 +1,4 @@
-//! The mover's new threats, and the ground that its towers cover.
+//! New threats, and the ground that the mover's towers cover.
 
 use super::takes::{Take, Takes};
 use super::{Kind, Reason, Scene};
@@ -10,7 +10,7 @@ use crate::rules::{Bitboard, Position, Side};
 const NOTABLE_CELLS: u32 = 2;
 
 pub(super) fn reasons(scene: &Scene) -> impl Iterator<Item = Reason> {
-    [threatens(scene), space(scene)].into_iter().flatten()
+    [threatens(scene), allows_double_hit(scene), space(scene)].into_iter().flatten()
 }
 
 fn threatens(scene: &Scene) -> Option<Reason> {
@@ -32,6 +32,17 @@ fn threatens(scene: &Scene) -> Option<Reason> {
     };
     // The opponent may still parry it.
     Some(reason.at_stake(first.worth / 2))
+}
+
+fn allows_double_hit(scene: &Scene) -> Option<Reason> {
+    let reply = scene.reply()?;
+    let then = Takes::new(&scene.after.after(reply), !scene.mover);
+    let mut new = then.threats().filter(|take| !scene.dangers_after.threatens(take.victim));
+    let first = new.next()?;
+    let second = new.find(|take| !first.mv.touched().has(take.victim))?;
+    let [one, other] = [first, second].map(|take| scene.names(&then.position).target(take.victim));
+    let sentence = format!("Allows {}, a double hit on {one} and {other}.", scene.after.spell(reply, Marked));
+    Some(Reason::new(Kind::AllowsDoubleHit, [first.victim, second.victim], sentence).at_stake(second.worth / 2))
 }
 
 fn space(scene: &Scene) -> Option<Reason> {

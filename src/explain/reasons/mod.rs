@@ -48,6 +48,7 @@ pub(crate) enum Kind {
     AllowsWin,
     AllowsTake,
     AllowsCentre,
+    AllowsDoubleHit,
     Hangs,
     Ignores,
     Spends,
@@ -61,7 +62,7 @@ impl Kind {
         use Kind::*;
         !matches!(
             self,
-            AllowsWin | AllowsTake | AllowsCentre | Hangs | Ignores | Spends | GivesUpCentre | CedesSpace | LosesMass
+            AllowsWin | AllowsTake | AllowsCentre | AllowsDoubleHit | Hangs | Ignores | Spends | GivesUpCentre | CedesSpace | LosesMass
         )
     }
 
@@ -74,7 +75,7 @@ impl Kind {
             BuildsCentre | BreaksCentre | Catapult | GivesUpCentre => 8,
             Takes | Birth | AllowsTake => 6,
             Blocks | Starves | Escapes | Outgrows | DoubleHit | AllowsCentre | HeadsForCentre => 4,
-            RemovesAttacker | Guards | Threatens | WinsMass | LosesMass | FreesCell => 3,
+            AllowsDoubleHit | RemovesAttacker | Guards | Threatens | WinsMass | LosesMass | FreesCell => 3,
             Prepares | Loads | Grows | Hangs | Ignores | Spends => 2,
             GainsSpace | CedesSpace => 1,
             Plain => 0,

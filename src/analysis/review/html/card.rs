@@ -35,8 +35,13 @@ impl Display for Card<'_> {
                 self.0.why_best(),
                 standing(best)
             )?;
-            write!(f, "<small>{}</small></p>", numbered(position, shown(&best.line.pv)))?;
+            write!(f, "<small>{}</small></p>", unbroken(&numbered(position, shown(&best.line.pv))))?;
         }
         write!(f, "</div>")
     }
+}
+
+/// A line that wraps between moves, and not at the hyphens inside them.
+fn unbroken(line: &str) -> String {
+    format!("<span>{}</span>", line.replace(". ", ".&nbsp;").replace(' ', "</span> <span>"))
 }

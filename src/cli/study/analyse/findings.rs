@@ -1,17 +1,23 @@
 //! All that is found out about one position.
 
 use super::expectation::Expectation;
+use super::survey::Survey;
 use crate::engine::{Engine, EngineError};
 use crate::explain::{Chances, Reason, reasons};
 use crate::record::list::Entry;
 use crate::rules::Position;
 use crate::search::{Limits, Report, Score};
+use crate::solve::Ending;
 
 pub(super) struct Findings {
     pub entry: Entry,
     pub report: Report,
     /// For and against the best move.
     pub reasons: Vec<Reason>,
+    /// `None` if it was not wanted, or the game is over.
+    pub survey: Option<Survey>,
+    /// What a tablebase knows.
+    pub ending: Option<Ending>,
     /// `None` unless the list says what to find.
     pub solved: Option<bool>,
 }
@@ -23,12 +29,16 @@ impl Findings {
         entry: Entry,
         expectation: &Expectation,
         limits: &Limits,
+        in_full: bool,
     ) -> Result<Findings, EngineError> {
         engine.new_game();
         engine.set_game(entry.game.clone());
         let report = engine.search(limits)?;
-        let reasons = report.lines.first().map_or(Vec::new(), |best| reasons(&entry.game, best));
-        Ok(Findings { reasons, solved: expectation.is_met_by(report.lines.first()), entry, report })
+        let reasons = report.lines.first().filter(|_| in_full).map_or(Vec::new(), |best| reasons(&entry.game, best));
+        let open_game = Some(&entry.game).filter(|game| game.outcome().is_none());
+        let survey = open_game.filter(|_| in_full).map(|game| Survey::new(game, engine.options()));
+        let ending = open_game.and_then(|game| engine.options().tablebase()?.best_line(game)).map(|(ending, _)| ending);
+        Ok(Findings { reasons, survey, ending, solved: expectation.is_met_by(report.lines.first()), entry, report })
     }
 
     pub fn position(&self) -> &Position {
@@ -47,6 +57,7 @@ impl Findings {
     pub fn chances(&self) -> Chances {
         match self.entry.game.outcome() {
             Some(outcome) => Chances::at_the_end(outcome, self.position().side_to_move()),
+            None if self.ending == Some(Ending::Draw) => Chances::DRAWN,
             None => Chances::of(self.score(), self.position()),
         }
     }

@@ -6,6 +6,7 @@ use super::findings::Findings;
 use crate::explain::Chances;
 use crate::rules::Spelling::Wire;
 use crate::search::Line;
+use crate::solve::Ending;
 
 pub(super) fn object(findings: &Findings) -> Value {
     let (Findings { entry, report, solved, .. }, position) = (findings, findings.position());
@@ -14,6 +15,7 @@ pub(super) fn object(findings: &Findings) -> Value {
         json!({ "score": line.score, "chances": chances, "pv": pv })
     };
     let fields: Map<_, _> = entry.fields.iter().map(|(key, value)| (key.clone(), value.as_str().into())).collect();
+    let survey = findings.survey.as_ref();
     json!({
         "fen": position.to_string(),
         "variant": position.variant().to_string(),
@@ -29,5 +31,19 @@ pub(super) fn object(findings: &Findings) -> Value {
         "solved": solved,
         "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
         "reasons": findings.reasons,
+        "ratings": survey.map_or(&[][..], |survey| &survey.ratings),
+        "threats": survey.map_or(&[][..], |survey| &survey.threats),
+        "dangers": survey.map_or(&[][..], |survey| &survey.dangers),
+        "plan": survey.map(|survey| &survey.plan),
+        "tablebase": findings.ending.map(tablebase),
     })
+}
+
+fn tablebase(ending: Ending) -> Value {
+    let result = match ending {
+        Ending::Win(_) => "win",
+        Ending::Loss(_) => "loss",
+        Ending::Draw => "draw",
+    };
+    json!({ "result": result, "plies": ending.plies() })
 }

@@ -4,6 +4,7 @@ mod expectation;
 mod findings;
 mod json;
 mod picture;
+mod survey;
 mod text;
 
 use std::io::{self, IsTerminal};
@@ -72,13 +73,14 @@ impl Arguments {
         let mut entries = Positions::open(&self.source, variant)?.into_iter().peekable();
         let first = entries.next();
         let is_list = entries.peek().is_some();
+        let in_full = self.full || self.output.json || !is_list;
         let tasks = first.into_iter().chain(entries).map(|entry| with_expectation(entry?, &name));
 
         let progress = progress_bar(count_lines(Path::new(&source)), "positions");
         let (mut tally, mut marks) = (Tally::default(), Marks::default());
         let analyse = |engine: &mut Option<Engine>, task: Result<_, TextError>| {
             let engine = engine.get_or_insert_with(|| Engine::with_options(options.clone()));
-            task.map(|(entry, expectation)| Findings::search(engine, entry, &expectation, &limits))
+            task.map(|(entry, expectation)| Findings::search(engine, entry, &expectation, &limits, in_full))
         };
         self.engine.workers().in_order(tasks, analyse, |result| {
             progress.inc(1);
@@ -86,7 +88,7 @@ impl Arguments {
                 Err(bad_line) => progress.suspend(|| tally.skip(bad_line)),
                 Ok(findings) => {
                     let findings = findings?;
-                    progress.suspend(|| self.show(&findings, is_list, tally.done == 0))?;
+                    progress.suspend(|| self.show(&findings, in_full, tally.done == 0))?;
                     if let Some(path) = &self.svg {
                         picture::save(&findings, options.evaluator(), path, is_list)?;
                     }
@@ -102,10 +104,10 @@ impl Arguments {
         tally.conclude("position", &name)
     }
 
-    fn show(&self, findings: &Findings, is_list: bool, is_first: bool) -> Result<()> {
+    fn show(&self, findings: &Findings, in_full: bool, is_first: bool) -> Result<()> {
         if self.output.json {
             print_json(&json::object(findings))
-        } else if is_list && !self.full {
+        } else if !in_full {
             if is_first {
                 say!("{}", text::heading())?;
             }

@@ -28,6 +28,7 @@ impl Display for Row<'_> {
         let notes = [
             entry.field("id").map(excerpt),
             entry.game.outcome().map(|outcome| outcome.to_string()),
+            self.0.ending.map(|ending| format!("tablebase: {ending}")),
             solved.map(|_| marking(self.0)),
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
@@ -48,7 +49,8 @@ impl Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.board(f)?;
         self.lines(f)?;
-        self.reasons(f)
+        self.reasons(f)?;
+        self.0.survey.iter().try_for_each(|survey| survey.fmt(f))
     }
 }
 
@@ -76,6 +78,9 @@ impl Page<'_> {
         for line in &report.lines {
             let moves = numbered(position, shown(&line.pv));
             writeln!(f, "  {:>10}  {:>8}  {moves}", score_text(line.score), Chances::of(line.score, position))?;
+        }
+        if let Some(ending) = self.0.ending {
+            writeln!(f, "  Tablebase: {ending}")?;
         }
         if self.0.solved.is_some() {
             writeln!(f, "  {}", marking(self.0))?;

@@ -152,6 +152,10 @@ impl Case<'_> {
             (Kind::Guards, &[_, victim, guard]) => hits(&after.after(self.named_move(after, !us).unwrap()), guard, victim),
             (Kind::Threatens, &[_, victim]) => self.named_move(after, us).is_some_and(|mv| mv.touched().has(victim)),
             (Kind::DoubleHit, &[one, other]) => one != other && [one, other].iter().all(|&cell| !takers(after, cell).is_empty()),
+            (Kind::AllowsDoubleHit, cells) => {
+                self.named_move(after, !us) == Some(self.pv[1])
+                    && cells.iter().all(|&cell| !takers(&self.boards[2], cell).is_empty())
+            }
             (Kind::Hangs, &[attacker, victim]) => hits(after, attacker, victim),
             (Kind::Ignores, &[attacker, victim]) => hits(before, attacker, victim) && hits(after, attacker, victim),
             _ => false,

@@ -46,6 +46,7 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
         "Rd1-c1 Rh8-h7 Bc1+b1",
         "Heads for a centre, which the best line builds on a1 and b1 in 1 more move.",
     ),
+    ("7A/8/8/8/8/2A5/8/b3A3 w", "Rh8-h7 Ra1-c1", "Allows Ra1-c1, a double hit on your unit on e1 and your unit on c3."),
     ("5acd/8/8/8/8/8/8/A7 w", "Ra1-a2 Bf8+g8", "Allows Bf8+g8, which builds a centre on g8 and h8."),
     ("7A/8/8/8/8/8/8/A2b4 w", "Ra1-b1", "Puts your unit on b1 under the hit of the 2 on d1."),
     ("7A/8/8/8/8/8/8/A1b5 w", "Rh8-h7", "Leaves your unit on a1 under the hit of the 2 on c1."),

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::{Folder, objects};
 
-const CATAPULT: &str = "7a/2dd4/8/8/8/8/8/1BF5 w 0 1";
+const CATAPULT: &str = "a6a/2dd4/8/8/8/8/8/1BF5 w 0 1";
 const WIN_IN_ONE: &str = "8/8/8/8/8/8/8/Aa6 w 0 1";
 
 #[test]
@@ -25,10 +25,17 @@ fn a_position_gets_its_lines_reasons_and_picture() {
 fn the_planners_view_is_shown() {
     let folder = Folder::new();
     let found = &objects(&folder.out(&format!("analyse {CATAPULT} --depth 1 --json --option Plan=fortress")))[0];
-    let mut operations: Vec<_> = found["ratings"].as_array().unwrap().iter().map(|rated| rated["operation"].as_str()).collect();
+    let mut operations: Vec<_> =
+        found["ratings"].as_array().unwrap().iter().map(|rated| rated["operation"].as_str()).collect();
     operations.sort();
     assert_eq!(operations, ["B", "D", "G", "R"].map(Some));
-    assert!(found["threats"].as_array().unwrap().iter().any(|threat| threat["cell"] == "d7" && threat["by"] == json!(["b1"])));
+    assert!(
+        found["threats"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|threat| threat["cell"] == "d7" && threat["by"] == json!(["b1"]))
+    );
     assert_eq!(found["plan"]["global"]["kind"], "fortress");
     assert!(folder.out(&format!("analyse {CATAPULT} --depth 1")).contains("Black's 4 on d7 is hit from b1"));
 }
@@ -37,7 +44,8 @@ fn the_planners_view_is_shown() {
 fn a_tablebase_gives_its_result() {
     let folder = Folder::new();
     folder.out("tablebase build --variant tiny --mass 2 --out tables");
-    let found = &objects(&folder.out("analyse 4/4/4/Aa2 w --variant tiny --depth 1 --json --option TablebasePath=tables"))[0];
+    let found =
+        &objects(&folder.out("analyse 4/4/4/Aa2 w --variant tiny --depth 1 --json --option TablebasePath=tables"))[0];
     assert_eq!(found["tablebase"], json!({"result": "win", "plies": 1}));
 }
 
@@ -89,10 +97,19 @@ fn a_finished_game_has_its_result() {
 #[test]
 fn nothing_to_analyse_is_an_error_and_no_input_is_overwritten() {
     let folder = Folder::with("list.txt", "# nothing\n");
-    for (arguments, cause) in
-        [("list.txt", "holds no position"), ("missing.txt", "missing.txt"), ("list.txt --svg list.txt", "would replace")]
-    {
+    for (arguments, cause) in [
+        ("list.txt", "holds no position"),
+        ("missing.txt", "missing.txt"),
+        ("list.txt --svg list.txt", "would replace"),
+    ] {
         let run = folder.run(&format!("analyse {arguments}"));
         assert!(run.status == Some(1) && run.errors.contains(cause), "{}", run.errors);
     }
+}
+
+#[test]
+fn the_engine_agrees_with_the_strategy_page() {
+    let folder = Folder::with("lessons.txt", include_str!("../../positions/lessons.txt"));
+    let table = folder.out("analyse lessons.txt --nodes 100000");
+    assert!(table.ends_with("Solved 7 of 7\n"), "{table}");
 }

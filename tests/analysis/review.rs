@@ -10,7 +10,10 @@ const GAME: &str = "[White \"<script>Ann & Bo\"]\n[Black \"Žofie\"]\n[FEN \"7a/
 fn a_blunder_is_found_and_explained() {
     let game = &objects(&Folder::with("g.pgn", GAME).out("review g.pgn --depth 4 --json"))[0];
     let [blunder, win] = [&game["moves"][0], &game["moves"][1]];
-    assert_eq!(json!([blunder["move"], blunder["verdict"], blunder["score"]]), json!(["Ra1d1", "blunder", {"mate": -1}]));
+    assert_eq!(
+        json!([blunder["move"], blunder["verdict"], blunder["score"]]),
+        json!(["Ra1d1", "blunder", {"mate": -1}])
+    );
     assert_ne!(blunder["best"], blunder["move"]);
     assert!(blunder["comment"].as_str().unwrap().contains("The opponent can force a win in 1 move. Better is "));
     assert_eq!(json!([win["best"], win["verdict"], win["lost"]]), json!(["Be1md1", "best", 0.0]));
@@ -41,9 +44,11 @@ fn the_report_stands_alone_and_keeps_names_as_text() {
 
 #[test]
 fn a_bad_game_is_named_and_the_rest_is_done_alike_on_any_number_of_threads() {
-    let games = format!("[Event \"bad\"]\n\n1. Ra1-h8 *\n\n[Event \"short\"]\n\n1. Rc3-c4 Rd6-d5 2. Rc4-c5 Bd5+c5 *\n\n{GAME}");
+    let games =
+        format!("[Event \"bad\"]\n\n1. Ra1-h8 *\n\n[Event \"short\"]\n\n1. Rc3-c4 Rd6-d5 2. Rc4-c5 Bd5+c5 *\n\n{GAME}");
     let folder = Folder::with("g.pgn", games);
-    let [one, three] = [1, 3].map(|n| folder.run(&format!("review g.pgn --nodes 2000 --json --threads {n} --html r.html")));
+    let [one, three] =
+        [1, 3].map(|n| folder.run(&format!("review g.pgn --nodes 2000 --json --threads {n} --html r.html")));
     assert_eq!((one.status, &one.out), (Some(1), &three.out));
     assert!(one.errors.contains("line 3") && one.errors.contains("1 of 3 games"), "{}", one.errors);
     assert_eq!(objects(&one.out).iter().map(|game| game["game"].clone()).collect::<Vec<_>>(), [2, 3]);

@@ -25,7 +25,7 @@ The program uses the model in data/chances.toml as it was when it was built.
 
 Examples:
   dualchess chances
-  dualchess chances --fit selfplay --out data/chances.toml";
+  dualchess chances --fit selfplay --out chances.toml";
 
 #[derive(Args)]
 pub(crate) struct Arguments {

@@ -62,7 +62,16 @@ impl Kind {
         use Kind::*;
         !matches!(
             self,
-            AllowsWin | AllowsTake | AllowsCentre | AllowsDoubleHit | Hangs | Ignores | Spends | GivesUpCentre | CedesSpace | LosesMass
+            AllowsWin
+                | AllowsTake
+                | AllowsCentre
+                | AllowsDoubleHit
+                | Hangs
+                | Ignores
+                | Spends
+                | GivesUpCentre
+                | CedesSpace
+                | LosesMass
         )
     }
 

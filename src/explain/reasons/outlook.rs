@@ -109,5 +109,5 @@ fn mass_balance(scene: &Scene) -> Option<Reason> {
     let line = numbered(&scene.before, &scene.line.pv[..plies.len()]);
     let sentence = format!("Comes out {} mass {side} from the takes in {line}.", gain.abs());
     // The further off it is, the less it explains this move.
-    Some(Reason::new(kind, cells, sentence).at_stake(2 * gain.abs() / (plies.len() as i32 - 1)))
+    Some(Reason::new(kind, cells, sentence).at_stake(gain.abs() / (plies.len() as i32 - 1)))
 }

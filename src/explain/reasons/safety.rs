@@ -25,7 +25,7 @@ fn stops_win(scene: &Scene) -> Option<Reason> {
 fn answer(scene: &Scene, threat: Take) -> Option<Reason> {
     let (attacker, victim) = (threat.attacker(), threat.victim);
     if victim == scene.mv.origin() {
-        escapes(scene, threat)
+        escapes(scene, threat).filter(|_| !scene.changed().has(attacker))
     } else if scene.dangers_after.threatens(victim) || !scene.after.theirs().has(victim) {
         None
     } else if scene.changed().has(attacker) {

@@ -46,7 +46,8 @@ impl Survey {
         for Rating { mv, operation, rating, terms } in &self.ratings {
             let mut terms = terms.clone();
             terms.sort_by_key(|(_, share)| -share.abs());
-            let terms = terms.iter().take(TERMS_SHOWN).map(|(name, share)| format!("{} {share:+}", name.replace('_', " ")));
+            let terms =
+                terms.iter().take(TERMS_SHOWN).map(|(name, share)| format!("{} {share:+}", name.replace('_', " ")));
             writeln!(f, "  {operation}  {:<width$} {rating:>+6}  {}", mv.marked, terms.collect::<Vec<_>>().join(", "))?;
         }
         Ok(())
@@ -70,7 +71,8 @@ impl Survey {
         }
         for Danger { mv, drop, answers } in self.dangers.iter().take(DANGERS_SHOWN) {
             let answers: Vec<&str> = answers.iter().take(ANSWERS_SHOWN).map(|answer| answer.marked.as_str()).collect();
-            let remedy = if answers.is_empty() { "no answer found".into() } else { format!("met by {}", answers.join(", ")) };
+            let remedy =
+                if answers.is_empty() { "no answer found".into() } else { format!("met by {}", answers.join(", ")) };
             writeln!(f, "  {} ({}): {remedy}", mv.marked, score_text(Score::Cp(-drop)))?;
         }
         Ok(())

@@ -17,7 +17,7 @@ pub(super) struct Page<'a>(pub &'a Findings);
 pub(super) struct Row<'a>(pub &'a Findings);
 
 pub(super) fn heading() -> String {
-    format!("{:>5}  {:<20} {:>10}  {:>8}  {:>5}  Notes", "Line", "Best move", "Score", "W/D/L %", "Depth")
+    format!("{:>5}  {:<22} {:>10}  {:>8}  {:>5}  Notes", "Line", "Best move", "Score", "W/D/L %", "Depth")
 }
 
 impl Display for Row<'_> {
@@ -33,7 +33,7 @@ impl Display for Row<'_> {
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
         let (line, chances, depth) = (entry.line, self.0.chances(), report.depth);
-        f.write_str(format!("{line:>5}  {best:<20} {score:>10}  {chances:>8}  {depth:>5}  {notes}").trim_end())
+        f.write_str(format!("{line:>5}  {best:<22} {score:>10}  {chances:>8}  {depth:>5}  {notes}").trim_end())
     }
 }
 

@@ -118,8 +118,12 @@ impl Case<'_> {
                 let [from, to] = [before, after].map(|board| cells_covered(board, us));
                 self.numbers() == [from, to] && (to > from) == self.reason.favours
             }
-            Kind::Prepares => self.named_move(after, us).is_some_and(|next| self.pv.contains(&next) && !before.is_legal(next)),
-            Kind::AllowsTake => self.named_move(after, !us) == Some(self.pv[1]) && cells == lost(after, &self.boards[2], us),
+            Kind::Prepares => {
+                self.named_move(after, us).is_some_and(|next| self.pv.contains(&next) && !before.is_legal(next))
+            }
+            Kind::AllowsTake => {
+                self.named_move(after, !us) == Some(self.pv[1]) && cells == lost(after, &self.boards[2], us)
+            }
             Kind::WinsMass | Kind::LosesMass => self.balance_holds(),
             Kind::Plain => !self.words.contains(&"hits") || cells.iter().all(|&cell| takers(after, cell).is_empty()),
             _ => self.hits_hold(),
@@ -140,18 +144,29 @@ impl Case<'_> {
         let wins = |board: &Position, mv| mass(&board.with_turn(!us).after(mv), us) == 0;
         match (self.reason.kind, &self.reason.cells[..]) {
             (Kind::StopsWin, _) => {
-                wins(before, self.named_move(before, !us).unwrap()) && !after.legal_moves().into_iter().any(|mv| wins(after, mv))
+                wins(before, self.named_move(before, !us).unwrap())
+                    && !after.legal_moves().into_iter().any(|mv| wins(after, mv))
             }
-            (Kind::Escapes, &[attacker, victim, refuge]) => hits(before, attacker, victim) && takers(after, refuge).is_empty(),
+            (Kind::Escapes, &[attacker, victim, refuge]) => {
+                hits(before, attacker, victim) && takers(after, refuge).is_empty()
+            }
             (Kind::RemovesAttacker, &[attacker, victim]) => is_parried(attacker, victim) && !after.ours().has(attacker),
-            (Kind::Outgrows, &[attacker, victim]) => is_parried(attacker, victim) && before.tower(victim) != after.tower(victim),
+            (Kind::Outgrows, &[attacker, victim]) => {
+                is_parried(attacker, victim) && before.tower(victim) != after.tower(victim)
+            }
             (Kind::Blocks | Kind::Starves, &[attacker, victim, through]) => {
                 let restored = after.with_tower(through, before.tower(through));
-                is_parried(attacker, victim) && restored != *after && after.tower(through).is_some() == (self.reason.kind == Kind::Blocks)
+                is_parried(attacker, victim)
+                    && restored != *after
+                    && after.tower(through).is_some() == (self.reason.kind == Kind::Blocks)
             }
-            (Kind::Guards, &[_, victim, guard]) => hits(&after.after(self.named_move(after, !us).unwrap()), guard, victim),
+            (Kind::Guards, &[_, victim, guard]) => {
+                hits(&after.after(self.named_move(after, !us).unwrap()), guard, victim)
+            }
             (Kind::Threatens, &[_, victim]) => self.named_move(after, us).is_some_and(|mv| mv.touched().has(victim)),
-            (Kind::DoubleHit, &[one, other]) => one != other && [one, other].iter().all(|&cell| !takers(after, cell).is_empty()),
+            (Kind::DoubleHit, &[one, other]) => {
+                one != other && [one, other].iter().all(|&cell| !takers(after, cell).is_empty())
+            }
             (Kind::AllowsDoubleHit, cells) => {
                 self.named_move(after, !us) == Some(self.pv[1])
                     && cells.iter().all(|&cell| !takers(&self.boards[2], cell).is_empty())

@@ -35,12 +35,20 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
     ("7A/8/8/8/8/8/8/A1b5 w", "Ra1-a2", "Saves your unit on a1 from the 2 on c1: no enemy hits it on a2."),
     ("7a/8/8/8/8/8/1A6/1b1C4 w", "Bb2+b1", "Removes the 2 on b1, which could take your 3 on d1."),
     ("7a/8/8/8/8/8/2A5/1b1NN3 w", "Rc2-c1", "Blocks the 2 on b1, which could reach your centre on d1 through c1."),
-    ("7a/8/8/8/8/8/8/bB3C2 w", "Rb1-b3", "Takes away your 2 on b1, which the 2 on a1 could eat on its way to your 3 on f1."),
+    (
+        "7a/8/8/8/8/8/8/bB3C2 w",
+        "Rb1-b3",
+        "Takes away your 2 on b1, which the 2 on a1 could eat on its way to your 3 on f1.",
+    ),
     ("7a/8/8/8/8/8/8/b1NA4 w", "Bd1+c1", "Turns your 14 on c1 into a 15, which the 2 on a1 cannot take."),
     ("7a/8/8/8/8/8/8/b1A1A3 w", "Re1-d1", "Guards your unit on c1: after Ba1+c1, your unit on d1 could take back."),
     ("7a/8/8/8/8/8/8/B3a3 w", "Ra1-c1", "Threatens the unit on e1 with Bc1+e1."),
     ("7a/8/8/8/8/2a5/8/B3a3 w", "Ra1-c1", "A double hit: threatens the unit on e1 and the unit on c3."),
-    ("7a/8/8/8/8/8/8/A1A5 w", "Ra1-b1 Rh8-h7 Bb1+c1", "Prepares Bb1+c1, which joins two of your towers in the best line."),
+    (
+        "7a/8/8/8/8/8/8/A1A5 w",
+        "Ra1-b1 Rh8-h7 Bb1+c1",
+        "Prepares Bb1+c1, which joins two of your towers in the best line.",
+    ),
     (
         "7a/8/8/8/8/8/8/DC1A4 w",
         "Rd1-c1 Rh8-h7 Bc1+b1",

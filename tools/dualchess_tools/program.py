@@ -4,17 +4,22 @@ import argparse
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-INTERRUPTED = 130
+FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 
 
 class ToolError(Exception):
     """A failure that the user can act on, so it is shown without a traceback."""
+
+
+class UsageError(ToolError):
+    """The binary did not understand its flags."""
 
 
 def find_engine(given: str | None = None) -> str:
@@ -39,7 +44,8 @@ def positive(text: str) -> int:
 
 def failure(command: list[str], status: int, stderr: str) -> ToolError:
     cause = stderr.strip().removeprefix("error: ") or f"exit status {status}"
-    return ToolError(f"`{' '.join([Path(command[0]).name, *command[1:2]])}` failed: {cause}")
+    kind = UsageError if status == WRONG_USAGE else ToolError
+    return kind(f"`{' '.join([Path(command[0]).name, *command[1:2]])}` failed: {cause}")
 
 
 def run(command: list[str], stdin: str = "") -> str:
@@ -57,7 +63,9 @@ def last_json(output: str) -> dict[str, Any]:
 
 
 def exit_after(tool: Callable[[], None]) -> NoReturn:
-    """Runs a tool and exits: 0 when done, 1 with a message on failure."""
+    """Runs a tool and exits: with status 0 when done, or else with a message."""
+    # A batch system's SIGTERM gets the same tidy end as Ctrl-C.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         tool()
         sys.stdout.flush()
@@ -65,7 +73,8 @@ def exit_after(tool: Callable[[], None]) -> NoReturn:
         # Otherwise the interpreter complains once more, when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ToolError, OSError) as error:
-        sys.exit(f"error: {error}")
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(WRONG_USAGE if isinstance(error, UsageError) else FAILED)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     sys.exit(0)

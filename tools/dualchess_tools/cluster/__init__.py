@@ -1,0 +1,1 @@
+"""Self-play, matches and SPSA on a Dask cluster."""

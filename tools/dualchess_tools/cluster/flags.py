@@ -1,0 +1,57 @@
+"""The binary's own flags, which the driver passes on and reads only where it must."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+# Where a value may name a file that a worker has to read.
+FILE_FLAGS = {"--variant", "--openings"}
+FILE_KEYS = {"cmd", "coefficients", "evalfile", "rules"}
+
+
+@dataclass(frozen=True)
+class Flags:
+    words: list[str]
+
+    @classmethod
+    def parse(cls, words: Iterable[str]) -> Self:
+        """Takes `--flag=value` as `--flag value`, unless the value would then look like a flag."""
+        split = []
+        for word in words:
+            flag, equals, value = word.partition("=")
+            split += [flag, value] if word.startswith("--") and equals and not value.startswith("-") else [word]
+        return cls(split)
+
+    def __contains__(self, flag: str) -> bool:
+        return flag in self.words
+
+    def value(self, flag: str) -> str | None:
+        return next((value for word, value in zip(self.words, self.words[1:], strict=False) if word == flag), None)
+
+    def without(self, *flags: str) -> Self:
+        """Leaves out flags, each with the value that follows it, if any."""
+        kept = [
+            word
+            for before, word in zip(["", *self.words], self.words, strict=False)
+            if word.partition("=")[0] not in flags and (before not in flags or word.startswith("--"))
+        ]
+        return type(self)(kept)
+
+    def portable(self) -> tuple[list[str], dict[str, bytes]]:
+        """The words with each file renamed to where a worker will put it, and those files' contents."""
+        words: list[str] = []
+        files: dict[str, bytes] = {}
+        for before, word in zip(["", *self.words], self.words, strict=False):
+            key, equals, _ = word.partition("=")
+            is_keyed = bool(equals) and key.lower().removeprefix("option.") in FILE_KEYS
+            prefix = key + equals if is_keyed else ""
+            path = Path(word.removeprefix(prefix))
+            if (is_keyed or before in FILE_FLAGS) and path.is_file():
+                # The name is kept, because an engine may be called after it.
+                sent = f"./file{len(files)}/{path.name}"
+                files[sent] = path.read_bytes()
+                words.append(prefix + sent)
+            else:
+                words.append(word)
+        return words, files

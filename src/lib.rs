@@ -63,6 +63,10 @@ mod gui;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use engine::{Engine, EngineError, Event, Intention, Mode};
 pub use rules::{
     Cell, FenError, Game, GameError, Move, MoveError, Operation, Outcome, Position, Side, Spelling, Tower, Variant,

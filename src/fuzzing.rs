@@ -1,0 +1,109 @@
+//! What the targets in `fuzz/` call. Each function hands bytes to one reader, and panics if that
+//! accepts something unsound. Binary formats are given a right checksum, so that the fuzzer gets past it.
+
+use std::fs;
+use std::io::Cursor;
+
+use crate::arena::selfplay::Games;
+use crate::coefficients::Coefficients;
+use crate::record::journal::{Journal, Records};
+use crate::record::text::Lines;
+use crate::record::{list, pgn};
+use crate::rules::{Game, Position, Spelling, Variant};
+use crate::solve::Tablebase;
+
+/// The options that can neither open a file nor take the machine's memory.
+const HARMLESS_OPTIONS: [&str; 7] = ["MultiPV", "Ponder", "UCI_Variant", "Set", "Level", "Risk", "Plan"];
+
+/// Lines of the protocol.
+pub fn protocol(data: &[u8]) {
+    let is_harmless = |line: &&[u8]| {
+        let line = String::from_utf8_lossy(line);
+        let sets = |name: &&str| line.starts_with(&format!("setoption name {name} value "));
+        !line.to_lowercase().contains("setoption") || HARMLESS_OPTIONS.iter().any(sets)
+    };
+    let lines: Vec<&[u8]> = data.split(|&byte| byte == b'\n').filter(is_harmless).collect();
+    let input = [b"setoption name Hash value 1\n", &lines.join(&b'\n')[..], b"\nquit\n"].concat();
+    crate::protocol::serve(&input[..], |_| {}).expect("reading from memory cannot fail");
+}
+
+/// A FEN. What is accepted is written back as the same position.
+pub fn fen(data: &[u8]) {
+    for variant in Variant::built_in_names().filter_map(Variant::built_in) {
+        if let Ok(position) = Position::from_fen(&String::from_utf8_lossy(data), variant) {
+            assert!(Position::from_fen(&position.to_string(), variant) == Ok(position));
+        }
+    }
+}
+
+/// A position and moves. Each move that is accepted is legal, and reads back in both spellings.
+pub fn moves(data: &[u8]) {
+    let Ok(game) = Game::parse(&String::from_utf8_lossy(data), Variant::default()) else { return };
+    for (position, mv) in game.replay() {
+        assert!(position.legal_moves().contains(&mv));
+        for spelling in [Spelling::Marked, Spelling::Wire] {
+            assert_eq!(position.parse_move(&position.spell(mv, spelling)), Ok(mv));
+        }
+    }
+}
+
+/// A position list, in any encoding.
+pub fn position_list(data: &[u8]) {
+    let Ok(lines) = Lines::new("input", Cursor::new(data.to_vec())) else { return };
+    for entry in list::Reader::new(lines, Variant::default()).flatten() {
+        let again = list::Entry::parse(&entry.to_string(), Variant::default()).expect("a written entry is read");
+        assert_eq!(again.game, entry.game);
+    }
+}
+
+/// A PGN file, in any encoding. What is accepted is written back as the same game.
+pub fn pgn(data: &[u8]) {
+    let Ok(lines) = Lines::new("input", Cursor::new(data.to_vec())) else { return };
+    for record in pgn::Reader::new(lines, Variant::default()).flatten() {
+        let mut again = pgn::Reader::new(Lines::from_text("written", &record.to_string()), Variant::default());
+        assert_eq!(again.next().expect("a game was written").expect("a written game is read").game(), record.game());
+    }
+}
+
+/// A coefficients file.
+pub fn coefficients(data: &[u8]) {
+    let mut read = Coefficients::default();
+    if read.overlay_toml(&String::from_utf8_lossy(data)).is_ok() {
+        Coefficients::default().overlay_toml(&read.to_toml()).expect("written coefficients are read");
+    }
+}
+
+/// A journal, the framing of every file that grows.
+pub fn journal(data: &[u8]) {
+    let file = tempfile::NamedTempFile::new().expect("a temporary file");
+    fs::write(&file, data).expect("a temporary file");
+    let read: usize = Records::open(file.path()).into_iter().flatten().flatten().map(|record| record.len()).sum();
+    assert!(read <= data.len());
+}
+
+/// One record of training data. What is accepted has only legal moves.
+pub fn training_data(data: &[u8]) {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let path = folder.path().join("games.dcg");
+    Journal::open(&path, |_| Ok(())).and_then(|mut journal| journal.append(data)).expect("a temporary file");
+    for played in Games::open(&path).expect("the journal is sound").flatten() {
+        assert!(played.game().replay().all(|(position, mv)| position.legal_moves().contains(&mv)));
+        assert_eq!(played.samples().count(), played.sample_count());
+    }
+}
+
+/// The tablebase file of mass 2. What is accepted can be probed.
+pub fn tablebase(data: &[u8]) {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    fs::write(folder.path().join("mass-2.dtb"), with_right_checksum(data)).expect("a temporary file");
+    let Ok(tablebase) = Tablebase::open(folder.path()) else { return };
+    let Variant { files, ranks, .. } = *tablebase.variant();
+    let fen = format!("A{}a{} w", files - 2, format!("/{files}").repeat(usize::from(ranks) - 1));
+    tablebase.best_line(&Game::parse(&fen, *tablebase.variant()).expect("two units fit every variant"));
+}
+
+/// The bytes, with their last four replaced by the CRC-32 of the others.
+fn with_right_checksum(data: &[u8]) -> Vec<u8> {
+    let body = &data[..data.len().saturating_sub(4)];
+    [body, &crc32fast::hash(body).to_le_bytes()].concat()
+}

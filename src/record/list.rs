@@ -28,10 +28,26 @@ impl Entry {
     }
 
     /// Reads one line, under `variant` unless the line names its own.
-    pub(crate) fn parse(text: &str, mut variant: Variant) -> Result<Entry, String> {
-        let parts = split_fields(unquote(text.trim()));
+    pub(crate) fn parse(text: &str, variant: Variant) -> Result<Entry, String> {
+        let divided_by = |divider| Entry::from_parts(&split_fields(unquote(text.trim()), divider), variant);
+        // A spreadsheet puts tabs or commas where the semicolons were.
+        let from_a_spreadsheet = |divider| divided_by(divider).ok().filter(Entry::has_plain_fields);
+        divided_by(';').or_else(|cause| ['\t', ','].into_iter().find_map(from_a_spreadsheet).ok_or(cause))
+    }
+
+    /// Whether no field could be a piece that was cut off the position or the variant.
+    fn has_plain_fields(&self) -> bool {
+        self.fields.iter().all(|(key, value)| {
+            let mut reserved = Variant::ranges().map(|(name, _)| name).chain(["moves", "w", "b"]);
+            key.chars().all(|c| c.is_alphabetic() || c == '_')
+                && !value.is_empty()
+                && !reserved.any(|word| word.eq_ignore_ascii_case(key))
+        })
+    }
+
+    fn from_parts(parts: &[&str], mut variant: Variant) -> Result<Entry, String> {
         let mut fields = Vec::new();
-        for part in parts.iter().skip(1).map(|part| part.trim()).filter(|part| !part.is_empty()) {
+        for part in parts.iter().skip(1).map(|part| unquote(part.trim()).trim()).filter(|part| !part.is_empty()) {
             let is_divider = |c: char| c.is_whitespace() || c == '=' || c == ':';
             let (key, value) = part.split_once(is_divider).unwrap_or((part, ""));
             let value = unquote(value.trim_start_matches(is_divider));
@@ -78,14 +94,14 @@ fn unquote(text: &str) -> &str {
     inner.filter(|inner| !inner.contains('"')).unwrap_or(text)
 }
 
-/// The parts between semicolons, up to a comment. A pair of quotes hides both marks.
-fn split_fields(text: &str) -> Vec<&str> {
+/// The parts between dividers, up to a comment. A pair of quotes hides both marks.
+fn split_fields(text: &str, divider: char) -> Vec<&str> {
     let (mut parts, mut start, mut quoted) = (Vec::new(), 0, false);
     let last_quote = text.rfind('"');
     for (at, c) in text.char_indices() {
         match c {
             '"' => quoted = !quoted && Some(at) != last_quote,
-            ';' | '#' if !quoted => {
+            _ if !quoted && (c == divider || c == '#') => {
                 parts.push(&text[start..at]);
                 start = at + 1;
                 if c == '#' {
@@ -176,6 +192,8 @@ mod tests {
             "My endings\n\n# note\na2b/4/4/1Aa1\tw;variant tiny;id first one; # why",
             "“a2b/4/4/1Aa1 w 0 1” ; Variant=TINY ; id \"first one\"",
             "\"a2b/4/4/1Aa1 w 0 1 ; variant: tiny ; id first one\"\r\n;;\r\n",
+            "a2b/4/4/1Aa1 w 0 1\tvariant tiny\tid first one",
+            "\"a2b/4/4/1Aa1 w 0 1\",\" variant tiny\",\"id first one\"",
         ] {
             let read: Vec<_> = items(text).into_iter().map(|entry| entry.unwrap().to_string()).collect();
             assert_eq!(read, [clean], "{text}");
@@ -187,7 +205,11 @@ mod tests {
         let read = items("startpos\n\nnonsense\nstartpos moves Ra3-a4");
         assert!(read[1].as_ref().unwrap_err().to_string().starts_with("list, line 3: bad FEN"));
         assert_eq!(read[2].as_ref().unwrap().line, 4);
-        assert!(items("nonsense")[0].is_err());
+        for text in
+            ["nonsense", "startpos\tmoves Ra3-a9", "startpos moves Ra3-a4,Rb6-b9", "startpos,variant files=6,ranks=6"]
+        {
+            assert!(items(text)[0].is_err(), "{text}");
+        }
     }
 
     #[test]

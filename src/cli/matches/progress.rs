@@ -26,7 +26,8 @@ impl Progress {
     fn standing(&self, tally: &Tally) -> String {
         let results = tally.entrants()[0].against_the_field().all;
         let [losses, draws, wins] = results.games;
-        let elo = results.estimate().map(|found| format!("  Elo {:+.1} ± {:.1}", found.elo, found.elo_error));
+        let with_a_margin = results.estimate().filter(|found| found.elo_error > 0.0);
+        let elo = with_a_margin.map(|found| format!("  Elo {:+.1} ± {:.1}", found.elo, found.elo_error));
         let llr = self.sprt.map(|sprt| format!("  LLR {:+.2}", sprt.llr(&results.pairs)));
         format!("+{wins} -{losses} ={draws}{}{}", elo.unwrap_or_default(), llr.unwrap_or_default())
     }

@@ -130,6 +130,12 @@ impl Position {
         mv.touched() & self.theirs()
     }
 
+    /// The mover's mass less the opponent's.
+    #[inline(always)]
+    pub(crate) fn lead(&self) -> i32 {
+        self.board.mass_on(self.ours()) as i32 - self.board.mass_on(self.theirs()) as i32
+    }
+
     /// By how much a legal move changes the mover's mass less the opponent's.
     #[inline]
     pub(crate) fn swing(&self, mv: Move) -> i32 {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::candidates::{Guide, Rated};
+use super::candidates::Rated;
 use super::node::{Node, Pv};
 use super::picker::{Picker, REST_LIMIT, Stage, Wanted};
 use super::value::{INFINITE, MAX_DEPTH, WIN, is_decided, is_loss, win_at};
@@ -43,13 +43,16 @@ impl Worker<'_> {
     /// Searches, and decides when the whole search ends.
     pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
         let (shared, mut root) = (self.shared, self.root());
+        let (mut last_best, mut stable) = (None, 0);
         for depth in 1..=shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32 {
             self.iterate(&mut root, depth);
             if self.stopped {
                 break;
             }
             progress(&self.report(&root));
-            if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals) {
+            let best = root.lines.first().map(|line| line.pv[0]);
+            stable = if std::mem::replace(&mut last_best, best) == best { stable + 1 } else { 0 };
+            if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals, stable) {
                 break;
             }
         }
@@ -104,6 +107,7 @@ impl Worker<'_> {
     /// Finds each line in turn, without the first moves of the lines before it. If it is stopped,
     /// the last iteration's lines make up the number.
     fn iterate(&mut self, root: &mut Root, depth: i32) {
+        self.root_depth = depth as usize;
         let mut lines: Vec<RootLine> = Vec::new();
         while lines.len() < root.wanted_lines && !self.stopped {
             let is_new = |line: &&RootLine| lines.iter().all(|found| found.pv[0] != line.pv[0]);
@@ -174,12 +178,7 @@ impl Worker<'_> {
         while node.alpha < node.beta && !self.stopped {
             let rest =
                 node.depth >= FULL_WIDTH_DEPTH || is_loss(best_rank) || root.wanted_lines > 1 || !root.only.is_empty();
-            let guide = Guide {
-                position: &position,
-                pressure: &self.frames[0].pressure,
-                history: self.history,
-                coefficients: self.coefficients,
-            };
+            let guide = self.frames[0].guide(self.history, self.coefficients);
             // The favourites follow the first move, which sets the standard that they must come near.
             let favourite = if tried > 0 { favourites.find(|&mv| Some(mv) != hint) } else { None };
             let (rated, stage) = match favourite {

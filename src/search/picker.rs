@@ -164,7 +164,7 @@ impl Picker {
             self.early[self.early_tried] = killer;
             self.early_tried += 1;
             if let Some(mv) = killer {
-                return Some(Rated::new(mv, guide.history.score(guide.position, mv)));
+                return Some(Rated::new(mv, guide.history_of(mv)));
             }
         }
         None
@@ -218,6 +218,7 @@ mod tests {
             let guide = Guide {
                 position: &position,
                 pressure: &Pressure::new(&position),
+                landed: Default::default(),
                 history: &history,
                 coefficients: &coefficients,
             };

@@ -1,9 +1,9 @@
-//! Where the search looks less deeply, or not at all.
+//! Where the search looks more deeply, less deeply, or not at all.
 
 use super::candidates::{GAIN_SCALE, Rated};
 use super::node::{Kind, Node, NonPv};
 use super::picker::Stage;
-use super::table::Entry;
+use super::table::{Bound, Entry};
 use super::value::is_decided;
 use super::worker::Worker;
 use crate::coefficients::Coefficients;
@@ -14,6 +14,9 @@ use crate::rules::{Bitboard, MoveKind};
 
 /// Reductions are reckoned in hundredths of a ply.
 const PLY: i32 = 100;
+
+/// A table entry this much shallower than the node can still make its move singular.
+const SINGULAR_SLACK: i32 = 3;
 
 /// The reduction of a late move grows with the logarithms of its depth and its number.
 pub(super) struct Reductions {
@@ -33,25 +36,63 @@ impl Reductions {
     }
 }
 
+/// Whether the table move is the only good one.
+pub(super) enum Singular {
+    Yes,
+    No,
+    /// Even without it the node reaches this value, which is at least beta.
+    OthersCutToo(i32),
+}
+
 impl Worker<'_> {
+    /// Searches a node without the move of its `entry`, to half the depth.
+    #[inline(always)]
+    pub fn test_singular(&mut self, node: Node, entry: Option<Entry>) -> Singular {
+        let is_deep = node.depth >= self.coefficients[SINGULAR_DEPTH] && node.ply < 2 * self.root_depth;
+        let is_firm = |entry: &Entry| entry.bound != Bound::Upper && entry.depth + SINGULAR_SLACK >= node.depth;
+        let Some(entry) = entry.filter(|entry| is_deep && is_firm(entry) && !is_decided(entry.value)) else {
+            return Singular::No;
+        };
+        let beta = entry.value - self.coefficients[SINGULAR_MARGIN] * node.depth;
+        self.frames[node.ply].excluded = entry.best;
+        let value = self.search::<NonPv>(Node { depth: node.depth / 2, alpha: beta - 1, beta, ..node });
+        self.frames[node.ply].excluded = None;
+        match value {
+            _ if value < beta => Singular::Yes,
+            _ if beta >= node.beta => Singular::OthersCutToo(beta),
+            _ => Singular::No,
+        }
+    }
+
+    /// Whether the static score has risen since the same side last moved.
+    #[inline(always)]
+    fn is_improving(&self, ply: usize) -> bool {
+        ply < 2 || self.frames[ply].static_score > self.frames[ply - 2].static_score
+    }
     /// With so few towers the static score says little, and having to move often loses.
     #[inline(always)]
     pub fn is_ending(&self, ply: usize) -> bool {
         self.frames[ply].position.board().occupied().len() as i32 <= self.coefficients[ENDING_TOWERS]
     }
 
-    /// Ends a node before any move is tried, if it stands well above beta or stays there even
-    /// after passing the turn.
+    /// Ends a node before any move is tried, if it stands so far below alpha that no take helps, or well
+    /// above beta, or stays there even after passing the turn.
     #[inline(always)]
     pub fn early_cut(&mut self, node: Node, entry: Option<Entry>) -> Option<i32> {
         let (frame, coefficients) = (&self.frames[node.ply], self.coefficients);
         let refined = entry.filter(|entry| entry.settles(frame.static_score) && !is_decided(entry.value));
         let estimate = refined.map_or(frame.static_score, |entry| entry.value);
-        if estimate < node.beta || is_decided(node.beta) || self.is_ending(node.ply) {
+        if is_decided(node.beta) || self.is_ending(node.ply) {
             return None;
         }
+        if estimate < node.beta {
+            let is_hopeless = estimate + coefficients[RAZOR_MARGIN] * node.depth < node.alpha;
+            let value = is_hopeless.then(|| self.search::<NonPv>(Node { depth: 0, ..node }));
+            return value.filter(|&value| value <= node.alpha);
+        }
+        let credit = if self.is_improving(node.ply) { coefficients[STATIC_CUT_IMPROVING] } else { 0 };
         if node.depth <= coefficients[STATIC_CUT_DEPTH]
-            && estimate - coefficients[STATIC_CUT_MARGIN] * node.depth >= node.beta
+            && estimate + credit - coefficients[STATIC_CUT_MARGIN] * node.depth >= node.beta
         {
             return Some((estimate + node.beta) / 2);
         }
@@ -72,8 +113,9 @@ impl Worker<'_> {
         let hope = self.frames[node.ply].static_score
             + coefficients[FUTILITY_BASE]
             + coefficients[FUTILITY_MARGIN] * node.depth;
-        tried as i32 >= coefficients[LATE_MOVE_BASE] + coefficients[LATE_MOVE_GROWTH] * node.depth * node.depth / 100
-            || (node.depth <= coefficients[FUTILITY_DEPTH] && hope <= node.alpha)
+        let most = coefficients[LATE_MOVE_BASE] + coefficients[LATE_MOVE_GROWTH] * node.depth * node.depth / 100;
+        let percent = if self.is_improving(node.ply) { 100 } else { coefficients[LATE_MOVE_WORSENING] };
+        tried as i32 * 100 >= most * percent || (node.depth <= coefficients[FUTILITY_DEPTH] && hope <= node.alpha)
     }
 
     /// Whether a move gives away more in an exchange than the depth left could win back.
@@ -95,7 +137,7 @@ impl Worker<'_> {
     /// The plies by which the first search of a node's `number`th move is shortened.
     #[inline(always)]
     pub fn reduction<K: Kind>(&self, node: Node, stage: Stage, rated: Rated, number: u32) -> i32 {
-        if number == 1 || node.depth < 3 || stage <= Stage::GoodTakes {
+        if number == 1 || node.depth < self.coefficients[REDUCTION_DEPTH] || stage <= Stage::GoodTakes {
             return 0;
         }
         let coefficients = self.coefficients;

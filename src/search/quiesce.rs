@@ -2,8 +2,9 @@
 
 use super::candidates::{GAIN_SCALE, Rated, push_takes};
 use super::node::{Kind, Node};
+use super::value::is_decided;
 use super::worker::Worker;
-use crate::coefficients::search::{QUIESCENCE_MARGIN, QUIESCENCE_PLIES, QUIESCENCE_WIDTH};
+use crate::coefficients::search::{LAZY_MARGIN, QUIESCENCE_MARGIN, QUIESCENCE_PLIES, QUIESCENCE_WIDTH};
 use crate::cpu::dispatched;
 use crate::eval::UNIT;
 
@@ -14,11 +15,21 @@ dispatched! {
 }
 
 impl Worker<'_> {
+    /// The static score as the last one and the mass taken since suggest it.
+    #[inline(always)]
+    fn guess(&self, ply: usize) -> i32 {
+        let (parent, frame) = (&self.frames[ply - 1], &self.frames[ply]);
+        UNIT * (frame.position.lead() + parent.position.lead()) - parent.static_score
+    }
     #[inline(always)]
     fn quiesce_node<K: Kind>(&mut self, mut node: Node) -> i32 {
         let ply = node.ply;
         if let Some(value) = self.verdict(ply) {
             return value;
+        }
+        let guess = self.guess(ply);
+        if guess - self.coefficients[LAZY_MARGIN] >= node.beta && !is_decided(node.beta) {
+            return node.beta;
         }
         let standing = self.evaluate(ply);
         if standing >= node.beta {

@@ -11,9 +11,10 @@ use super::worker::{Scratch, Shared, Worker};
 use super::{Limits, Report, Signals, Style};
 use crate::eval::Evaluator;
 use crate::rules::Game;
+use crate::solve::Tablebase;
 
 /// How to search, as opposed to how long.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Settings {
     pub evaluator: Arc<Evaluator>,
     /// The number of best lines to find.
@@ -22,12 +23,21 @@ pub(crate) struct Settings {
     /// The time that each move loses outside the engine.
     pub move_overhead: Duration,
     pub style: Style,
+    /// Solved endings, looked up wherever a line reaches one.
+    pub tablebase: Option<Arc<Tablebase>>,
 }
 
 impl Settings {
     /// One line, on one thread.
     pub fn new(evaluator: Arc<Evaluator>) -> Settings {
-        Settings { evaluator, multipv: 1, threads: 1, move_overhead: Duration::ZERO, style: Style::default() }
+        Settings {
+            evaluator,
+            multipv: 1,
+            threads: 1,
+            move_overhead: Duration::ZERO,
+            style: Style::default(),
+            tablebase: None,
+        }
     }
 }
 

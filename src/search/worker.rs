@@ -4,17 +4,19 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
-use super::candidates::Rated;
-use super::history::History;
+use super::candidates::{Guide, Rated};
+use super::history::{Context, History, Landed};
 use super::prune::Reductions;
 use super::table::Table;
 use super::time::Budget;
-use super::value::{MAX_PLY, loss_at};
+use super::value::{MAX_PLY, loss_at, win_at};
 use super::{Limits, Settings, Signals};
 use crate::coefficients::Coefficients;
-use crate::eval::{Evaluator, Memory};
+use crate::coefficients::search::CORRECTION_LIMIT;
+use crate::eval::{Evaluator, Memory, SCORE_LIMIT};
 use crate::field::Pressure;
 use crate::rules::{Game, Move, Position, Variant};
+use crate::solve::Ending;
 
 /// The nodes between two looks at the clock and the signals.
 const POLL_INTERVAL: u64 = 128;
@@ -37,12 +39,27 @@ pub(super) struct Frame {
     pub position: Position,
     /// The move that led here; `None` at the root and after a passed turn.
     pub arrival: Option<Move>,
+    pub landed: Landed,
+    /// A move that this search of the position leaves out.
+    pub excluded: Option<Move>,
     /// These three are valid once the position has been evaluated.
     pub static_score: i32,
     pub pressure: Pressure,
     memory: Memory,
     pub killers: [Option<Move>; 2],
     pub pv: ArrayVec<Move, MAX_PLY>,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn context(&self) -> Context<'_> {
+        Context { position: &self.position, pressure: &self.pressure, landed: self.landed }
+    }
+
+    #[inline(always)]
+    pub fn guide<'a>(&'a self, history: &'a History, coefficients: &'a Coefficients) -> Guide<'a> {
+        Guide { position: &self.position, pressure: &self.pressure, landed: self.landed, history, coefficients }
+    }
 }
 
 /// A thread's memory, kept between searches.
@@ -57,6 +74,8 @@ impl Scratch {
         let frame = |_| Frame {
             position: Position::start(Variant::default()),
             arrival: None,
+            landed: Landed::default(),
+            excluded: None,
             static_score: 0,
             pressure: Pressure::NONE,
             memory: Memory::EMPTY,
@@ -81,6 +100,7 @@ pub(super) struct Worker<'a> {
     line: [u64; MAX_PLY + 2],
     /// The positions that the game has seen twice.
     repeated: Vec<u64>,
+    pub root_depth: usize,
     pub seldepth: usize,
     /// The nodes not yet added to the shared count, and how many there may be.
     uncounted: u64,
@@ -109,6 +129,7 @@ impl<'a> Worker<'a> {
             moves: &mut scratch.moves,
             line: [root.hash(); MAX_PLY + 2],
             repeated,
+            root_depth: 0,
             seldepth: 0,
             uncounted: 0,
             next_poll: 1,
@@ -127,6 +148,7 @@ impl<'a> Worker<'a> {
             None => next.position.pass(),
         }
         next.arrival = mv;
+        next.landed = mv.map_or(Landed::default(), |mv| Landed::by(&frame.position, mv));
         next.pv.clear();
         self.line[ply + 1] = next.position.hash();
         self.table.prefetch(next.position.hash());
@@ -159,6 +181,8 @@ impl<'a> Worker<'a> {
         let frame = &mut later[0];
         let memory = earlier.last().map_or(&Memory::EMPTY, |parent| &parent.memory);
         let score = self.evaluator.score_after(&frame.position, memory, &mut frame.memory, &mut frame.pressure);
+        let correction = self.history.correction(&frame.position, self.coefficients[CORRECTION_LIMIT]);
+        let score = (score + correction).clamp(-SCORE_LIMIT, SCORE_LIMIT);
         let span = 2 * u32::from(frame.position.variant().quiet_limit);
         frame.static_score = score * (span - frame.position.quiet_plies().min(span / 2)) as i32 / span as i32;
         frame.static_score
@@ -174,11 +198,17 @@ impl<'a> Worker<'a> {
         // Whoever can repeat a position within the search can do so again.
         let hash = self.line[ply];
         let in_line = || (1..ply.saturating_sub(1)).rev().step_by(2).any(|earlier| self.line[earlier] == hash);
+        let settings = self.shared.settings;
+        let draw = if ply.is_multiple_of(2) { -settings.style.contempt } else { settings.style.contempt };
         if position.is_at_quiet_limit() || in_line() || self.repeated.binary_search(&hash).is_ok() {
-            let contempt = self.shared.settings.style.contempt;
-            return Some(if ply.is_multiple_of(2) { -contempt } else { contempt });
+            return Some(draw);
         }
-        (ply >= MAX_PLY).then_some(0)
+        match settings.tablebase.as_ref().and_then(|tablebase| tablebase.probe(position)) {
+            Some(Ending::Win(plies)) => Some(win_at(ply + usize::from(plies))),
+            Some(Ending::Loss(plies)) => Some(loss_at(ply + usize::from(plies))),
+            Some(Ending::Draw) => Some(draw),
+            None => (ply >= MAX_PLY).then_some(0),
+        }
     }
 
     /// Makes a move, followed by the next frame's line, this frame's line.

@@ -70,7 +70,7 @@ pub(crate) fn reach_all(position: &Position, origins: Bitboard, reaches: &mut [B
                     reached[$cost][lane] = ahead | sideways[lane];
                     standing[lane] |= reached[$cost][lane] & open;
                 }
-                for climbed in 1..$cost {
+                for climbed in (1..RANGE_LIMIT).take($cost - 1) {
                     for lane in 0..4 {
                         standing[lane] |= reached[$cost - climbed][lane] & board.of_mass(climbed as u8);
                     }

@@ -8,15 +8,23 @@ use crate::field::Pressure;
 use crate::rules::movegen::split::{self, Landing, Shapes};
 use crate::rules::movegen::{birth, travel};
 use crate::rules::{Bitboard, Cell, Move, Position};
-use crate::search::history::History;
+use crate::search::history::{Context, History, Landed};
 
 /// What quiet moves are rated by.
 #[derive(Clone, Copy)]
 pub(in crate::search) struct Guide<'a> {
     pub position: &'a Position,
     pub pressure: &'a Pressure,
+    pub landed: Landed,
     pub history: &'a History,
     pub coefficients: &'a Coefficients,
+}
+
+impl Guide<'_> {
+    #[inline(always)]
+    pub fn history_of(self, mv: Move) -> i32 {
+        self.history.score(Context { position: self.position, pressure: self.pressure, landed: self.landed }, mv)
+    }
 }
 
 dispatched! {
@@ -56,7 +64,7 @@ struct Quiets<'a> {
 impl Quiets<'_> {
     #[inline(always)]
     fn push(&mut self, mv: Move, rating: i32) {
-        self.list.push(Rated::new(mv, rating + self.guide.history.score(self.guide.position, mv)));
+        self.list.push(Rated::new(mv, rating + self.guide.history_of(mv)));
     }
 
     /// How well a tower of this mass would stand on a cell.

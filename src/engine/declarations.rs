@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::TOP_LEVEL;
-use super::options::{Applied, Options};
+use super::options::{Applied, Evaluation, Options};
 use crate::plan::PlanKind;
 use crate::rules::{Variant, excerpt};
 
@@ -59,6 +59,8 @@ pub(crate) static DECLARATIONS: &[Declaration] = &[
     text("Rules", Options::set_rules),
     text("Coefficients", Options::set_coefficients_file),
     text("Set", Options::set_coefficient_pairs),
+    combo("Evaluation", || Evaluation::NAMES.map(|(name, _)| name).to_vec(), Options::set_evaluation),
+    text("EvalFile", Options::set_network_file),
     text("TablebasePath", Options::set_tablebase),
 ];
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::{Character, DECLARATIONS, Declaration, EngineError};
 use crate::coefficients::Coefficients;
 use crate::eval::Evaluator;
+use crate::eval::network::Network;
 use crate::plan::{PlanKind, Preferences};
 use crate::record::{self, text};
 use crate::rules::Variant;
@@ -15,6 +16,20 @@ use crate::solve::Tablebase;
 
 /// The warnings about a value that was taken, or why it was refused.
 pub(crate) type Applied = Result<Vec<String>, String>;
+
+/// Which evaluation was asked for. A network never scores a variant that it does not fit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Evaluation {
+    /// The network, unless coefficients were given.
+    Auto,
+    Coefficients,
+    Network,
+}
+
+impl Evaluation {
+    pub const NAMES: [(&str, Evaluation); 3] =
+        [("auto", Evaluation::Auto), ("coefficients", Evaluation::Coefficients), ("network", Evaluation::Network)];
+}
 
 /// Cheap to clone, so that many engines can share files that were read once.
 #[derive(Clone)]
@@ -34,6 +49,8 @@ pub(crate) struct Options {
     rules: Option<Variant>,
     coefficients_file: Option<Arc<Coefficients>>,
     coefficient_pairs: String,
+    evaluation: Evaluation,
+    network_file: Option<Arc<Network>>,
     evaluator: Arc<Evaluator>,
 }
 
@@ -52,7 +69,9 @@ impl Default for Options {
             rules: None,
             coefficients_file: None,
             coefficient_pairs: String::new(),
-            evaluator: Arc::default(),
+            evaluation: Evaluation::Auto,
+            network_file: None,
+            evaluator: Arc::new(Evaluator::default().with_network(Some(Network::shipped()))),
         };
         DECLARATIONS.iter().for_each(|declaration| declaration.reset(&mut options));
         options
@@ -88,7 +107,8 @@ impl Options {
 
     pub(super) fn settings(&self) -> Settings {
         let Options { multipv, threads, move_overhead, .. } = *self;
-        Settings { multipv, threads, move_overhead, ..Settings::new(Arc::clone(&self.evaluator)) }
+        let tablebase = self.tablebase.clone();
+        Settings { multipv, threads, move_overhead, tablebase, ..Settings::new(Arc::clone(&self.evaluator)) }
     }
 
     pub(super) fn outdate_table(&mut self) {
@@ -138,11 +158,42 @@ impl Options {
         Ok(Vec::new())
     }
 
+    pub(super) fn set_evaluation(&mut self, name: &str) -> Applied {
+        let named = Evaluation::NAMES.into_iter().find(|&(known, _)| known == name);
+        self.evaluation = named.map_or(Evaluation::Auto, |(_, evaluation)| evaluation);
+        self.rebuild_evaluator().map(|_| Vec::new())
+    }
+
+    pub(super) fn set_network_file(&mut self, path: &str) -> Applied {
+        let load = || Network::load(stored_file(path)?).map(Arc::new).map_err(|error| format!("{path}: {error}"));
+        self.network_file = (!path.is_empty()).then(load).transpose()?;
+        self.rebuild_evaluator().map(|_| Vec::new())
+    }
+
+    /// Says so if a network was asked for by name or by file, but cannot score this variant.
+    pub(super) fn check_network(&self, variant: &Variant) -> Result<(), EngineError> {
+        let was_asked_for = self.evaluation == Evaluation::Network || self.network_file.is_some();
+        match self.network().filter(|network| was_asked_for && !network.fits(variant)) {
+            Some(network) => Err(EngineError(format!(
+                "the network was trained for {}, so only the coefficients can score {variant}",
+                network.variant()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn network(&self) -> Option<Arc<Network>> {
+        let has_coefficients = self.coefficients_file.is_some() || !self.coefficient_pairs.is_empty();
+        let is_wanted =
+            self.evaluation == Evaluation::Network || (self.evaluation == Evaluation::Auto && !has_coefficients);
+        is_wanted.then(|| self.network_file.clone().unwrap_or_else(Network::shipped))
+    }
+
     /// Returns the warnings about the pairs.
     fn rebuild_evaluator(&mut self) -> Applied {
         let mut coefficients = self.coefficients_file.as_deref().cloned().unwrap_or_default();
         let warnings = coefficients.overlay_pairs(&self.coefficient_pairs).map_err(|error| error.to_string())?;
-        self.evaluator = Arc::new(Evaluator::new(coefficients));
+        self.evaluator = Arc::new(Evaluator::new(coefficients).with_network(self.network()));
         self.outdate_table();
         Ok(warnings)
     }

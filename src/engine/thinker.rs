@@ -60,8 +60,10 @@ impl Thinker {
         signals: &Signals,
         on_event: &mut dyn FnMut(Event),
     ) -> Report {
-        if let Err(error) = self.prepare(setup) {
-            on_event(Event::Problem(error));
+        for checked in [self.prepare(setup), setup.options.check_network(&setup.variant)] {
+            if let Err(error) = checked {
+                on_event(Event::Problem(error));
+            }
         }
         if self.premises.replace(setup.premises()).is_none() {
             setup.warnings().map(Event::Warning).for_each(&mut *on_event);

@@ -1,19 +1,24 @@
 //! The static score.
 
+use std::sync::Arc;
+
+use super::network::{Channels, Network};
 use super::terms::{Tally, View, WHOLE};
 use crate::coefficients::{Coefficients, Id};
 use crate::cpu::dispatched;
 use crate::field::{Field, Kernels, Pressure};
-use crate::rules::Position;
+use crate::rules::{Position, Variant};
 
 /// No static score is greater, either way.
 pub(crate) const SCORE_LIMIT: i32 = 20_000;
 
-/// Scores positions for the side to move.
+/// Scores positions for the side to move: by its network where it has one that fits the variant,
+/// and otherwise by its coefficients.
 #[derive(Debug)]
 pub(crate) struct Evaluator {
     coefficients: Coefficients,
     kernels: Kernels,
+    network: Option<Arc<Network>>,
 }
 
 /// What is carried from one position to the next, so that only the changes cost time. One memory
@@ -21,6 +26,7 @@ pub(crate) struct Evaluator {
 #[derive(Clone, Debug)]
 pub(crate) struct Memory {
     field: Field,
+    channels: Channels,
 }
 
 /// One term's share of the coefficient score.
@@ -43,6 +49,11 @@ fn score_portable(
     pressure: &mut Pressure,
 ) -> i32 {
     pressure.measure(position);
+    if let Some(network) = evaluator.network_for(position.variant()) {
+        return network
+            .score(position, pressure, &earlier.channels, &mut memory.channels)
+            .clamp(-SCORE_LIMIT, SCORE_LIMIT);
+    }
     memory.field.follow(&earlier.field, position, &evaluator.kernels);
     let mut sum = Sum { coefficients: &evaluator.coefficients, parts: 0 };
     View { position, field: &memory.field, pressure }.tally(&mut sum);
@@ -51,7 +62,17 @@ fn score_portable(
 
 impl Evaluator {
     pub fn new(coefficients: Coefficients) -> Evaluator {
-        Evaluator { kernels: Kernels::new(&coefficients), coefficients }
+        Evaluator { kernels: Kernels::new(&coefficients), coefficients, network: None }
+    }
+
+    pub fn with_network(self, network: Option<Arc<Network>>) -> Evaluator {
+        Evaluator { network, ..self }
+    }
+
+    /// The network, if that is what scores this variant.
+    #[inline(always)]
+    pub fn network_for(&self, variant: &Variant) -> Option<&Network> {
+        self.network.as_deref().filter(|network| network.fits(variant))
     }
 
     #[inline(always)]
@@ -112,7 +133,7 @@ impl Default for Evaluator {
 
 impl Memory {
     /// The memory of an empty board.
-    pub const EMPTY: Memory = Memory { field: Field::EMPTY };
+    pub const EMPTY: Memory = Memory { field: Field::EMPTY, channels: Channels::EMPTY };
 }
 
 #[inline(always)]

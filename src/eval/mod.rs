@@ -4,6 +4,7 @@
 mod evaluator;
 pub(crate) mod exchange;
 mod gradient;
+pub(crate) mod network;
 pub(crate) mod ratings;
 mod spelled;
 mod terms;

@@ -6,6 +6,7 @@ pub(crate) mod fit;
 pub(crate) mod plot;
 mod selection;
 pub(crate) mod spsa;
+pub(crate) mod train;
 
 use std::path::Path;
 

@@ -68,9 +68,8 @@ impl<'a> Board<'a> {
     /// The cells one step away, each with the step's cost.
     pub fn neighbours(&self, (rank, file): Cell) -> Vec<(Cell, i32)> {
         let steps = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-        let on_board = |(rank, file): Cell| {
-            (0..self.rule("ranks")).contains(&rank) && (0..self.rule("files")).contains(&file)
-        };
+        let on_board =
+            |(rank, file): Cell| (0..self.rule("ranks")).contains(&rank) && (0..self.rule("files")).contains(&file);
         let step = |(up, right): Cell| ((rank + up, file + right), if up != 0 && right != 0 { 2 } else { 1 });
         steps.into_iter().map(step).filter(|&(cell, _)| on_board(cell)).collect()
     }

@@ -109,7 +109,9 @@ impl Board<'_> {
             for steps in std::mem::take(&mut drops) {
                 for cell in self.beside(from(&steps)) {
                     if cell != origin && steps.iter().all(|step| step.0 != cell) {
-                        drops.extend(self.marks(cell, part).into_iter().map(|mark| [&steps[..], &[(cell, mark)]].concat()));
+                        drops.extend(
+                            self.marks(cell, part).into_iter().map(|mark| [&steps[..], &[(cell, mark)]].concat()),
+                        );
                     }
                 }
             }

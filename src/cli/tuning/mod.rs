@@ -7,6 +7,7 @@ mod export;
 mod fit;
 mod selfplay;
 mod spsa;
+mod train;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -20,6 +21,7 @@ pub(super) enum Command {
     /// List or compare coefficients
     #[command(subcommand, after_help = "Example:\n  dualchess coefficients show --only 'threat*'")]
     Coefficients(coefficients::Command),
+    Train(train::Arguments),
 }
 
 #[derive(Subcommand)]
@@ -41,6 +43,7 @@ impl Command {
             Command::Tune(Tune::SpsaUnit(arguments)) => arguments.run(),
             Command::Tune(Tune::Export(arguments)) => arguments.run(),
             Command::Coefficients(command) => command.run(),
+            Command::Train(arguments) => arguments.run(),
         }
     }
 }

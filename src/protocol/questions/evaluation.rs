@@ -27,7 +27,7 @@ pub(super) fn eval(engine: &Engine, _: &str) -> Answer {
     let (evaluator, position) = (engine.options().evaluator(), engine.game().position());
     let terms = evaluator.terms(position);
     json(json!({
-        "evaluation": "coefficients",
+        "evaluation": if evaluator.network_for(position.variant()).is_some() { "network" } else { "coefficients" },
         "score": evaluator.score(position),
         "coefficient_score": terms.iter().map(|term| term.score).sum::<i32>(),
         "terms": terms.iter().map(|term| (term.name.to_owned(), term.score.into())).collect::<Map<_, _>>(),

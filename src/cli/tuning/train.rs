@@ -1,0 +1,81 @@
+//! `train`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+
+use super::arguments::{SEED, positive, share};
+use crate::cli::common::{JsonArg, SeedArg, print_json, progress_bar, say};
+use crate::tune::train::{Epoch, Options, Training};
+
+/// Learn the kernels of a network from self-play
+///
+/// Writes FILE, for the engine's EvalFile option, and FILE.svg with the losses. After an
+/// interruption the same command goes on from FILE.checkpoint.
+#[derive(Args)]
+#[command(after_help = "Example:\n  dualchess train games --out mine.dcn")]
+pub(in crate::cli) struct Arguments {
+    /// Self-play folders or files, or PGN, all of one variant
+    #[arg(value_name = "DATA", required = true)]
+    data: Vec<PathBuf>,
+    /// The network to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The passes over the data
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(1..))]
+    epochs: u16,
+    /// The positions in each step
+    #[arg(long, value_name = "N", default_value_t = 2048, value_parser = value_parser!(u32).range(1..))]
+    batch: u32,
+    /// The greatest learning rate
+    #[arg(long, value_name = "RATE", default_value_t = 0.004, value_parser = positive)]
+    rate: f64,
+    /// How strongly weights are drawn to zero
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share)]
+    decay: f64,
+    /// The weight of a game's result against the search's score
+    #[arg(long, value_name = "SHARE", default_value_t = 0.05, value_parser = share)]
+    result_weight: f64,
+    /// The share of the games that is kept for measuring
+    #[arg(long, value_name = "SHARE", default_value_t = 0.03, value_parser = share)]
+    held_out: f64,
+    /// How many cores to use; the same number repeats a network exactly [default: all]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    json: JsonArg,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<()> {
+        let options = Options {
+            epochs: self.epochs.into(),
+            batch: self.batch as usize,
+            rate: self.rate as f32,
+            decay: self.decay as f32,
+            result_weight: self.result_weight as f32,
+            held_out: self.held_out,
+            seed: self.seed.seed.unwrap_or(SEED),
+        };
+        let threads =
+            self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let mut training = Training::open(&self.data, &self.out, options, threads)?;
+        if !self.json.json {
+            let (positions, held_out) = training.positions();
+            say!("Training on {positions} positions, with {held_out} held out")?;
+        }
+        let bar = progress_bar(Some(self.epochs.into()), "epochs").with_position(training.epochs().len() as u64);
+        while let Some(done @ Epoch { epoch, loss, held_out_loss }) = training.run_epoch()? {
+            bar.inc(1);
+            bar.suspend(|| match self.json.json {
+                true => print_json(&done),
+                false => say!("epoch {epoch}: loss {loss:.6}, held out {held_out_loss:.6}"),
+            })?;
+        }
+        bar.finish_and_clear();
+        if self.json.json { Ok(()) } else { say!("The network is in {}", self.out.display()) }
+    }
+}

@@ -1,0 +1,68 @@
+//! The trainer's state after an epoch, from which the same command goes on.
+//!
+//! A line of JSON, then every factor, mean and variance as a little-endian float, then a CRC-32.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::model::Model;
+use super::{Epoch, Options};
+use crate::record::atomic;
+
+const VERSION: u32 = 1;
+
+/// All that decides the course of a training.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Identity {
+    pub options: Options,
+    pub positions: usize,
+    pub target_sum: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    version: u32,
+    identity: Identity,
+    epochs: Vec<Epoch>,
+}
+
+pub(super) fn save(path: &Path, identity: &Identity, epochs: &[Epoch], model: &Model) -> Result<()> {
+    let mut bytes =
+        serde_json::to_vec(&Header { version: VERSION, identity: identity.clone(), epochs: epochs.to_vec() })?;
+    bytes.push(b'\n');
+    bytes.extend(
+        [&model.factors, &model.means, &model.variances].into_iter().flatten().flat_map(|value| value.to_le_bytes()),
+    );
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    Ok(atomic::write(path, bytes)?)
+}
+
+/// Restores the model, and returns the epochs that it has been through: none if there is no file.
+pub(super) fn restore(path: &Path, identity: &Identity, model: &mut Model) -> Result<Vec<Epoch>> {
+    match std::fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        bytes => (|| read(&bytes?, identity, model))()
+            .with_context(|| format!("cannot go on from {}; remove it, or choose another --out", path.display())),
+    }
+}
+
+fn read(bytes: &[u8], identity: &Identity, model: &mut Model) -> Result<Vec<Epoch>> {
+    let is_whole = |(body, checksum): &(&[u8], &[u8; 4])| crc32fast::hash(body) == u32::from_le_bytes(**checksum);
+    let (body, _) = bytes.split_last_chunk().filter(is_whole).context("it is damaged")?;
+    let end = body.iter().position(|&byte| byte == b'\n').context("it has no header")?;
+    let header: Header = serde_json::from_slice(&body[..end])?;
+    ensure!(header.version == VERSION, "its version is {}, and this release reads version {VERSION}", header.version);
+    ensure!(header.identity == *identity, "it belongs to a training with other data or flags");
+    let (values, _) = body[end + 1..].as_chunks();
+    ensure!(values.len() == 3 * model.factors.len(), "it belongs to a network of another shape");
+    for (value, &bytes) in
+        [&mut model.factors, &mut model.means, &mut model.variances].into_iter().flatten().zip(values)
+    {
+        *value = f32::from_le_bytes(bytes);
+    }
+    model.sum_factors();
+    Ok(header.epochs)
+}

@@ -12,6 +12,7 @@ fn untidy_lines_read_as_clean_ones() {
     assert_eq!(clean.len(), 2);
     for input in [
         "\u{feff}\r\n\r\n \t\r\n\tposition\tstartpos  moves\u{a0}ra3-A4 \r\n# a remark\r\nfen\r\nisready",
+        "position startpos moves Ra3a4\rfen\risready\r",
         "debug on\nPOSITION FEN STARTPOS MOVES RA3A4\nFen\nIsReady\n",
         &format!("position fen \"{START}\" moves Ra3a4\nfen\nisready\n"),
     ] {
@@ -21,8 +22,9 @@ fn untidy_lines_read_as_clean_ones() {
 
 #[test]
 fn unknown_words_and_stray_bytes_get_one_error_each() {
-    let lines =
-        converse(b"xyzzy 1 2\n\xff\xfe\x00\x80\npostion startpos\nsetoption\nsetoption name \x1b\rbestmove\nisready\n");
+    let lines = converse(
+        b"xyzzy 1 2\n\xff\xfe\x00\x80\npostion startpos\nsetoption\nsetoption name \x1b\x0bbestmove\nisready\n",
+    );
     assert_eq!((starting_with(&lines, "info string error: ").len(), lines.len()), (5, 6));
     assert!(lines[2].ends_with("(did you mean position?)"));
     assert!(!lines.concat().contains(char::is_control));

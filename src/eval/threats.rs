@@ -116,6 +116,12 @@ impl Tension {
         looming
     }
 
+    /// Whether a side can take on a cell without eating on the way.
+    pub fn hits_directly(&self, cell: Cell, side: Side) -> bool {
+        let near = self.attackers(cell);
+        ((near.light | near.heavy) & self.position.board().side(side)).any()
+    }
+
     /// Whether the tower on a cell is hit, but only by towers that would lose by taking it.
     pub fn is_bait(&self, cell: Cell) -> bool {
         let Some(tower) = self.position.tower(cell) else { return false };

@@ -62,7 +62,7 @@ impl Situation<'_> {
         let options = self.options(&rater, effort);
         let choice = match bar {
             Some(bar) => self.soonest_resumed(options, bar, &rater, effort)?,
-            None => options.into_iter().max_by_key(|option| option.worth() + rater.rating(option.mv))?.mv,
+            None => options.into_iter().max_by_key(|&option| self.merit(option, &rater))?.mv,
         };
         (self.course.steps().first() != Some(&choice)).then(|| Local::new(rater.tension(), choice))
     }
@@ -104,6 +104,14 @@ impl Situation<'_> {
         moves.sort_unstable();
         moves.dedup();
         moves.into_iter().map(|mv| self.outcome(mv)).collect()
+    }
+
+    /// How a move ranks while the plan has no step. What a finished plan has built is left standing.
+    fn merit(&self, option: Outcome, rater: &Rater) -> i32 {
+        let is_finished = self.course.is_complete && self.course.steps().is_empty() && !self.is_hunting();
+        let undoes = is_finished && (option.mv.touched().with(option.mv.origin()) & self.course.assigned()).any();
+        let price = self.evaluator.coefficients()[PLANNER_DELAY] * LONGEST_DELAY;
+        option.worth() + rater.rating(option.mv) - i32::from(undoes) * price
     }
 
     /// Of the options that net more than the plan's step, which nets `bar`, the best once the harm

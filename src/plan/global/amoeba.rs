@@ -1,6 +1,7 @@
 //! The amoeba: a tall tower is built, brought to the middle and sown, each time on new ground.
 
 use super::Stage;
+use super::centre::Search;
 use super::course::Course;
 use crate::rules::movegen::split::{Landing, Shapes};
 use crate::rules::movegen::travel::mergeable;
@@ -12,7 +13,7 @@ impl Course {
         let full_size = (variant.sow_max + 1).max(variant.sow_min);
         // With a tall tower at hand, or too little for a centre, the plan does without breeding.
         if (self.free() & self.position.board().heavier_than(full_size.max(6) - 2)).is_empty() {
-            self.build_centre(false);
+            self.build_centre(Search::Quick);
         }
         let tall = self.grow_tall(full_size)?;
         let post = self.advance(tall).unwrap_or(tall);

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Stage;
+use super::centre::Search;
 use super::course::Course;
 use crate::rules::movegen::birth::centres;
 use crate::rules::movegen::{chains, travel};
@@ -22,7 +23,7 @@ impl Course {
     /// Ends with the shot; or, where none is worth firing, with the catapult loaded.
     pub(super) fn catapult(&mut self) -> Option<()> {
         if self.shot().is_none() && (self.even() & self.position.board().heavier_than(FUEL - 1)).is_empty() {
-            self.build_centre(false);
+            self.build_centre(Search::Quick);
         }
         loop {
             if let Some(shot) = self.shot() {

@@ -22,31 +22,43 @@ const SPLITS_TRIED: usize = 24;
 /// The longest way to a centre that is worth calling a plan.
 const MOST_MOVES: usize = 12;
 
+/// How the way to a centre is looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Search {
+    /// By R and B alone.
+    Quick,
+    /// Also with a split as the first move.
+    Thorough,
+    /// Away from the edge, where a whole ring has room, if that costs at most one move more.
+    Inland,
+}
+
 impl Course {
     pub(super) fn centre(&mut self, is_thorough: bool) -> Option<()> {
         match self.home.first() {
             Some(parent) => self.bear(parent).map(|_| ()),
-            None => self.build_centre(is_thorough),
+            None => self.build_centre(if is_thorough { Search::Thorough } else { Search::Quick }),
         }
     }
 
-    /// Adds the steps to a centre, if there is none. A thorough search also begins with splits.
-    pub(super) fn build_centre(&mut self, is_thorough: bool) -> Option<()> {
+    /// Adds the steps to a centre, if there is none.
+    pub(super) fn build_centre(&mut self, search: Search) -> Option<()> {
         if self.home.any() {
             return Some(());
         }
-        let (position, safe) = (&self.position, self.safe);
+        let (position, safe, anywhere) = (&self.position, self.safe, self.position.variant().cells);
         if position.board().mass_on(position.ours()) < (2 * PARENT).into() {
             return None;
         }
-        let mut best = shortest(position, safe, PARENT, MOST_MOVES);
-        for split in splits(position).into_iter().take(if is_thorough { SPLITS_TRIED } else { 0 }) {
+        let mut best = shortest(position, safe, anywhere, PARENT, MOST_MOVES);
+if let (Search::Inland, Some(steps)) = (search, &best) { best = shortest(position, safe, anywhere.interior(), PARENT, steps.len() + 1).or(best); }
+        for split in (search == Search::Thorough).then(|| splits(position)).into_iter().flatten().take(SPLITS_TRIED) {
             let Some(most) = best.as_ref().map_or(Some(MOST_MOVES), |best| best.len().checked_sub(2)) else { break };
-            if let Some(rest) = shortest(&alone(position, split), safe, PARENT, most) {
+            if let Some(rest) = shortest(&alone(position, split), safe, anywhere, PARENT, most) {
                 best = Some([vec![split], rest].concat());
             }
         }
-        let steps = best.or_else(|| shortest(position, safe, HEAVY_PARENT, MOST_MOVES))?;
+        let steps = best.or_else(|| shortest(position, safe, anywhere, HEAVY_PARENT, MOST_MOVES))?;
         steps.into_iter().try_for_each(|mv| self.play(Stage::Gather, mv))?;
         self.assign(self.home);
         Some(())
@@ -84,9 +96,9 @@ fn pool(position: &Position, heaviest: u8) -> Vec<Cell> {
     pool
 }
 
-/// The shortest way found, by R and B alone and in at most `most` moves, to a centre whose new
-/// parents weigh no more than `heaviest`.
-fn shortest(position: &Position, safe: Bitboard, heaviest: u8, most: usize) -> Option<Vec<Move>> {
+/// The shortest way found, by R and B alone and in at most `most` moves, to a centre on `sites`
+/// whose new parents weigh no more than `heaviest`.
+fn shortest(position: &Position, safe: Bitboard, sites: Bitboard, heaviest: u8, most: usize) -> Option<Vec<Move>> {
     let assembly = Assembly::new(position, &pool(position, heaviest), safe, heaviest);
     let is_parent = |pile: &&Pile| pile.mass >= PARENT && pile.mass.is_multiple_of(2) && pile.cost < LEVELS;
     let mut parents: Vec<&Pile> = assembly.piles.iter().filter(is_parent).collect();
@@ -98,7 +110,7 @@ fn shortest(position: &Position, safe: Bitboard, heaviest: u8, most: usize) -> O
             let affordable = parents[index + 1..].iter().take_while(move |other| one.cost + other.cost <= moves);
             affordable
                 .filter(move |other| one.members & other.members == 0)
-                .flat_map(move |&other| meetings(one, other, moves))
+                .flat_map(move |&other| meetings(one, other, sites, moves))
         })
     };
     (0..=most).flat_map(pairs).take(PAIRS_PLAYED).find_map(|[first, second]| {
@@ -107,11 +119,11 @@ fn shortest(position: &Position, safe: Bitboard, heaviest: u8, most: usize) -> O
 }
 
 /// Neighbouring cells on which two piles can stand after so many moves in all.
-fn meetings<'a>(one: &'a Pile, other: &'a Pile, moves: usize) -> impl Iterator<Item = [(&'a Pile, Cell); 2]> {
+fn meetings<'a>(one: &'a Pile, other: &'a Pile, sites: Bitboard, moves: usize) -> impl Iterator<Item = [(&'a Pile, Cell); 2]> {
     let shares = (one.cost..=moves - other.cost).filter(move |&share| share < LEVELS && moves - share < LEVELS);
     shares.filter_map(move |share| {
-        let partners = other.sites(moves - share);
-        let site = (one.sites(share) & partners.beside()).first()?;
+        let partners = other.sites(moves - share) & sites;
+        let site = (one.sites(share) & sites & partners.beside()).first()?;
         Some([(one, site), (other, (Bitboard::of(site).beside() & partners).first()?)])
     })
 }

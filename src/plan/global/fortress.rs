@@ -1,6 +1,7 @@
 //! The fortress: the centre grown to 6-6 and ringed with its children, which are then 3s.
 
 use super::Stage;
+use super::centre::Search;
 use super::course::Course;
 use crate::rules::Bitboard;
 
@@ -9,7 +10,7 @@ const KEEP: u8 = 6;
 
 impl Course {
     pub(super) fn fortress(&mut self) -> Option<()> {
-        self.build_centre(false)?;
+        self.build_centre(Search::Inland)?;
         self.grow_parents()?;
         self.ring()
     }

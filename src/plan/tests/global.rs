@@ -42,9 +42,9 @@ fn from_other_set_ups_a_centre_takes_at_most_one_move_more_than_the_fewest() {
 #[test]
 fn the_fortress_is_six_six_in_a_ring_of_threes() {
     for (text, ring_length) in [
-        ("7a/8/8/8/8/A1A1A1A1/1A1A1A1A/A1A1A1A1 w", None),
-        ("7a/8/8/8/8/8/2DD4/8 w", Some(10)),
-        ("7a/8/8/8/8/8/2DF4/8 w", Some(10)),
+        ("a6a/8/8/8/8/A1A1A1A1/1A1A1A1A/A1A1A1A1 w", None),
+        ("a6a/8/8/8/8/8/2DD4/8 w", Some(10)),
+        ("a6a/8/8/8/8/8/2DF4/8 w", Some(10)),
     ] {
         let mut solo = Solo::new(text, Some(PlanKind::Fortress));
         let mut moves = Vec::new();
@@ -79,7 +79,7 @@ fn the_amoeba_sows_in_the_middle_again_and_again_on_new_ground() {
 
 #[test]
 fn the_catapult_is_built_and_fired_into_the_enemys_centre() {
-    let mut solo = Solo::new("7a/1dd5/8/8/8/8/8/DD6 w", Some(PlanKind::Catapult));
+    let mut solo = Solo::new("a6a/4ff2/8/8/8/8/8/DD6 w", Some(PlanKind::Catapult));
     let moves: Vec<String> = (0..solo.plan().global.moves_left).map(|_| solo.turn()).collect();
     assert!(moves[0].starts_with('N') && moves.last().unwrap().starts_with('G'), "{moves:?}");
     assert!(has_centre(solo.position(), Side::White) && !has_centre(solo.position(), Side::Black));

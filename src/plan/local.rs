@@ -119,16 +119,17 @@ impl Situation<'_> {
     fn soonest_resumed(&self, mut options: Vec<Outcome>, bar: i32, rater: &Rater, effort: &Effort) -> Option<Move> {
         options.retain(|option| option.net > bar);
         options.sort_by_cached_key(|option| Reverse((option.worth(), rater.rating(option.mv))));
-        let pay = |option: Outcome| Outcome { net: option.net - self.price(option.mv, bar), ..option };
+        let is_needed = bar < 0 || rater.tension().loose(self.position().side_to_move()).any();
+        let pay = |option: Outcome| Outcome { net: option.net - self.price(option.mv, is_needed), ..option };
         let paid = options.into_iter().take(effort.resumed).map(pay).filter(|option| option.net > bar);
         paid.min_by_key(|option| -option.worth()).map(|option| option.mv)
     }
 
     /// What it costs to leave the plan. One that the user has set is not left for a small prize:
-    /// without need, any delay costs as much as a centre.
-    fn price(&self, mv: Move, bar: i32) -> i32 {
+    /// without need, a delay of more than the move itself costs as much as a centre.
+    fn price(&self, mv: Move, is_needed: bool) -> i32 {
         let (coefficients, delay) = (self.evaluator.coefficients(), self.delay(mv));
-        let is_wanton = self.preferences.kind.is_some() && bar >= 0 && delay > 0;
+        let is_wanton = self.preferences.kind.is_some() && !is_needed && delay > 1;
         coefficients[PLANNER_DELAY] * delay + i32::from(is_wanton) * coefficients[PLANNER_CENTRE]
     }
 

@@ -59,7 +59,7 @@ fn harm(tension: &Tension, coefficients: &Coefficients) -> i32 {
 /// The towers of a side's centre that are hit, but for catapult shots that cost more than they win.
 pub(super) fn checked(tension: &Tension, side: Side) -> Bitboard {
     let hit = tension.victims(side) & centres(tension.position.board(), side);
-hit.into_iter().filter(|&cell| tension.loss(cell) > 0 || tension.hits_directly(cell, !side)).collect()
+    hit.into_iter().filter(|&cell| tension.loss(cell) > 0 || tension.hits_directly(cell, !side)).collect()
 }
 
 fn greediest_takes(position: &Position) -> Vec<Move> {

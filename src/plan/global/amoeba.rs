@@ -1,7 +1,7 @@
 //! The amoeba: a tall tower is built, brought to the middle and sown, each time on new ground.
 
 use super::Stage;
-use super::centre::Search;
+
 use super::course::Course;
 use crate::rules::movegen::split::{Landing, Shapes};
 use crate::rules::movegen::travel::mergeable;
@@ -9,13 +9,13 @@ use crate::rules::{Bitboard, Cell};
 
 impl Course {
     pub(super) fn amoeba(&mut self) -> Option<()> {
-        let variant = self.position.variant();
+        let variant = *self.position.variant();
         let full_size = (variant.sow_max + 1).max(variant.sow_min);
-        // With a tall tower at hand, or too little for a centre, the plan does without breeding.
+        // With a tall tower at hand, or no time or mass for a centre, the plan does without breeding.
         if (self.free() & self.position.board().heavier_than(full_size.max(6) - 2)).is_empty() {
-            self.build_centre(Search::Quick);
+            self.build_centre_at_leisure();
         }
-        let tall = self.grow_tall(full_size)?;
+        let tall = self.grow_tall(if self.home.any() { full_size } else { full_size.min(variant.sow_min + 1) })?;
         let post = self.advance(tall).unwrap_or(tall);
         self.sow(post)
     }

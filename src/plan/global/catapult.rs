@@ -3,18 +3,14 @@
 use std::ops::ControlFlow;
 
 use super::Stage;
-use super::centre::Search;
+use super::centre::TOWER;
 use super::course::Course;
 use crate::rules::movegen::birth::centres;
 use crate::rules::movegen::{chains, travel};
 use crate::rules::{Bitboard, Move, Position};
 
-/// The mass of the fuel, and what it grows to while the target is out of range.
+/// The mass of the fuel: 2 less without a centre to breed it, and 2 more while the target is out of range.
 const FUEL: u8 = 6;
-const MOST_FUEL: u8 = 8;
-
-/// From this mass on, an enemy counts as building a tower.
-const TOWER: u8 = 3;
 
 /// The chains of one runner that are looked at, shortest first.
 const CHAINS_FOLLOWED: usize = 64;
@@ -23,7 +19,7 @@ impl Course {
     /// Ends with the shot; or, where none is worth firing, with the catapult loaded.
     pub(super) fn catapult(&mut self) -> Option<()> {
         if self.shot().is_none() && (self.even() & self.position.board().heavier_than(FUEL - 1)).is_empty() {
-            self.build_centre(Search::Quick);
+            self.build_centre_at_leisure();
         }
         loop {
             if let Some(shot) = self.shot() {
@@ -37,8 +33,9 @@ impl Course {
             let loaded: Bitboard =
                 runners.into_iter().filter(|&runner| travel::reach(&self.position, runner).has(fuel)).collect();
             self.assign(loaded.with(fuel));
-            let is_short = loaded.any() && targets(&self.position).any() && self.mass(fuel) < MOST_FUEL;
-            if self.home.any() && (self.mass(fuel) < FUEL || is_short) || self.mass(fuel) == 2 {
+            let is_short = loaded.any() && targets(&self.position).any();
+            let least = if self.home.any() { FUEL } else { FUEL - 2 };
+            if self.mass(fuel) < least + 2 * u8::from(is_short) {
                 self.bring(Stage::Grow, runners, Bitboard::of(fuel))?;
             } else if loaded.is_empty() {
                 self.bring(Stage::Load, runners, Bitboard::of(fuel).beside() & self.room())?;

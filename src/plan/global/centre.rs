@@ -22,6 +22,12 @@ const SPLITS_TRIED: usize = 24;
 /// The longest way to a centre that is worth calling a plan.
 const MOST_MOVES: usize = 12;
 
+/// From this mass on, an enemy counts as building a tower.
+pub(super) const TOWER: u8 = 3;
+
+/// Against such an enemy, a plan that can do without a centre waits only so many moves for one.
+const MOVES_TO_SPARE: usize = 3;
+
 /// How the way to a centre is looked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Search {
@@ -41,6 +47,15 @@ impl Course {
         }
     }
 
+    /// Adds the steps to a centre, if the opponent leaves time for them.
+    pub(super) fn build_centre_at_leisure(&mut self) {
+        let is_pressed = (self.position.theirs() & self.position.board().heavier_than(TOWER - 1)).any();
+        let mut course = self.clone();
+        if course.build_centre(Search::Quick).is_some() && !(is_pressed && course.steps().len() > MOVES_TO_SPARE) {
+            *self = course;
+        }
+    }
+
     /// Adds the steps to a centre, if there is none.
     pub(super) fn build_centre(&mut self, search: Search) -> Option<()> {
         if self.home.any() {
@@ -51,7 +66,9 @@ impl Course {
             return None;
         }
         let mut best = shortest(position, safe, anywhere, PARENT, MOST_MOVES);
-if let (Search::Inland, Some(steps)) = (search, &best) { best = shortest(position, safe, anywhere.interior(), PARENT, steps.len() + 1).or(best); }
+        if let (Search::Inland, Some(steps)) = (search, &best) {
+            best = shortest(position, safe, anywhere.interior(), PARENT, steps.len() + 1).or(best);
+        }
         for split in (search == Search::Thorough).then(|| splits(position)).into_iter().flatten().take(SPLITS_TRIED) {
             let Some(most) = best.as_ref().map_or(Some(MOST_MOVES), |best| best.len().checked_sub(2)) else { break };
             if let Some(rest) = shortest(&alone(position, split), safe, anywhere, PARENT, most) {
@@ -119,7 +136,12 @@ fn shortest(position: &Position, safe: Bitboard, sites: Bitboard, heaviest: u8, 
 }
 
 /// Neighbouring cells on which two piles can stand after so many moves in all.
-fn meetings<'a>(one: &'a Pile, other: &'a Pile, sites: Bitboard, moves: usize) -> impl Iterator<Item = [(&'a Pile, Cell); 2]> {
+fn meetings<'a>(
+    one: &'a Pile,
+    other: &'a Pile,
+    sites: Bitboard,
+    moves: usize,
+) -> impl Iterator<Item = [(&'a Pile, Cell); 2]> {
     let shares = (one.cost..=moves - other.cost).filter(move |&share| share < LEVELS && moves - share < LEVELS);
     shares.filter_map(move |share| {
         let partners = other.sites(moves - share) & sites;

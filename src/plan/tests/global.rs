@@ -79,7 +79,7 @@ fn the_amoeba_sows_in_the_middle_again_and_again_on_new_ground() {
 
 #[test]
 fn the_catapult_is_built_and_fired_into_the_enemys_centre() {
-    let mut solo = Solo::new("a6a/4ff2/8/8/8/8/8/DD6 w", Some(PlanKind::Catapult));
+    let mut solo = Solo::new("a6a/4dd2/8/8/8/8/8/DD6 w", Some(PlanKind::Catapult));
     let moves: Vec<String> = (0..solo.plan().global.moves_left).map(|_| solo.turn()).collect();
     assert!(moves[0].starts_with('N') && moves.last().unwrap().starts_with('G'), "{moves:?}");
     assert!(has_centre(solo.position(), Side::White) && !has_centre(solo.position(), Side::Black));

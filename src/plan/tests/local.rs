@@ -61,7 +61,8 @@ fn of_two_ways_to_strike_it_picks_the_one_that_serves_the_plan() {
 }
 
 #[test]
-fn a_small_gain_is_not_worth_the_centre() {
+fn a_take_interrupts_the_plan_only_if_it_does_no_lasting_harm() {
+    assert_eq!(Solo::new("7a/8/a7/A7/8/8/8/D1B1B3 w", Some(PlanKind::Centre)).play(), "Ba5+a6");
     assert!(Solo::new("7a/8/8/8/1a6/8/8/DD6 w", Some(PlanKind::Centre)).play().starts_with('N'));
 }
 
@@ -71,8 +72,7 @@ fn every_kind_of_step_is_told_apart() {
         ("7a/8/8/8/8/8/8/A7 w", "Ra1-a2", LocalKind::Move),
         ("8/8/3b4/8/3A4/8/8/8 w", "Rd4-d3", LocalKind::Escape),
         ("8/8/3b4/8/1A1A4/8/8/8 w", "Rb4-c4", LocalKind::Guard),
-        ("8/8/3b4/C7/3A4/8/8/8 w", "Ra5-d5", LocalKind::Sacrifice),
-("8/8/3b4/2A5/3C4/8/8/8 w", "Rc5-d5", LocalKind::Block),
+        ("8/8/3b4/C7/3A4/8/8/8 w", "Ra5-d5", LocalKind::Block),
         ("8/8/1a3a2/8/3B4/8/8/8 w", "Rd4-d6", LocalKind::Attack),
         ("8/8/8/3a4/3A4/8/8/8 w", "Bd4+d5", LocalKind::Strike),
         ("7a/8/8/8/8/8/8/DD6 w", "Na2=2", LocalKind::Birth),

@@ -30,13 +30,14 @@ fn the_coefficients_that_made_the_scores_are_found_again_on_any_number_of_thread
         score: Some(Score::Cp(evaluator.score(position))),
         depth: 1,
     });
-    let (free, mut start) = ([TOWER, TOWER.nth(1), TEMPO, UNIT_LINK], truth.clone());
-    free.iter().for_each(|&id| start.set(id, truth[id] + 30));
+    // These have wide ranges, so the pull towards the start keeps under a tenth of the error, even with so few games.
+    let (free, mut start) = ([0, 1, 2, 3].map(|offset| TOWER.nth(offset)), truth.clone());
+    free.iter().for_each(|&id| start.set(id, truth[id] + 60));
     let objective = Scores { scale: 200.0, result_weight: 0.0 };
     let run = |threads| fit(Target::Eval, threads).improve(&objective, &corpus, &start, &free, &mut |_| ()).unwrap();
     let fitted = run(1);
     for id in Id::all() {
-        let tolerance = if free.contains(&id) { 12 } else { 0 };
+        let tolerance = if free.contains(&id) { 6 } else { 0 };
         assert!(
             (fitted.coefficients[id] - truth[id]).abs() <= tolerance,
             "{:?}: {}",

@@ -1,10 +1,80 @@
 //! The subcommand that serves the board.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::common::{JsonArg, LimitArgs, OptionArgs, print_json, say};
+use crate::gui::{self, Config};
+use crate::search::Limits;
+
+const MOVE_TIME: Duration = Duration::from_secs(1);
+const REVIEW_NODES: u64 = 150_000;
+
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Play, learn and analyse on a board in the browser
+    #[command(after_help = "A limit applies to moves without a clock, to hints, and to each position of a review.\n\n\
+        Examples:\n  dualchess gui\n  dualchess gui --host 192.168.1.20 --no-open\n  \
+        dualchess gui --engine './my-engine --fast'")]
+    Gui(Arguments),
+}
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The address to listen on; any but a loopback one makes the board ask for a secret token
+    #[arg(long, value_name = "H", default_value = "127.0.0.1")]
+    host: String,
+    /// The port; 0 is any free one [default: the first free one from 7464]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// A name by which other computers reach this one, used in invitations; may be repeated
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    /// Attach another UCI or UGI engine; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    engine: Vec<String>,
+    /// Where games are kept [default: `dualchess` in the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    #[command(flatten)]
+    options: OptionArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    output: JsonArg,
+}
 
 impl Command {
-    pub(super) fn run(self) -> anyhow::Result<()> {
-        match self {}
+    pub(super) fn run(self) -> Result<()> {
+        let Command::Gui(arguments) = self;
+        let config = Config {
+            host: arguments.host,
+            port: arguments.port,
+            aliases: arguments.allow_host,
+            data: arguments.data,
+            engines: arguments.engine,
+            options: arguments.options.load()?,
+            option_pairs: arguments.options.options,
+            move_limits: arguments.limits.or(Limits::movetime(MOVE_TIME)),
+            review_limits: arguments.limits.or(Limits::nodes(REVIEW_NODES)),
+        };
+        gui::serve(config, |url| {
+            if arguments.output.json {
+                print_json(&serde_json::json!({ "url": url }))?;
+            } else {
+                say!("The board is at {url}")?;
+            }
+            if !arguments.no_open
+                && let Err(error) = open::that_detached(url)
+            {
+                log::warn!("cannot open a browser ({error}); open the address yourself");
+            }
+            Ok(())
+        })
     }
 }

@@ -1,0 +1,82 @@
+//! Engines as child processes, spoken to in UCI or UGI. Unlike a match's client, these wait without
+//! a thread, pass on every line of a search, and can be dropped in the middle of one.
+
+mod engine;
+mod info;
+mod process;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use tokio::sync::Semaphore;
+
+pub(super) use engine::{Engine, Go};
+pub(super) use info::Info;
+use process::Process;
+
+use super::Config;
+use crate::arena::client::{Budget, Spec};
+
+/// How often in a row an engine may fail before it is left alone.
+pub(super) const ATTEMPTS: u32 = 3;
+const MOST_PROCESSES: usize = 32;
+const OWN_NAME: &str = "dualchess";
+
+/// The engines that the page can choose from: those attached on the command line, then ours.
+pub(super) struct Roster {
+    entries: Vec<(String, Spec)>,
+    processes: Arc<Semaphore>,
+}
+
+impl Roster {
+    /// Starts each attached engine once, to learn its name and its protocol.
+    pub async fn assemble(config: &Config) -> Result<Roster> {
+        let limits = &config.move_limits;
+        let budget = Budget { control: None, movetime: limits.movetime, nodes: limits.nodes, depth: limits.depth };
+        let ours = Spec { options: config.option_pairs.clone(), budget, ..Spec::default() };
+        let mut roster = Roster { entries: Vec::new(), processes: Arc::new(Semaphore::new(MOST_PROCESSES)) };
+        for command in &config.engines {
+            let attached = roster.attach(command, ours.clone()).await;
+            attached.with_context(|| format!("cannot start the engine '{command}'"))?;
+        }
+        roster.entries.push((OWN_NAME.into(), ours));
+        Ok(roster)
+    }
+
+    async fn attach(&mut self, command: &str, mut spec: Spec) -> Result<()> {
+        // A path is taken whole, with any spaces and backslashes in it.
+        let is_path = std::path::Path::new(command).is_file();
+        let mut words = if is_path { vec![command.into()] } else { shell_words::split(command)? }.into_iter();
+        spec.program = Some(words.next().context("the command is empty")?.into());
+        spec.arguments = words.collect();
+        let own_name = Process::introduce(&mut spec, &self.processes).await?;
+        let mut name = own_name.unwrap_or_else(|| spec.label());
+        while name == OWN_NAME || self.names().any(|taken| taken == name) {
+            name.push('′');
+        }
+        self.entries.push((name, spec));
+        Ok(())
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|(name, _)| name.as_str())
+    }
+
+    pub fn ours(&self) -> Engine {
+        self.engine(OWN_NAME)
+    }
+
+    /// The engine in `seat`, replaced first if it is not the one named.
+    pub fn engage<'a>(&self, seat: &'a mut Option<Engine>, name: &str) -> &'a mut Engine {
+        let wanted = self.engine(name);
+        seat.take_if(|seated| seated.name() != wanted.name());
+        seat.get_or_insert(wanted)
+    }
+
+    /// Ours, for a name that is not in the list.
+    fn engine(&self, name: &str) -> Engine {
+        let index = self.names().position(|known| known == name).unwrap_or(self.entries.len() - 1);
+        let (name, spec) = self.entries[index].clone();
+        Engine::new(name, spec, self.processes.clone())
+    }
+}

@@ -1,0 +1,39 @@
+// White's chances over a reviewed game.
+
+/** @import { TreeNode } from './tree.js' */
+import { svg } from '../lib/dom.js';
+import { moveNumber, scoreText } from '../lib/notation.js';
+
+const [WIDTH, HEIGHT] = [360, 110];
+
+/**
+ * @param {TreeNode[]} line
+ * @param {TreeNode | null} current
+ * @param {(node: TreeNode) => unknown} go
+ */
+export function drawGraph(line, current, go) {
+  const step = WIDTH / line.length;
+  const points = line.flatMap((node, index) => {
+    const { judgement } = node;
+    return judgement ? [{ node, judgement, x: (index + 0.5) * step, y: (1 - judgement.chances) * HEIGHT }] : [];
+  });
+  const [first, last] = [points[0], points[points.length - 1]];
+  const curve = `${first.x - step / 2},${first.y} ${points.map(({ x, y }) => `${x},${y}`).join(' ')} ${last.x + step / 2},${last.y}`;
+  const columns = points.map(({ node, judgement, x, y }) =>
+    svg(
+      'g',
+      { onclick: () => go(node) },
+      svg('title', {}, `${moveNumber(node.ply, true)} ${node.ply.move}: ${scoreText(judgement.score)}`),
+      svg('rect', { class: 'column', x: x - step / 2, width: step, height: HEIGHT }),
+      node === current && svg('path', { class: 'cursor', d: `M${x} 0V${HEIGHT}` }),
+      node.glyphs.length > 0 && svg('circle', { class: `glyph-${node.glyphs[0]}`, cx: x, cy: y, r: 3.5 }),
+    ),
+  );
+  return svg(
+    'svg',
+    { class: 'graph', viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: 'img', 'aria-label': 'White’s chances after each move' },
+    svg('polygon', { points: `${first.x - step / 2},${HEIGHT} ${curve} ${last.x + step / 2},${HEIGHT}` }),
+    svg('path', { class: 'even', d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
+    ...columns,
+  );
+}

@@ -1,0 +1,113 @@
+// The engine's best lines, their arrows, and the evaluation bar.
+
+/** @import { Line, Progress, Result } from '../lib/types.js' */
+/** @import { Study } from './analyse.js' */
+import { drawMove } from '../board/arrows.js';
+import { Latest, ask, greeting, reasonOf } from '../lib/connection.js';
+import { fill, html } from '../lib/dom.js';
+import { select, toggle } from '../lib/fields.js';
+import { moveText } from '../lib/move-text.js';
+import { moveNumber, plural, scoreText } from '../lib/notation.js';
+import { recall, remember } from '../lib/storage.js';
+import { toast } from '../lib/toast.js';
+
+const LINE_COUNTS = [1, 2, 3, 4, 5];
+const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+
+export class Lines {
+  #settings = { ...recall('lines', { on: true, lines: 3 }), engine: greeting().engines[0] };
+  /** @type {Result | null} */
+  #result = null;
+  #score = html('strong', { class: 'score' });
+  #effort = html('small');
+  #list = html('div', { class: 'lines' });
+  #bar = html('div', { class: 'evaluation', role: 'meter', 'aria-label': 'White’s chances' }, html('div'));
+
+  /** @param {Study} study */
+  constructor(study) {
+    this.study = study;
+    this.searches = new Latest(study.signal);
+    const { engines } = greeting();
+    const { on, lines, engine } = this.#settings;
+    const counts = LINE_COUNTS.map((count) => /** @type {[string, string]} */ ([String(count), plural(count, 'line')]));
+    const header = html(
+      'header',
+      {},
+      html('div', {}, this.#score, this.#effort),
+      select('Lines', counts, String(lines), (count) => this.#change({ lines: Number(count) })),
+      toggle('Engine', on, (checked) => this.#change({ on: checked })),
+    );
+    const which = select('Which engine', engines.map((name) => [name, name]), engine, (name) => this.#change({ engine: name }));
+    this.element = html('section', { class: 'section engine' }, header, engines.length > 1 && which, this.#list);
+    study.stage.frame.prepend(this.#bar);
+    study.stage.flipped = () => this.#bar.classList.toggle('flipped', study.stage.board.geometry.flipped);
+    // A tab that nobody looks at should not keep a core busy.
+    document.addEventListener('visibilitychange', () => study.stage.editor || this.follow(this.#result), { signal: study.signal });
+  }
+
+  clear() {
+    this.searches.renew();
+    this.#effort.textContent = '';
+    this.#list.style.setProperty('--lines', String(this.#settings.on ? this.#settings.lines : 0));
+    fill(this.#list);
+    this.study.stage.board.paint('arrows');
+  }
+
+  /** @param {Result | null} result how the game stands in the study's position */
+  async follow(result) {
+    const { on, lines, engine } = this.#settings;
+    this.#result = result;
+    this.clear();
+    if (result) return this.#weigh(...ENDINGS[result.winner ?? 'draw']);
+    if (!on || document.hidden) return this.#weigh('–', 0.5);
+    try {
+      await ask('analyse', { ...this.study.place, engine, lines }, this.searches.renew(), (progress) => this.#show(progress));
+    } catch (error) {
+      fill(this.#list, html('p', { class: 'fault' }, reasonOf(error)));
+    }
+  }
+
+  /** @param {{on?: boolean, lines?: number, engine?: string}} settings */
+  #change(settings) {
+    remember('lines', Object.assign(this.#settings, settings));
+    return this.follow(this.#result);
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} chances
+   */
+  #weigh(text, chances) {
+    this.#score.textContent = text;
+    this.#bar.ariaValueNow = String(Math.round(100 * chances));
+    this.#bar.style.setProperty('--chances', String(chances));
+  }
+
+  /** @param {Progress} progress */
+  #show(progress) {
+    if ('notice' in progress) return toast(progress.notice);
+    const { depth, nps, lines } = progress;
+    this.#weigh(scoreText(lines[0].score), lines[0].chances);
+    this.#effort.textContent = `depth ${depth} · ${compact.format(nps)} nodes/s`;
+    this.study.panes.insight.explainBest(lines[0].plies[0].move);
+    // A row that is replaced between a press and its release would swallow the click.
+    if (!this.#list.matches(':active')) fill(this.#list, ...lines.map((line) => this.#row(line)));
+    this.study.stage.board.paint('arrows', (geometry) =>
+      lines.flatMap(({ plies: [{ move, route }] }, rank) => drawMove(geometry, move, route, rank ? 'other' : 'best')).reverse(),
+    );
+  }
+
+  /** @param {Line} line */
+  #row({ score, chances, plies }) {
+    const moves = plies.map((ply, index) => {
+      const number = moveNumber(ply, index === 0);
+      const onclick = () => this.study.follow(plies.slice(0, index + 1));
+      return html('button', { type: 'button', class: 'move', onclick }, number && html('small', {}, number), moveText(ply.move));
+    });
+    const verdict = html('span', { class: chances < 0.5 ? 'line-score black' : 'line-score' }, scoreText(score));
+    return html('div', { class: 'line' }, verdict, html('div', {}, ...moves));
+  }
+}
+
+/** @type {Record<string, [text: string, chances: number]>} */
+const ENDINGS = { white: ['1–0', 1], black: ['0–1', 0], draw: ['½–½', 0.5] };

@@ -1,0 +1,122 @@
+// The one socket to the server. A request that is still open when the connection drops is sent
+// again on the next one, so every request must be safe to repeat.
+
+/** @import { Greeting } from './types.js' */
+
+const RETRY_MS = 500;
+const LARGEST_REQUEST = 4 << 20;
+
+/** @typedef {{text: string, resolve: (result: any) => void, reject: (error: Error) => void}} Pending */
+
+/** @type {Map<number, Pending & {progress?: (progress: any) => unknown}>} */
+const pending = new Map();
+/** @type {WebSocket | null} */
+let socket = null;
+/** @type {Greeting} */
+let greeted;
+let lastId = 0;
+
+/** The server's reason for not doing what it was asked. */
+class Refusal extends Error {
+  name = 'Refusal';
+}
+
+/** What the server said of itself when the connection opened. */
+export const greeting = () => greeted;
+
+/**
+ * Connects, and keeps connecting.
+ * @param {(online: boolean) => void} report
+ * @returns {Promise<Greeting>}
+ */
+export function connect(report) {
+  const query = new URLSearchParams(location.search);
+  if (query.has('token')) {
+    // A cookie holds it now, and it must not travel with a copied link.
+    query.delete('token');
+    history.replaceState(null, '', `/${query.size ? `?${query}` : ''}${location.hash}`);
+  }
+  return new Promise((resolve) => {
+    const open = () => {
+      const opening = new WebSocket(`${location.origin.replace('http', 'ws')}/socket?${query}`);
+      opening.addEventListener('message', ({ data }) => {
+        const message = JSON.parse(data);
+        if (!message.greeting) return deliver(message);
+        [socket, greeted] = [opening, message.greeting];
+        for (const { text } of pending.values()) opening.send(text);
+        report(true);
+        resolve(greeted);
+      });
+      opening.addEventListener('close', () => {
+        socket = null;
+        report(false);
+        setTimeout(open, RETRY_MS);
+      });
+    };
+    open();
+  });
+}
+
+/** @param {{id: number, progress?: unknown, result?: unknown, error?: string}} message */
+function deliver({ id, progress, result, error }) {
+  const request = pending.get(id);
+  if (!request) return;
+  if (progress !== undefined) return void request.progress?.(progress);
+  pending.delete(id);
+  if (error === undefined) request.resolve(result);
+  else request.reject(new Refusal(error));
+}
+
+/** @param {string} text */
+function send(text) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(text);
+}
+
+/**
+ * Asks the server. Once the signal aborts, the work stops and the promise never settles, so that
+ * no caller acts on an answer that has gone stale.
+ * @param {string} type
+ * @param {object} fields
+ * @param {AbortSignal} [signal]
+ * @param {(progress: any) => unknown} [progress]
+ * @returns {Promise<any>}
+ */
+export function ask(type, fields = {}, signal = undefined, progress = undefined) {
+  return new Promise((resolve, reject) => {
+    if (signal?.aborted) return;
+    const id = ++lastId;
+    const text = JSON.stringify({ id, type, ...fields });
+    if (new TextEncoder().encode(text).length > LARGEST_REQUEST) {
+      return reject(new Refusal(`That is too large: the board takes at most ${LARGEST_REQUEST >> 20} MiB at once.`));
+    }
+    pending.set(id, { text, resolve, reject, progress });
+    signal?.addEventListener('abort', () => pending.delete(id) && send(JSON.stringify({ id, type: 'cancel' })));
+    send(text);
+  });
+}
+
+/**
+ * The text of a refusal. Any other error is a fault of the page, and is thrown on.
+ * @param {unknown} error
+ */
+export function reasonOf(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}
+
+/** Hands out signals of which only the newest is live, and none once `lifetime` has aborted. */
+export class Latest {
+  #current = new AbortController();
+
+  /** @param {AbortSignal} [lifetime] */
+  constructor(lifetime) {
+    this.lifetime = lifetime;
+    lifetime?.addEventListener('abort', () => this.#current.abort());
+  }
+
+  renew() {
+    this.#current.abort();
+    if (!this.lifetime?.aborted) this.#current = new AbortController();
+    return this.#current.signal;
+  }
+}

@@ -1,0 +1,28 @@
+// Line icons on a grid of 24 by 24.
+
+export const ICONS = {
+  back: 'M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3',
+  book: 'M12 7c-2-2-5-2-8-2v13c3 0 6 0 8 2 2-2 5-2 8-2V5c-3 0-6 0-8 2v13',
+  chart: 'M4 4v16h16M7 15l4-5 3 3 5-7',
+  check: 'm5 13 4 4L19 7',
+  close: 'M6 6l12 12M18 6 6 18',
+  copy: 'M9 9h11v11H9zM15 5V4H4v11h1',
+  edit: 'M4 20l1-5L16 4l4 4L9 19zM13 7l4 4',
+  exchange: 'M12 15V4M8 8l4-4 4 4M5 13v7h14v-7',
+  first: 'M6 6v12M17 6l-6 6 6 6',
+  flag: 'M6 21V4c5-2 7 3 13 1v9c-6 2-8-3-13-1',
+  flip: 'M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4',
+  hint: 'M10 21h4M9 17h6v-2a6.5 6.5 0 1 0-6 0z',
+  last: 'M18 6v12M7 6l6 6-6 6',
+  list: 'M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1',
+  next: 'm9 6 6 6-6 6',
+  pause: 'M8 5v14M16 5v14',
+  play: 'M7 5v14l12-7z',
+  plus: 'M12 5v14M5 12h14',
+  previous: 'm15 6-6 6 6 6',
+  print: 'M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z',
+  search: 'M10.5 17a6.5 6.5 0 1 0 0-13 6.5 6.5 0 0 0 0 13zM20 20l-5-5',
+  sound: 'M4 10v4h4l5 4V6l-5 4zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12',
+  swap: 'M4 8h16M16 4l4 4-4 4M20 16H4M8 12l-4 4 4 4',
+  theme: 'M20 14a8 8 0 1 1-10-10 7 7 0 0 0 10 10z',
+};

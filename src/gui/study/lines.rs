@@ -1,0 +1,92 @@
+//! Live analysis, and hints.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::sync::watch;
+use tokio::time::sleep;
+
+use super::{Desk, Outlook};
+use crate::explain::Chances;
+use crate::gui::engines::{ATTEMPTS, Go, Info};
+use crate::gui::moves::Ply;
+use crate::gui::web::Progress;
+use crate::rules::{Game, Position};
+
+const MOST_LINES: usize = 5;
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+/// A forgotten tab does not keep a core busy for longer.
+const LONGEST_ANALYSIS: Duration = Duration::from_secs(600);
+
+/// The latest line of each rank.
+type Lines = BTreeMap<usize, Info>;
+
+#[derive(Serialize)]
+struct Line {
+    #[serde(flatten)]
+    outlook: Outlook,
+    plies: Vec<Ply>,
+}
+
+impl Desk {
+    /// Reports the best lines until the request is dropped.
+    pub async fn analyse(&self, game: &Game, engine: &str, count: usize, progress: &Progress) -> Result<()> {
+        ensure!((1..=MOST_LINES).contains(&count), "The board shows from 1 to {MOST_LINES} lines.");
+        ensure!(game.position().has_legal_move(), "There is no move to analyse.");
+        let mut analyst = self.analyst.lock().await;
+        let engine = self.roster.engage(&mut analyst, engine);
+        let (lines, mut changes) = watch::channel(Lines::new());
+        let keep = |info: Info| {
+            if (1..=count).contains(&info.rank) {
+                lines.send_modify(|lines| drop(lines.insert(info.rank, info)));
+            }
+        };
+        let search = async {
+            for attempt in 1.. {
+                match engine.search(game, &[("MultiPV", count.to_string())], Go::Infinite, keep).await {
+                    Ok(_) => break,
+                    Err(error) if attempt == ATTEMPTS => return Err(error),
+                    Err(error) => progress.report(json!({ "notice": format!("{error:#}. A new one carries on.") })).await,
+                }
+            }
+            // The last lines have yet to be reported.
+            sleep(2 * REPORT_INTERVAL).await;
+            Ok(())
+        };
+        let report = async {
+            while changes.changed().await.is_ok() {
+                let view = view(game.position(), &changes.borrow_and_update());
+                progress.report(view).await;
+                sleep(REPORT_INTERVAL).await;
+            }
+        };
+        tokio::select! {
+            searched = search => searched,
+            () = report => Ok(()),
+            () = sleep(LONGEST_ANALYSIS) => Ok(()),
+        }
+    }
+
+    pub async fn hint(&self, game: &Game) -> Result<Ply> {
+        ensure!(game.position().has_legal_move(), "There is no move to make.");
+        let mv = self.advisor.lock().await.search(game, &[], Go::Untimed, |_| {}).await?;
+        Ok(Ply::new(game.position(), mv))
+    }
+}
+
+fn view(position: &Position, lines: &Lines) -> Value {
+    let line = |info: &Info| Line {
+        outlook: Outlook::new(position.side_to_move(), info.score, Chances::of(info.score, position)),
+        plies: Ply::line(position, &info.moves),
+    };
+    let most = |figure: fn(&Info) -> u64| lines.values().map(figure).max();
+    json!({
+        "depth": most(|info| info.depth),
+        "nodes": most(|info| info.nodes),
+        "nps": most(|info| info.nps),
+        "lines": lines.values().map(line).collect::<Vec<_>>(),
+    })
+}

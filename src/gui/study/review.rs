@@ -1,0 +1,61 @@
+//! A game's review, move by move as it is made.
+
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+
+use super::{Desk, Outlook};
+use crate::analysis::review::{Judgement, Reviewer};
+use crate::arena::selfplay::Workers;
+use crate::gui::Config;
+use crate::gui::moves::Ply;
+use crate::gui::web::Progress;
+use crate::rules::Game;
+
+#[derive(Serialize)]
+struct Reviewed {
+    index: usize,
+    /// After the move.
+    #[serde(flatten)]
+    outlook: Outlook,
+    verdict: Value,
+    comment: String,
+    best: Vec<Ply>,
+}
+
+impl Reviewed {
+    fn new(judgement: &Judgement) -> Reviewed {
+        let Judgement { ply, side, position, played, best, verdict, .. } = judgement;
+        Reviewed {
+            index: ply - 1,
+            outlook: Outlook::new(*side, played.line.score, played.chances),
+            verdict: json!(verdict),
+            comment: judgement.comment(),
+            best: Ply::line(position, &best.line.pv),
+        }
+    }
+}
+
+impl Desk {
+    pub async fn review(&self, game: Game, config: &Config, progress: &Progress) -> Result<()> {
+        let (options, limits) = (config.options.clone(), config.review_limits.clone());
+        let reviewer = Reviewer { options, limits, workers: Workers::new(None) };
+        let (permit, (report, mut reports)) = (self.worker.clone().acquire_owned().await?, mpsc::channel(1));
+        let review = tokio::task::spawn_blocking(move || {
+            let _permit = permit;
+            // Once the request has been dropped nobody listens, which ends the review.
+            reviewer.review(&game, |judgement| match report.blocking_send(Reviewed::new(judgement)) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(_) => ControlFlow::Break(()),
+            })
+        });
+        while let Some(reviewed) = reports.recv().await {
+            progress.report(reviewed).await;
+        }
+        review.await??;
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! Everything that a page can ask. None of its text reaches an engine, a path or a command: it is
+//! read into positions, moves and numbers first, and engines are chosen from the server's own list.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Progress;
+use super::gate::Visitor;
+use crate::gui::App;
+use crate::gui::moves::{self, Place, Ply, Verdict};
+use crate::gui::play::{Action, Setup};
+use crate::gui::study::{self, Desk, GameTree};
+use crate::rules::Variant;
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Request {
+    Replay(Place),
+    Result(Place),
+    Offers(Place),
+    Choices {
+        #[serde(flatten)]
+        place: Place,
+        prefixes: Vec<String>,
+    },
+    Describe(Candidate),
+
+    Create {
+        setup: Setup,
+    },
+    Games,
+    Watch {
+        game: String,
+    },
+    Act {
+        game: String,
+        revision: u64,
+        #[serde(flatten)]
+        action: Action,
+    },
+
+    Analyse {
+        #[serde(flatten)]
+        place: Place,
+        engine: String,
+        lines: usize,
+    },
+    Hint(Place),
+    Insight(Place),
+    Explain(Candidate),
+    Review(Place),
+    Import {
+        variant: Variant,
+        bytes: Vec<u8>,
+        game: Option<usize>,
+    },
+    Export {
+        record: GameTree,
+    },
+    Puzzles,
+    Solve {
+        #[serde(flatten)]
+        place: Place,
+        moves: u32,
+        r#move: Option<String>,
+    },
+}
+
+/// A move, and where it is to be made.
+#[derive(Deserialize)]
+struct Candidate {
+    #[serde(flatten)]
+    place: Place,
+    r#move: String,
+}
+
+impl Request {
+    /// A guest has one game, and the rules.
+    fn is_for_guest_of(&self, own: &str) -> bool {
+        match self {
+            Request::Watch { game } | Request::Act { game, .. } => game == own,
+            Request::Replay(_) | Request::Offers(_) | Request::Choices { .. } | Request::Describe(_) => true,
+            _ => false,
+        }
+    }
+}
+
+/// What the server holds for one page.
+pub(super) struct Session {
+    app: Arc<App>,
+    visitor: Visitor,
+    desk: Desk,
+}
+
+impl Session {
+    pub fn new(app: Arc<App>, visitor: Visitor) -> Session {
+        Session { desk: Desk::new(&app.roster), app, visitor }
+    }
+
+    pub fn greeting(&self) -> Value {
+        let parameters = Variant::ranges().zip(Variant::default().parameters()).map(|((name, range), (_, standard))| {
+            json!({ "name": name, "least": range.start(), "most": range.end(), "standard": standard })
+        });
+        json!({
+            "invited_to": match &self.visitor {
+                Visitor::Owner => None,
+                Visitor::Guest { game } => Some(game),
+            },
+            "engines": self.app.roster.names().collect::<Vec<_>>(),
+            "variants": Variant::built_in_names().collect::<Vec<_>>(),
+            "parameters": parameters.collect::<Vec<_>>(),
+            "public_host": self.app.gate.public_host(),
+        })
+    }
+
+    pub async fn answer(&self, request: Value, progress: &Progress) -> Result<Value> {
+        let request: Request = serde_json::from_value(request)?;
+        if let Visitor::Guest { game } = &self.visitor {
+            ensure!(request.is_for_guest_of(game), "A guest can only play their side of their game.");
+        }
+        let (App { config, hall, .. }, desk, role) = (&*self.app, &self.desk, self.visitor.role());
+        Ok(match request {
+            Request::Replay(place) => moves::replay(&place.game()?),
+            Request::Result(place) => json!(place.game()?.outcome().map(Verdict::from)),
+            Request::Offers(place) => moves::offers(place.game()?.position()),
+            Request::Choices { place, prefixes } => json!(moves::choices(place.game()?.position(), &prefixes)?),
+            Request::Describe(Candidate { place, r#move }) => {
+                let position = *place.game()?.position();
+                json!(Ply::new(&position, position.parse_move(&r#move)?))
+            }
+
+            Request::Create { setup } => json!(hall.create(setup)?),
+            Request::Games => json!(hall.recent_games().context("cannot list the saved games")?),
+            Request::Watch { game } => json!(hall.open(&game)?.watch(role, progress).await?),
+            Request::Act { game, revision, action } => json!(hall.open(&game)?.act(role, revision, action)?),
+
+            Request::Analyse { place, engine, lines } => json!(desk.analyse(&place.game()?, &engine, lines, progress).await?),
+            Request::Hint(place) => json!(desk.hint(&place.game()?).await?),
+            Request::Insight(place) => desk.insight(&place.game()?).await?,
+            Request::Explain(Candidate { place, r#move }) => desk.explain(&place.game()?, &r#move).await?,
+            Request::Review(place) => json!(desk.review(place.game()?, config, progress).await?),
+            Request::Import { variant, bytes, game } => study::import(bytes, variant, game)?,
+            Request::Export { record } => json!(study::export(&record)?),
+            Request::Puzzles => json!(study::puzzles()?),
+            Request::Solve { place, moves, r#move } => json!(desk.solve(place.game()?, moves, r#move.as_deref()).await?),
+        })
+    }
+}

@@ -1,0 +1,90 @@
+// Takes pictures of the page to look at: `npm run screenshots -- FOLDER [PATTERN]`.
+// docs/images/board.png is `analyse-desktop-light`.
+
+/** @import { BrowserContextOptions, Page } from 'playwright-core' */
+import { join } from 'node:path';
+import { Server, analysis, button, choose, launch, lift, newPage } from './harness.js';
+
+const [folder = '.', pattern = ''] = process.argv.slice(2);
+const SETTLE_MS = 1200;
+const MIDDLEGAME = '1a3a1a/2df2b1/1c6/5a2/1A6/5A1C/1ADD1H2/2B1A1A1 w 0 17';
+
+/** @type {Record<string, BrowserContextOptions>} */
+const DEVICES = {
+  desktop: { viewport: { width: 1280, height: 800 } },
+  phone: { viewport: { width: 390, height: 800 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+};
+
+/** @type {Record<string, [address: string, act: (page: Page) => Promise<unknown>]>} */
+const SCENES = {
+  welcome: ['', (page) => lift(page, 'c3')],
+  setup: ['', (page) => button(page, 'New game').click()],
+  learn: ['#/learn/4', (page) => lift(page, 'b2').then(() => choose(page, 'd2'))],
+  puzzle: ['#/puzzles', (page) => page.locator('.liftable').first().click()],
+  rules: ['', (page) => button(page, 'Rules').click()],
+  editor: [analysis(MIDDLEGAME), (page) => button(page, 'Set up').click()],
+  exchange: [analysis(MIDDLEGAME), (page) => button(page, 'In and out').click()],
+  sow: [
+    analysis(MIDDLEGAME),
+    async (page) => {
+      await lift(page, 'f2');
+      await button(page, 'Sow').click();
+      for (const cell of ['e2', 'e3', 'e4']) await choose(page, cell);
+    },
+  ],
+  analyse: [
+    analysis(MIDDLEGAME),
+    async (page) => {
+      await button(page, 'Insight').click();
+      await page.locator('.reasons').waitFor();
+    },
+  ],
+  field: [
+    analysis(MIDDLEGAME),
+    async (page) => {
+      await button(page, 'Insight').click();
+      for (const overlay of ['Force field', 'Threats']) await page.getByLabel(overlay, { exact: true }).check();
+    },
+  ],
+  game: ['', (page) => watchEngines(page, 14)],
+  review: [
+    '',
+    async (page) => {
+      await watchEngines(page, 30);
+      await button(page, 'Analyse').click();
+      await button(page, 'Review').click();
+      await button(page, 'Review the game').click();
+      await page.locator('progress').waitFor({ state: 'detached' });
+    },
+  ],
+};
+
+/**
+ * @param {Page} page
+ * @param {number} plies
+ */
+async function watchEngines(page, plies) {
+  for (const name of ['New game', 'Two engines', '3+2', 'Start']) await button(page, name).click();
+  await page.locator('.score-sheet .move').nth(plies).or(page.locator('.result')).first().waitFor();
+}
+
+const [browser, server] = await Promise.all([launch(), new Server('--nodes', '20000').start()]);
+try {
+  for (const [scene, [address, act]] of Object.entries(SCENES)) {
+    for (const [device, options] of Object.entries(DEVICES)) {
+      for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
+        const name = `${scene}-${device}-${colorScheme}`;
+        if (!new RegExp(pattern).test(name)) continue;
+        const { page, errors } = await newPage(browser, { ...options, colorScheme });
+        await page.goto(server.url + address);
+        await act(page).catch((error) => errors.push(error.message));
+        await page.waitForTimeout(SETTLE_MS);
+        await page.screenshot({ path: join(folder, `${name}.png`) });
+        console.log(name, ...errors);
+        await page.context().close();
+      }
+    }
+  }
+} finally {
+  await Promise.all([browser.close(), server.close()]);
+}

@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { Server, analysis, button, launch, newPage } from '../harness.js';
+
+export const QUICK = ['--nodes', '2000'];
+
+let browser;
+let shared;
+
+before(async () => {
+  [browser, shared] = await Promise.all([launch(), new Server(...QUICK).start()]);
+});
+after(() => Promise.all([browser?.close(), shared?.close()]));
+
+/** A test that fails on any console error of the pages that it opens. */
+export function scenario(name, run) {
+  test(name, async (t) => {
+    const opened = [];
+    const open = async (address = '', options = {}) => {
+      const { page, errors } = await newPage(browser, { reducedMotion: 'reduce', ...options });
+      opened.push({ page, errors });
+      // The live analysis would take the processor from the test.
+      await page.addInitScript(() => (localStorage['dualchess.1.lines'] ??= '{"on":false,"lines":3}'));
+      await page.goto(new URL(address, shared.url).href);
+      return page;
+    };
+    const serve = async (...options) => {
+      const server = await new Server(...QUICK, ...options).start();
+      t.after(() => server.close());
+      return server;
+    };
+    let tolerated = /^$/;
+    try {
+      await run({ open, serve, tolerate: (pattern) => (tolerated = pattern) });
+    } finally {
+      await Promise.all(opened.map(({ page }) => page.context().close()));
+      assert.deepEqual(opened.flatMap(({ errors }) => errors).filter((error) => !tolerated.test(error)), []);
+    }
+  });
+}
+
+export const sees = (page, text) => page.getByText(text).first().waitFor();
+export const fenOf = (page) => page.locator('main .board').getAttribute('data-fen');
+export const movesOf = (page) => page.getByRole('group', { name: 'Moves' }).locator('.notation').allTextContents();
+export const hasPlies = (page, count) =>
+  page.waitForFunction((wanted) => document.querySelectorAll('.score-sheet .move').length === wanted, count);
+
+/** Presses the buttons of the open dialog for a new game, starts it, and waits for it to show. */
+export async function start(page, ...buttons) {
+  for (const name of buttons) await page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+  const old = await page.locator('.stage').elementHandle();
+  await button(page, 'Start').click();
+  await old.waitForElementState('hidden');
+  await page.locator('.player').first().waitFor();
+}
+
+export async function newGame(page, ...buttons) {
+  await button(page, 'New game').click();
+  await start(page, ...buttons);
+}
+
+export async function playFrom(open, position, ...buttons) {
+  const page = await open(analysis(position));
+  await button(page, 'Play on').click();
+  await start(page, ...buttons);
+  return page;
+}

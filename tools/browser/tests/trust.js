@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { fileURLToPath } from 'node:url';
+import { analysis, button, shows, type } from '../harness.js';
+import { fenOf, hasPlies, movesOf, newGame, scenario, sees } from './suite.js';
+
+const FICKLE = `"${process.execPath}" "${fileURLToPath(new URL('fickle-engine.js', import.meta.url))}"`;
+
+scenario('a reload, and a server that is killed and started again, lose no game', async ({ open, serve, tolerate }) => {
+  tolerate(/^WebSocket connection/);
+  const server = await serve();
+  const page = await open(server.url);
+  await newGame(page, '15+10');
+  await type(page, 'Rc3-c4');
+  await hasPlies(page, 2);
+  const moves = await movesOf(page);
+  await page.reload();
+  await hasPlies(page, 2);
+
+  await page.locator('.board.awake').waitFor();
+  await server.kill();
+  await sees(page, 'The connection is lost');
+  await type(page, 'Ra1-b1');
+  await server.start();
+  await hasPlies(page, 4);
+  assert.deepEqual((await movesOf(page)).slice(0, 3), [...moves, 'Ra1-b1']);
+  assert.equal(await page.getByText('The connection is lost').isVisible(), false);
+});
+
+scenario('an attached engine that dies is replaced, in play and in analysis', async ({ open, serve }) => {
+  const page = await open((await serve('--engine', FICKLE)).url);
+  await sees(page, '<i>Fickle</i>, level 2');
+  await type(page, 'Rc3-c4');
+  await hasPlies(page, 2);
+  await type(page, 'Ra1-b1');
+  await sees(page, /has died.*A new one carries on/);
+  await hasPlies(page, 4);
+
+  await page.locator('.toasts p').click();
+  await button(page, 'Analyse').click();
+  await page.getByLabel('Engine', { exact: true }).check();
+  await page.locator('.line').first().waitFor();
+  await page.keyboard.press('Tab');
+  await button(page, 'First move').click();
+  await sees(page, /has died.*A new one carries on/);
+  await page.locator('.line').first().waitFor();
+});
+
+scenario('names and comments from a PGN stay text', async ({ open }) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  const page = await open(analysis('startpos'));
+  await button(page, 'In and out').click();
+  await page.getByLabel('Paste a FEN or a PGN').fill(`[White "${markup}"]\n\n1. Rc3-c4 {${markup}} *`);
+  await button(page, 'Load').click();
+  await sees(page, `${markup} – ?`);
+  assert.equal(await page.locator('.comment').textContent(), markup);
+  assert.equal(await page.locator('main img').count(), 0);
+});
+
+scenario('a bad link says what is wrong, and leaves a board that works', async ({ open }) => {
+  const page = await open(analysis('8/8/8/8/8/8/8/Aa6 w 0 1\nquit'));
+  await sees(page, "'quit' follows the fourth and last field");
+  await shows(page, '1a1a1a1a/');
+  const lost = await open('#/play/0123');
+  await sees(lost, 'There is no such game');
+  await lost.locator('.board.awake').waitFor();
+  assert.equal(await fenOf(lost), await fenOf(page));
+});

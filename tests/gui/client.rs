@@ -30,7 +30,8 @@ impl Server {
         let mut child = gui(data).args(["--port", "0"]).args(options).stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let printed: Value = serde_json::from_str(&line).unwrap();
-        let (address, rest) = printed["url"].as_str().unwrap().strip_prefix("http://").unwrap().split_once('/').unwrap();
+        let (address, rest) =
+            printed["url"].as_str().unwrap().strip_prefix("http://").unwrap().split_once('/').unwrap();
         Server { child, address: address.into(), entrance: format!("/{rest}") }
     }
 
@@ -127,7 +128,8 @@ impl Page {
     }
 
     pub fn create(&mut self, white: Value, black: Value) -> Result<Value, String> {
-        let setup = json!({ "variant": "standard", "start": "startpos", "white": white, "black": black, "party": false });
+        let setup =
+            json!({ "variant": "standard", "start": "startpos", "white": white, "black": black, "party": false });
         self.ask("create", json!({ "setup": setup }))
     }
 

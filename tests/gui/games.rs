@@ -31,7 +31,8 @@ fn a_move_is_on_disk_when_it_is_answered_and_counts_once() {
 fn version_1_is_read_and_other_files_are_refused_and_left_alone() {
     let data = tempdir().unwrap();
     let server = Server::start(data.path(), &[]);
-    let files = [("a1", SAMPLE.to_owned()), ("a2", SAMPLE.replace("\"version\":1", "\"version\":2")), ("a3", "{".into())];
+    let files =
+        [("a1", SAMPLE.to_owned()), ("a2", SAMPLE.replace("\"version\":1", "\"version\":2")), ("a3", "{".into())];
     let path = |id| data.path().join(format!("games/{id}.json"));
     files.iter().for_each(|(id, text)| fs::write(path(id), text).unwrap());
 

@@ -25,7 +25,8 @@ impl Info {
         let count = |keyword| after(keyword).next()?.parse::<u64>().ok();
         let signed = |keyword| after(keyword).next()?.parse::<i16>().ok().map(i32::from);
         let score = signed("cp").map(Score::Cp).or(signed("mate").map(Score::Mate))?;
-        let legal = |position: &mut Position, word: &&str| position.parse_move(word).ok().inspect(|&mv| position.apply(mv));
+        let legal =
+            |position: &mut Position, word: &&str| position.parse_move(word).ok().inspect(|&mv| position.apply(mv));
         let moves: Vec<_> = after("pv").take(LONGEST_LINE).scan(*position, legal).collect();
         let [depth, nodes, nps] = ["depth", "nodes", "nps"].map(|keyword| count(keyword).unwrap_or_default());
         let rank = count("multipv").unwrap_or(1).try_into().ok()?;

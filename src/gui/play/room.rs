@@ -82,7 +82,8 @@ impl Room {
         self.unsaved.store(written.is_err(), Ordering::Relaxed);
         if let Err(error) = written {
             log::warn!("{error:#}");
-            table.notice = Some("The game cannot be saved just now, and would not outlast a restart of the server.".into());
+            table.notice =
+                Some("The game cannot be saved just now, and would not outlast a restart of the server.".into());
         }
     }
 

@@ -65,7 +65,8 @@ impl Setup {
     }
 
     pub(super) fn sides_of(&self, role: Role) -> Vec<Side> {
-        let plays = |&side: &Side| matches!((self.seat(side), role), (Seat::Person, Role::Host) | (Seat::Guest, Role::Guest));
+        let plays =
+            |&side: &Side| matches!((self.seat(side), role), (Seat::Person, Role::Host) | (Seat::Guest, Role::Guest));
         Side::BOTH.into_iter().filter(plays).collect()
     }
 

@@ -65,7 +65,11 @@ impl Store {
         let path = self.path(id)?;
         let read = || {
             let saved: serde_json::Value = serde_json::from_slice(&fs::read(&path)?)?;
-            ensure!(saved["version"] == VERSION, "it has version {}, and this program reads {VERSION}", saved["version"]);
+            ensure!(
+                saved["version"] == VERSION,
+                "it has version {}, and this program reads {VERSION}",
+                saved["version"]
+            );
             Ok(serde_json::from_value(saved)?)
         };
         if !path.exists() {
@@ -77,7 +81,10 @@ impl Store {
     /// When each game was last saved, and its id.
     pub(super) fn newest_first(&self) -> io::Result<Vec<(SystemTime, String)>> {
         let game = |entry: fs::DirEntry| {
-            Some((entry.metadata().ok()?.modified().ok()?, entry.file_name().to_str()?.strip_suffix(".json")?.to_owned()))
+            Some((
+                entry.metadata().ok()?.modified().ok()?,
+                entry.file_name().to_str()?.strip_suffix(".json")?.to_owned(),
+            ))
         };
         let mut games: Vec<_> = fs::read_dir(self.folder.join("games"))?.flatten().filter_map(game).collect();
         games.sort_by(|a, b| b.cmp(a));

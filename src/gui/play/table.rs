@@ -55,7 +55,16 @@ impl Table {
         setup.start = Game::parse(&setup.start, setup.variant)?.position().to_string();
         let key = (!setup.sides_of(Role::Guest).is_empty()).then(random_hex::<16>).transpose()?;
         let moves = Vec::new();
-        Table::restore(Saved { version: VERSION, setup, moves, clocks: None, forfeit: None, key, paused: false, revision: 0 })
+        Table::restore(Saved {
+            version: VERSION,
+            setup,
+            moves,
+            clocks: None,
+            forfeit: None,
+            key,
+            paused: false,
+            revision: 0,
+        })
     }
 
     pub fn restore(Saved { setup, moves, clocks, forfeit, key, paused, revision, .. }: Saved) -> Result<Table> {
@@ -118,7 +127,8 @@ impl Table {
     /// The last ply that a person chose: where a take-back leads.
     fn last_decision(&self) -> Option<usize> {
         let first = self.game.start().side_to_move();
-        let by_engine = |ply: usize| matches!(self.setup.seat(if ply.is_multiple_of(2) { first } else { !first }), Seat::Engine(_));
+        let by_engine =
+            |ply: usize| matches!(self.setup.seat(if ply.is_multiple_of(2) { first } else { !first }), Seat::Engine(_));
         (0..self.plies.len()).rfind(|&ply| !by_engine(ply) && !self.is_random(ply))
     }
 

@@ -49,7 +49,9 @@ impl Desk {
                 match engine.search(game, &[("MultiPV", count.to_string())], Go::Infinite, keep).await {
                     Ok(_) => break,
                     Err(error) if attempt == ATTEMPTS => return Err(error),
-                    Err(error) => progress.report(json!({ "notice": format!("{error:#}. A new one carries on.") })).await,
+                    Err(error) => {
+                        progress.report(json!({ "notice": format!("{error:#}. A new one carries on.") })).await
+                    }
                 }
             }
             // The last lines have yet to be reported.

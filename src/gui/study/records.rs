@@ -48,14 +48,17 @@ pub(in crate::gui) fn import(bytes: Vec<u8>, variant: Variant, chosen: Option<us
     let (record, mut nodes) = (records.swap_remove(index)?, Vec::new());
     flatten(record.start, &record.line, None, &mut nodes)?;
     let (start, tags, comment) = (record.start, tags_of(&record), record.line.comments.join(" "));
-    Ok(json!({ "variant": start.variant(), "fen": start.to_string(), "tags": tags, "comment": comment, "nodes": nodes }))
+    Ok(
+        json!({ "variant": start.variant(), "fen": start.to_string(), "tags": tags, "comment": comment, "nodes": nodes }),
+    )
 }
 
 fn read(bytes: &[u8], variant: Variant) -> Result<Vec<Result<Record>>> {
     let lines = || Lines::new(SOURCE, Cursor::new(bytes.to_vec()));
     // A board has two slashes in one word; a PGN's own `1/2-1/2` and its tags are told by their other marks.
     let is_board = |word: &str| word.matches('/').count() >= 2 && !word.contains(['-', ':', '.']);
-    let is_position = |text: &str| !text.contains(['[', '{']) && (text.contains("startpos") || text.split(' ').any(is_board));
+    let is_position =
+        |text: &str| !text.contains(['[', '{']) && (text.contains("startpos") || text.split(' ').any(is_board));
     let mut texts = lines()?.map_while(Result::ok).map(|line| line.text);
     if !texts.find(|text| is_position(text) || text.contains(['[', '{'])).is_some_and(|text| is_position(&text)) {
         return Ok(Reader::new(lines()?, variant).map(|record| Ok(record?)).collect());
@@ -83,7 +86,8 @@ fn flatten(mut position: Position, line: &Line, mut parent: Option<usize>, nodes
         let note = node.note.map(|note| note.to_string());
         let comments: Vec<_> = note.iter().chain(std::mem::take(&mut preface)).chain(&node.comments).cloned().collect();
         let mut flat = json!(Ply::new(&position, node.mv));
-        (flat["parent"], flat["comment"], flat["glyphs"]) = (json!(parent), json!(comments.join(" ")), json!(node.glyphs));
+        (flat["parent"], flat["comment"], flat["glyphs"]) =
+            (json!(parent), json!(comments.join(" ")), json!(node.glyphs));
         let place = nodes.len();
         nodes.push(flat);
         for variation in &node.variations {
@@ -118,7 +122,13 @@ pub(in crate::gui) fn export(tree: &GameTree) -> Result<String> {
 
 impl GameTree {
     /// The line that begins with the first of `choices`; the others are its variations.
-    fn line<'a>(&self, mut position: Position, mut choices: &'a [usize], children: &'a [Vec<usize>], depth: usize) -> Result<Line> {
+    fn line<'a>(
+        &self,
+        mut position: Position,
+        mut choices: &'a [usize],
+        children: &'a [Vec<usize>],
+        depth: usize,
+    ) -> Result<Line> {
         ensure!(depth <= DEEPEST_VARIATION, "Variations may lie at most {DEEPEST_VARIATION} deep.");
         let mut line = Line::default();
         while let [place, others @ ..] = choices {

@@ -137,7 +137,9 @@ impl Session {
             Request::Watch { game } => json!(hall.open(&game)?.watch(role, progress).await?),
             Request::Act { game, revision, action } => json!(hall.open(&game)?.act(role, revision, action)?),
 
-            Request::Analyse { place, engine, lines } => json!(desk.analyse(&place.game()?, &engine, lines, progress).await?),
+            Request::Analyse { place, engine, lines } => {
+                json!(desk.analyse(&place.game()?, &engine, lines, progress).await?)
+            }
             Request::Hint(place) => json!(desk.hint(&place.game()?).await?),
             Request::Insight(place) => desk.insight(&place.game()?).await?,
             Request::Explain(Candidate { place, r#move }) => desk.explain(&place.game()?, &r#move).await?,
@@ -145,7 +147,9 @@ impl Session {
             Request::Import { variant, bytes, game } => study::import(bytes, variant, game)?,
             Request::Export { record } => json!(study::export(&record)?),
             Request::Puzzles => json!(study::puzzles()?),
-            Request::Solve { place, moves, r#move } => json!(desk.solve(place.game()?, moves, r#move.as_deref()).await?),
+            Request::Solve { place, moves, r#move } => {
+                json!(desk.solve(place.game()?, moves, r#move.as_deref()).await?)
+            }
         })
     }
 }

@@ -58,7 +58,8 @@ pub(super) async fn upgrade(
 async fn converse(mut socket: WebSocket, session: Session) -> Result<()> {
     socket.send(Message::text(json!({ "greeting": session.greeting() }).to_string())).await?;
     let (replies, mut queued) = mpsc::channel(QUEUED_REPLIES);
-    let mut requests = Requests { session: Arc::new(session), replies, tasks: JoinSet::new(), open: FxHashMap::default() };
+    let mut requests =
+        Requests { session: Arc::new(session), replies, tasks: JoinSet::new(), open: FxHashMap::default() };
     let mut pings = interval(LONGEST_SILENCE / 3);
     loop {
         let outgoing = tokio::select! {

@@ -118,6 +118,6 @@ export class InsightPane {
  * @param {Reason[]} reasons
  */
 function reasonList(title, move, reasons) {
-  const sentences = reasons.map(({ sentence }) => html('li', {}, sentence));
+  const sentences = reasons.map(({ favours, sentence }) => html('li', { class: favours ? 'for' : 'against' }, sentence));
   return sentences.length > 0 && html('section', { class: 'section reasons' }, html('h3', {}, title, moveText(move)), html('ul', {}, ...sentences));
 }

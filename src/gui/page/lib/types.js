@@ -73,7 +73,7 @@
  * @typedef {{cell: string, value: number}} Extremum
  * @typedef {{cell: string, mass: number, side: Side, by: string[], rating: number}} Threat
  * @typedef {{move: string, operation: string, rating: number, terms: Record<string, number>}} Rating
- * @typedef {{kind: string, cells: string[], sentence: string}} Reason
+ * @typedef {{kind: string, favours: boolean, sentence: string}} Reason
  * @typedef {object} Plan
  * @property {{kind: string, towers: string[], moves_left: number | null, steps: string[]}} global
  * @property {{kind: string, reason: string, steps: string[]} | null} local

@@ -36,7 +36,7 @@ fn a_bad_value_is_refused_with_its_cause() {
     assert!(refusal("Rules value ranks=5").contains("home_ranks"));
     assert!(refusal("Set value tempoo=1").contains("did you mean tempo?"));
     assert!(refusal("Coefficients value no such file.toml").contains("no such file.toml: cannot be read"));
-    for option in ["Rules", "Coefficients"] {
+    for option in ["Rules", "Coefficients", "EvalFile"] {
         assert_eq!(refusal(&format!("{option} value -")), format!("{option}: -: it is not an ordinary file"));
     }
 }
@@ -82,6 +82,47 @@ fn pairs_lie_over_a_coefficients_file_in_either_order() {
         client.send("setoption name Coefficients value <empty>");
         assert_eq!(client.json("eval"), Client::start().json("eval"));
     }
+}
+
+const NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/standard.dcn");
+
+#[test]
+fn the_network_is_used_unless_it_is_displaced_or_does_not_fit() {
+    let file = format!("EvalFile value {NETWORK}");
+    let cases: [(&[&str], &str); 7] = [
+        (&[], "network"),
+        (&[&file], "network"),
+        (&["Evaluation value coefficients", &file], "coefficients"),
+        (&["Set value tempo=1"], "coefficients"),
+        (&["Set value tempo=1", "Evaluation value network"], "network"),
+        (&["Evaluation value network", "Set value tempo=1"], "network"),
+        (&["UCI_Variant value small"], "coefficients"),
+    ];
+    for (settings, expected) in cases {
+        let mut client = Client::start();
+        settings.iter().for_each(|setting| client.send(&format!("setoption name {setting}")));
+        assert_eq!(client.synchronise(), [""; 0]);
+        let eval = client.json("eval");
+        assert_eq!(eval["evaluation"], expected, "{settings:?}");
+        assert!(expected == "network" || eval["score"] == eval["coefficient_score"]);
+    }
+}
+
+#[test]
+fn a_network_that_is_damaged_or_does_not_fit_is_reported() {
+    let (file, sound) = (tempfile::NamedTempFile::new().unwrap(), std::fs::read(NETWORK).unwrap());
+    let mut altered = sound.clone();
+    altered[sound.len() / 2] ^= 1;
+    for bytes in [&altered, &sound[..sound.len() / 2], b"tempo = 1", b""] {
+        std::fs::write(&file, bytes).unwrap();
+        let setting = format!("EvalFile value {}", file.path().display());
+        assert!(refusal(&setting).starts_with(&format!("EvalFile: {}: ", file.path().display())));
+    }
+    let mut client = Client::start();
+    client.send("setoption name Evaluation value network\nsetoption name UCI_Variant value tiny");
+    let search = client.go("depth 2");
+    assert!(search.lines[0].starts_with("info string error: the network was trained for standard"));
+    assert!(client.is_legal(&search.best));
 }
 
 #[cfg(target_os = "linux")]

@@ -71,7 +71,8 @@ fn guards(scene: &Scene, earlier: Take, take: Take) -> Option<Reason> {
 /// The attacker no longer hits the victim, since the move has changed a cell on its way.
 fn cuts_off(scene: &Scene, threat: Take) -> Option<Reason> {
     let (earlier, names) = (&scene.dangers_before.position, scene.names(&scene.before));
-    let route = earlier.draft(threat.mv).route(earlier);
+    // The parts of a burst go through nothing.
+    let route = (threat.mv.operation() != Operation::Burst).then(|| earlier.draft(threat.mv).route(earlier))?;
     let way = route.iter().map(|point| point.cell).take_while(|&cell| cell != threat.victim);
     let through = way.filter(|&cell| scene.changed().has(cell)).min_by_key(|&cell| !scene.after.theirs().has(cell))?;
     let (attacker, victim) = (names.tower(threat.attacker()), names.target(threat.victim));

@@ -13,7 +13,8 @@ struct Case<'a> {
     us: Side,
 }
 
-pub(super) fn check(game: &Game, line: &Line, reason: &Reason) {
+/// Describes the case if the reason is not true.
+pub(super) fn fault(game: &Game, line: &Line, reason: &Reason) -> Option<String> {
     let mut played = game.clone();
     let mut boards = vec![*game.position()];
     line.pv.iter().for_each(|&mv| boards.push(boards[boards.len() - 1].play(mv).unwrap()));
@@ -26,7 +27,7 @@ pub(super) fn check(game: &Game, line: &Line, reason: &Reason) {
         _ => case.claim_holds(),
     };
     let moves = game.position().spell_line(&line.pv, Spelling::Marked);
-    assert!(holds && case.towers_exist(), "{reason:?} of {moves:?} in {:?}", game.position());
+    (!holds || !case.towers_exist()).then(|| format!("{reason:?} of {moves:?} in {:?}", game.position()))
 }
 
 fn moves_of(position: &Position, side: Side) -> Vec<Move> {
@@ -118,9 +119,11 @@ impl Case<'_> {
                 let [from, to] = [before, after].map(|board| cells_covered(board, us));
                 self.numbers() == [from, to] && (to > from) == self.reason.favours
             }
-            Kind::Prepares => {
-                self.named_move(after, us).is_some_and(|next| self.pv.contains(&next) && !before.is_legal(next))
-            }
+            Kind::Prepares => before.along(self.pv).skip(2).any(|(board, next)| {
+                board.spell(next, Spelling::Marked) == self.words[1]
+                    && !before.is_legal(next)
+                    && moves_of(after, us).contains(&next)
+            }),
             Kind::AllowsTake => {
                 self.named_move(after, !us) == Some(self.pv[1]) && cells == lost(after, &self.boards[2], us)
             }

@@ -36,9 +36,9 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
     ("7a/8/8/8/8/8/1A6/1b1C4 w", "Bb2+b1", "Removes the 2 on b1, which could take your 3 on d1."),
     ("7a/8/8/8/8/8/2A5/1b1NN3 w", "Rc2-c1", "Blocks the 2 on b1, which could reach your centre on d1 through c1."),
     (
-        "7a/8/8/8/8/8/8/bB3C2 w",
+        "7a/8/8/8/8/8/8/bB2C3 w",
         "Rb1-b3",
-        "Takes away your 2 on b1, which the 2 on a1 could eat on its way to your 3 on f1.",
+        "Takes away your 2 on b1, which the 2 on a1 could eat on its way to your 3 on e1.",
     ),
     ("7a/8/8/8/8/8/8/b1NA4 w", "Bd1+c1", "Turns your 14 on c1 into a 15, which the 2 on a1 cannot take."),
     ("7a/8/8/8/8/8/8/b1A1A3 w", "Re1-d1", "Guards your unit on c1: after Ba1+c1, your unit on d1 could take back."),
@@ -75,7 +75,7 @@ fn each_example_gets_its_sentence() {
         let pv = moves.split(' ').map(|text| ahead.play_text(text).unwrap()).collect();
         let line = Line { score: Score::Cp(0), pv };
         let found = reasons(&game, &line);
-        found.iter().for_each(|reason| audit::check(&game, &line, reason));
+        assert_eq!(found.iter().find_map(|reason| audit::fault(&game, &line, reason)), None);
         let said: Vec<_> = found.into_iter().map(|reason| reason.sentence).collect();
         if !said.iter().any(|said| said == sentence) {
             missing.push((start, sentence, said));
@@ -106,7 +106,7 @@ fn random_line(game: &Game, random: &mut fastrand::Rng) -> Vec<Move> {
 
 #[test]
 fn every_reason_is_true_on_random_positions() {
-    let (mut random, mut kinds) = (fastrand::Rng::with_seed(5), FxHashSet::default());
+    let (mut random, mut kinds, mut faults) = (fastrand::Rng::with_seed(5), FxHashSet::default(), Vec::new());
     for game in samples::scattered(6, 1500).map(Game::new) {
         let line = Line { score: Score::Cp(0), pv: random_line(&game, &mut random) };
         if line.pv.is_empty() {
@@ -115,11 +115,11 @@ fn every_reason_is_true_on_random_positions() {
         let found = reasons(&game, &line);
         assert!(found.iter().any(|reason| reason.favours));
         for reason in found {
-            audit::check(&game, &line, &reason);
+            faults.extend(audit::fault(&game, &line, &reason));
             kinds.insert(reason.kind);
         }
     }
-    assert!(kinds.len() >= 24, "only {kinds:?} were met");
+    assert!(faults.is_empty() && kinds.len() >= 24, "{faults:#?} among {kinds:?}");
 }
 
 #[test]

@@ -42,7 +42,8 @@ pub(super) struct Frame {
     pub landed: Landed,
     /// A move that this search of the position leaves out.
     pub excluded: Option<Move>,
-    /// These three are valid once the position has been evaluated.
+    /// Whether the next three are valid. A position that is searched again is not evaluated again.
+    is_evaluated: bool,
     pub static_score: i32,
     pub pressure: Pressure,
     memory: Memory,
@@ -76,6 +77,7 @@ impl Scratch {
             arrival: None,
             landed: Landed::default(),
             excluded: None,
+            is_evaluated: false,
             static_score: 0,
             pressure: Pressure::NONE,
             memory: Memory::EMPTY,
@@ -117,7 +119,7 @@ impl<'a> Worker<'a> {
         for frame in &mut scratch.frames {
             frame.killers = [None; 2];
         }
-        (scratch.frames[0].position, scratch.frames[0].arrival) = (*root, None);
+        (scratch.frames[0].position, scratch.frames[0].is_evaluated) = (*root, false);
         Worker {
             shared,
             table: shared.table,
@@ -147,7 +149,7 @@ impl<'a> Worker<'a> {
             Some(mv) => next.position.apply(mv),
             None => next.position.pass(),
         }
-        next.arrival = mv;
+        (next.arrival, next.is_evaluated) = (mv, false);
         next.landed = mv.map_or(Landed::default(), |mv| Landed::by(&frame.position, mv));
         next.pv.clear();
         self.line[ply + 1] = next.position.hash();
@@ -179,6 +181,9 @@ impl<'a> Worker<'a> {
     pub fn evaluate(&mut self, ply: usize) -> i32 {
         let (earlier, later) = self.frames.split_at_mut(ply);
         let frame = &mut later[0];
+        if std::mem::replace(&mut frame.is_evaluated, true) {
+            return frame.static_score;
+        }
         let memory = earlier.last().map_or(&Memory::EMPTY, |parent| &parent.memory);
         let score = self.evaluator.score_after(&frame.position, memory, &mut frame.memory, &mut frame.pressure);
         let correction = self.history.correction(&frame.position, self.coefficients[CORRECTION_LIMIT]);

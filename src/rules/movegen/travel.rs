@@ -103,7 +103,9 @@ pub(crate) struct Flood<'a> {
     standing: Bitboard,
     sideways: Bitboard,
     reached: Bitboard,
-    /// The towers whose climb is paid off at each cost, modulo 16.
+    /// The towers whose climb is paid off by the next step, and by the one after.
+    soon: [Bitboard; 2],
+    /// The heavier towers whose climb is paid off at each cost, modulo 16.
     climbed: [Bitboard; 16],
 }
 
@@ -119,6 +121,7 @@ impl<'a> Flood<'a> {
             standing,
             sideways: Bitboard::EMPTY,
             reached: standing,
+            soon: [Bitboard::EMPTY; 2],
             climbed: [Bitboard::EMPTY; 16],
         }
     }
@@ -131,10 +134,9 @@ impl<'a> Flood<'a> {
         self.sideways = self.standing.along_ranks();
         let new = (ahead | self.sideways) & !self.reached;
         self.reached |= new;
-        self.standing |= (new & self.open) | std::mem::take(&mut self.climbed[self.cost % 16]);
+        self.standing |= (new & self.open) | self.soon[0] | std::mem::take(&mut self.climbed[self.cost % 16]);
         let (units, twos) = (self.board.of_mass(1), self.board.of_mass(2));
-        self.climbed[(self.cost + 1) % 16] |= new & units;
-        self.climbed[(self.cost + 2) % 16] |= new & twos;
+        self.soon = [self.soon[1] | (new & units), new & twos];
         for cell in new & self.board.occupied() & !(units | twos | self.open) {
             self.climbed[(self.cost + usize::from(self.board.mass(cell))) % 16] |= Bitboard::of(cell);
         }

@@ -6,6 +6,8 @@ use std::io::Cursor;
 
 use crate::arena::selfplay::Games;
 use crate::coefficients::Coefficients;
+use crate::eval::Evaluator;
+use crate::eval::network::Network;
 use crate::record::journal::{Journal, Records};
 use crate::record::text::Lines;
 use crate::record::{list, pgn};
@@ -100,6 +102,13 @@ pub fn tablebase(data: &[u8]) {
     let Variant { files, ranks, .. } = *tablebase.variant();
     let fen = format!("A{}a{} w", files - 2, format!("/{files}").repeat(usize::from(ranks) - 1));
     tablebase.best_line(&Game::parse(&fen, *tablebase.variant()).expect("two units fit every variant"));
+}
+
+/// A network file. What is accepted can score a position, whatever its weights.
+pub fn network(data: &[u8]) {
+    let Ok(network) = Network::from_bytes(&with_right_checksum(data)) else { return };
+    let evaluator = Evaluator::default().with_network(Some(network.into()));
+    evaluator.score(&Position::start(Variant::default()));
 }
 
 /// The bytes, with their last four replaced by the CRC-32 of the others.

@@ -1,6 +1,6 @@
 """Matches that measure the planner: alone, its levels, risk, and the style of each plan.
 
-    python -m dualchess_tools.planner levels --opponent target/release/examples/plain-opponent
+python -m dualchess_tools.planner levels --opponent target/release/examples/plain-opponent
 """
 
 import argparse
@@ -36,9 +36,15 @@ class Matches:
 
     def play(self, title: str, first: list[str], second: list[str], *more: str) -> None:
         sizes = ["--games", str(self.arguments.games), "--concurrency", str(self.arguments.concurrency)]
-        result = last_json(run([self.binary, "match", "--engine", *first, "--engine", *second, *sizes, "--json", *more]))
+        result = last_json(
+            run([self.binary, "match", "--engine", *first, "--engine", *second, *sizes, "--json", *more])
+        )
         score = (result["wins"] + result["draws"] / 2) / result["games"]
-        elo = "" if None in (result["elo"], result["elo_error"]) else f", {result['elo']:+.0f} ± {result['elo_error']:.0f} Elo"
+        elo = (
+            ""
+            if None in (result["elo"], result["elo_error"])
+            else f", {result['elo']:+.0f} ± {result['elo_error']:.0f} Elo"
+        )
         print(f"{title}: +{result['wins']} ={result['draws']} -{result['losses']}, {score:.1%}{elo}", flush=True)
 
     def alone(self) -> None:

@@ -18,6 +18,7 @@ ELSEWHERE = re.compile(r"--scheduler|target/")
 
 CEILINGS = {"games": 8, "nodes": 300, "depth": 3, "movetime": 20, "minutes": 0.05, "steps": 4, "batch": 2, "count": 1}
 CEILINGS |= {"mass": 3, "epochs": 2}
+SEARCHES = re.compile(r" (analyse|review|selfplay|match|spsa|variant test)(?= )")
 SIZE = re.compile(rf"(--| )({'|'.join(CEILINGS)})([ =])([\d.]+)\b")
 
 
@@ -27,9 +28,13 @@ def commands(page):
 
 
 def shrunk(command):
-    command = SIZE.sub(lambda size: f"{size[1]}{size[2]}{size[3]}{min(float(size[4]), CEILINGS[size[2]]):g}", command)
+    # Fitting and training hold some games out, so they need more than a few.
+    ceilings = CEILINGS | {"games": 80, "nodes": 100} if command.startswith("dualchess selfplay") else CEILINGS
+    command = SIZE.sub(lambda size: f"{size[1]}{size[2]}{size[3]}{min(float(size[4]), ceilings[size[2]]):g}", command)
     command = re.sub(r"(--tc | tc=)\S+", r"\g<1>0.2+0.01", command)
-    return command + " --games 8" if " match " in command and "--games" not in command else command
+    if SEARCHES.search(command) and not re.search(r"nodes|depth|movetime|--tc| tc=", command):
+        command = SEARCHES.sub(rf"\g<0> --nodes {ceilings['nodes']}", command, count=1)
+    return command if "--games" in command else command.replace(" match ", f" match --games {ceilings['games']} ")
 
 
 def serves_until_stopped(command):

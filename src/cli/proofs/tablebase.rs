@@ -16,6 +16,9 @@ use crate::solve::{Budget, Ending, Solver, Tablebase, Verdict};
 /// How often a build saves its unfinished table.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(20);
 
+/// Enough to spread over more of a large table than a processor's cache holds.
+const BENCH_PROBES: usize = 500_000;
+
 /// For the search that decides whether a draw rule comes before a table's win.
 const PROBE_BUDGET: Budget =
     Budget { moves: None, time: None, nodes: Some(1 << 24), memory: 256 << 20, threads: 1, strategy_moves: 0 };
@@ -43,6 +46,9 @@ pub(in crate::cli) enum Command {
     /// Check every entry against the positions that its moves lead to
     #[command(after_help = "Example:\n  dualchess tablebase verify tables")]
     Verify(FolderArguments),
+    /// Time the opening of the tables, and probes of random positions on one thread
+    #[command(after_help = "Example:\n  dualchess tablebase bench tables")]
+    Bench(FolderArguments),
 }
 
 /// Solve every ending up to a total mass; the same command resumes after a kill
@@ -93,6 +99,7 @@ impl Command {
             }
             Command::Stats(arguments) => arguments.stats(),
             Command::Verify(arguments) => arguments.verify(),
+            Command::Bench(arguments) => arguments.bench(),
         }
     }
 }
@@ -153,6 +160,23 @@ impl FolderArguments {
             }
         }
         Ok(())
+    }
+
+    fn bench(self) -> Result<()> {
+        let started = Instant::now();
+        let tablebase = open(&self.folder, &self.variant)?;
+        let open_seconds = started.elapsed().as_secs_f64();
+        let mut rng = fastrand::Rng::with_seed(0);
+        let positions: Vec<_> = (0..BENCH_PROBES).map(|_| tablebase.random_position(&mut rng)).collect();
+        let [cold, warm] = [(); 2].map(|()| {
+            let started = Instant::now();
+            std::hint::black_box(positions.iter().filter_map(|position| tablebase.probe(position)).count());
+            started.elapsed().as_nanos() / BENCH_PROBES as u128
+        });
+        if self.json.json {
+            return print_json(&json!({"open_seconds": open_seconds, "first_pass_ns": cold, "warm_ns": warm}));
+        }
+        say!("Opened in {open_seconds:.3} s. A probe takes {warm} ns, or {cold} ns in a first pass that unpacks.")
     }
 
     fn verify(self) -> Result<()> {

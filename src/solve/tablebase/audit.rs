@@ -29,6 +29,11 @@ impl Tablebase {
         self.index.entries(mass)
     }
 
+    /// The position of any entry of the heaviest table.
+    pub fn random_position(&self, rng: &mut fastrand::Rng) -> Position {
+        self.index.position(self.max_mass(), rng.usize(..self.entries(self.max_mass())))
+    }
+
     pub fn census(&self, mass: u8, threads: usize) -> Result<Census, TablebaseError> {
         let count = |entries| {
             let mut census = Census::default();

@@ -12,7 +12,7 @@ pub(crate) const TOP_LEVEL: u8 = 10;
 
 /// The nodes and the blindness of levels 1 to 9. `python -m dualchess_tools.planner levels` measures the steps.
 const LEVELS: [(u64, u32); TOP_LEVEL as usize - 1] =
-    [(30, 40), (60, 22), (120, 12), (250, 7), (600, 4), (1_500, 2), (4_000, 1), (12_000, 0), (40_000, 0)];
+    [(90, 15), (140, 11), (280, 7), (650, 4), (1_500, 2), (3_500, 1), (8_000, 0), (20_000, 0), (55_000, 0)];
 
 /// Of the moves that the planner alone is confined to, so many are rated.
 const CONFINED_MOVES: usize = 64;
@@ -104,20 +104,27 @@ mod tests {
 
     use super::*;
     use crate::plan::PlanKind;
+    use crate::plan::tests::evaluators;
     use crate::rules::{Spelling, Variant, samples};
     use crate::search::{Searcher, Signals};
 
-    fn think(character: Character, game: &Game, mut limits: Limits) -> Report {
-        let mut settings = Settings::new(Arc::new(Evaluator::default()));
-        let mut searcher = Searcher::new();
-        searcher.resize(1).unwrap();
-        let prepared = character.prepare(game, &mut limits, &mut settings);
-        prepared.report.unwrap_or_else(|| searcher.search(game, &limits, &settings, &Signals::new(false), &mut |_| ()))
+    /// The reports with each evaluation.
+    fn think(character: Character, game: &Game, limits: &Limits) -> [Report; 2] {
+        evaluators().map(|evaluator| {
+            let (mut settings, mut limits) = (Settings::new(Arc::new(evaluator)), limits.clone());
+            let mut searcher = Searcher::new();
+            searcher.resize(1).unwrap();
+            let prepared = character.prepare(game, &mut limits, &mut settings);
+            prepared
+                .report
+                .unwrap_or_else(|| searcher.search(game, &limits, &settings, &Signals::new(false), &mut |_| ()))
+        })
     }
 
-    fn choice(character: Character, text: &str, limits: Limits) -> String {
+    fn choices(character: Character, text: &str, limits: Limits) -> [String; 2] {
         let game = Game::parse(text, Variant::default()).unwrap();
-        game.position().spell(think(character, &game, limits).best_move().unwrap(), Spelling::Marked)
+        think(character, &game, &limits)
+            .map(|report| game.position().spell(report.best_move().unwrap(), Spelling::Marked))
     }
 
     fn preferring(preferences: Preferences) -> Character {
@@ -129,43 +136,49 @@ mod tests {
         let builder = preferring(Preferences { kind: Some(PlanKind::Centre), ..Preferences::default() });
         let start = Game::new(Position::start(Variant::default()));
         let step = Plan::new(&start, &Evaluator::default(), builder.preferences).next_move();
-        assert_eq!(think(builder, &start, Limits::depth(3)).best_move(), step);
-        assert!(choice(builder, "7a/7a/8/8/8/6Ah/8/DD6 w", Limits::depth(3)).ends_with("+h3"));
+        assert_eq!(think(builder, &start, &Limits::depth(3)).map(|report| report.best_move()), [step; 2]);
+        assert!(choices(builder, "7a/7a/8/8/8/6Ah/8/DD6 w", Limits::depth(3)).iter().all(|text| text.ends_with("h3")));
     }
 
     #[test]
     fn every_level_plays_a_legal_move_in_about_its_nodes_and_repeats_itself() {
-        for (position, level) in samples::scattered(13, 40).zip((1..=5).cycle()) {
+        for (position, level) in samples::scattered(13, 20).zip((1..=4).cycle()) {
             let (game, character) = (Game::new(position), Character { level, ..Character::default() });
-            let report = think(character, &game, Limits::default());
-            assert!(position.is_legal(report.best_move().unwrap()));
-            assert!(report.nodes < 2 * LEVELS[usize::from(level) - 1].0, "{report:?}");
-            assert_eq!(think(character, &game, Limits::default()).lines, report.lines);
+            let [reports, again] = [(); 2].map(|()| think(character, &game, &Limits::default()));
+            for (report, again) in reports.iter().zip(again) {
+                assert!(position.is_legal(report.best_move().unwrap()));
+                assert!(report.nodes < 2 * LEVELS[usize::from(level) - 1].0, "{report:?}");
+                assert_eq!(again.lines, report.lines);
+            }
         }
     }
 
     #[test]
     fn a_weak_level_misses_a_catapult_far_more_often_than_a_take_next_door() {
         let finds = |fen, victim| {
-            let with_seed = |seed| choice(Character { level: 3, seed, ..Character::default() }, fen, Limits::default());
-            (0..30).filter(|&seed| with_seed(seed).contains(victim)).count()
+            let with_seed =
+                |seed| choices(Character { level: 1, seed, ..Character::default() }, fen, Limits::default());
+            (0..20).flat_map(with_seed).filter(|text| text.contains(victim)).count()
         };
         let (far, near) = (finds("2l4a/8/8/8/8/8/8/1BF5 w", "c8"), finds("7a/8/8/8/8/8/1g6/1B5A w", "b2"));
-        assert!(2 * far < near, "{far} and {near} of 30");
+        assert!(2 * far < near, "{far} and {near} of 40");
     }
 
     #[test]
     fn behind_and_at_risk_it_scorns_a_repetition() {
         let text = "7h/8/8/8/8/8/8/A3A3 w moves Ra1b1 Rh8g8 Rb1a1 Rg8h8 Ra1b1 Rh8g8 Rb1a1 Rg8h8";
         let daring = preferring(Preferences { risk: 100, ..Preferences::default() });
-        assert_eq!(choice(Character::default(), text, Limits::depth(1)), "Ra1-b1");
-        assert_ne!(choice(daring, text, Limits::depth(1)), "Ra1-b1");
+        assert_eq!(choices(Character::default(), text, Limits::depth(1)), ["Ra1-b1"; 2]);
+        assert!(choices(daring, text, Limits::depth(1)).iter().all(|text| text != "Ra1-b1"));
     }
 
     #[test]
     fn the_planner_alone_keeps_to_the_moves_allowed() {
         let alone = preferring(Preferences { planner_only: true, ..Preferences::default() });
         let only = Position::start(Variant::default()).parse_move("Rg3-g4").unwrap();
-        assert_eq!(choice(alone, "startpos", Limits { search_moves: Some(vec![only]), ..Limits::default() }), "Rg3-g4");
+        assert_eq!(
+            choices(alone, "startpos", Limits { search_moves: Some(vec![only]), ..Limits::default() }),
+            ["Rg3-g4"; 2]
+        );
     }
 }

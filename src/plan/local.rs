@@ -137,7 +137,10 @@ impl Situation<'_> {
     fn delay(&self, mv: Move) -> i32 {
         let side = self.position().side_to_move();
         let after = self.position().after(mv).with_turn(side);
-        let left = if self.intent.kind == PlanKind::Centre && centres(after.board(), side).any() {
+        let has_centre = |position: &Position| centres(position.board(), side).any();
+        let left = if has_centre(self.position()) && !has_centre(&after) {
+            return LONGEST_DELAY;
+        } else if self.intent.kind == PlanKind::Centre && has_centre(&after) {
             0
         } else {
             let course = self.intent.course(&after);

@@ -11,7 +11,7 @@ mod purpose;
 mod replies;
 mod risk;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::fmt;
 

@@ -40,11 +40,8 @@ class Matches:
             run([self.binary, "match", "--engine", *first, "--engine", *second, *sizes, "--json", *more])
         )
         score = (result["wins"] + result["draws"] / 2) / result["games"]
-        elo = (
-            ""
-            if None in (result["elo"], result["elo_error"])
-            else f", {result['elo']:+.0f} ± {result['elo_error']:.0f} Elo"
-        )
+        # A clean sweep has no finite Elo.
+        elo = "" if score in (0, 1) else f", {result['elo']:+.0f} ± {result['elo_error']:.0f} Elo"
         print(f"{title}: +{result['wins']} ={result['draws']} -{result['losses']}, {score:.1%}{elo}", flush=True)
 
     def alone(self) -> None:

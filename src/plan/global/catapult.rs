@@ -29,7 +29,11 @@ impl Course {
                 self.twos(Bitboard::EMPTY, self.position.theirs().first()?)?;
                 continue;
             };
-            let runners = self.twos(Bitboard::of(fuel), fuel)?;
+            let runners = self.of_mass(2).without(fuel);
+            if runners.is_empty() {
+                self.twos(Bitboard::of(fuel), fuel)?;
+                continue;
+            }
             let loaded: Bitboard =
                 runners.into_iter().filter(|&runner| travel::reach(&self.position, runner).has(fuel)).collect();
             self.assign(loaded.with(fuel));

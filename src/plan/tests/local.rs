@@ -5,24 +5,28 @@ use crate::plan::purpose::LocalKind;
 
 #[test]
 fn a_danger_is_as_great_as_the_drop_in_the_score_and_its_answers_lessen_it() {
-    let (position, evaluator) = (samples::position("7a/8/3b4/8/3E4/8/8/A7 w"), Evaluator::default());
-    let found = dangers(&position, &evaluator);
-    assert!(found.is_sorted_by_key(|danger| -danger.drop));
-    let worst = &found[0];
-    assert_eq!(worst.mv.marked, "Bd6+d4");
-    let passed = position.with_turn(Side::Black);
-    assert_eq!(worst.drop, evaluator.score(&position) - evaluator.score(&passed.after(worst.mv.mv)));
-    assert!(!worst.answers.is_empty());
-    assert!(worst.answers.iter().all(|answer| !position.after(answer.mv).is_legal(worst.mv.mv)), "{worst:?}");
+    for evaluator in evaluators() {
+        let position = samples::position("7a/8/3b4/8/3E4/8/8/A7 w");
+        let found = dangers(&position, &evaluator);
+        assert!(found.is_sorted_by_key(|danger| -danger.drop));
+        let worst = &found[0];
+        assert_eq!(worst.mv.marked, "Bd6+d4");
+        let passed = position.with_turn(Side::Black);
+        assert_eq!(worst.drop, evaluator.score(&position) - evaluator.score(&passed.after(worst.mv.mv)));
+        assert!(!worst.answers.is_empty());
+        assert!(worst.answers.iter().all(|answer| !position.after(answer.mv).is_legal(worst.mv.mv)), "{worst:?}");
+    }
 }
 
 #[test]
 fn a_refutation_answers_every_danger() {
-    let fen = "7a/8/8/1A1b1A2/3A4/8/8/8 w";
-    let (position, evaluator) = (samples::position(fen), Evaluator::default());
-    let refutes = |text| Outlook::new(&position, &evaluator).is_refuted_by(position.parse_move(text).unwrap());
-    assert!(refutes("Bd4+d5") && !refutes("Rb5-a5"));
-    assert_eq!(Solo::new(fen, None).plan().next_move().unwrap().target().to_string(), "d5");
+    for evaluator in evaluators() {
+        let fen = "7a/8/8/1A1b1A2/3A4/8/8/8 w";
+        let position = samples::position(fen);
+        let refutes = |text| Outlook::new(&position, &evaluator).is_refuted_by(position.parse_move(text).unwrap());
+        assert!(refutes("Bd4+d5") && !refutes("Rb5-a5"));
+        assert_eq!(Solo { evaluator, ..Solo::new(fen, None) }.plan().next_move().unwrap().target().to_string(), "d5");
+    }
 }
 
 #[test]

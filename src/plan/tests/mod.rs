@@ -4,8 +4,14 @@ mod global;
 mod local;
 
 use super::*;
+use crate::eval::network::Network;
 use crate::rules::movegen::birth::centres;
 use crate::rules::{Position, Side, Spelling, Variant, samples};
+
+/// The score by coefficients, and by the network.
+pub(crate) fn evaluators() -> [Evaluator; 2] {
+    [Evaluator::default(), Evaluator::default().with_network(Some(Network::shipped()))]
+}
 
 fn alone(kind: Option<PlanKind>) -> Preferences {
     Preferences { kind, planner_only: true, risk: 0 }
@@ -87,8 +93,8 @@ fn the_widest_positions_get_a_plan_and_dangers() {
 #[test]
 fn the_planner_alone_beats_random_moves() {
     let mut random = fastrand::Rng::with_seed(16);
-    for side in Side::BOTH.repeat(3) {
-        let mut solo = Solo::new("startpos", None);
+    for (side, evaluator) in Side::BOTH.into_iter().flat_map(|side| evaluators().map(|evaluator| (side, evaluator))) {
+        let mut solo = Solo { evaluator, ..Solo::new("startpos", None) };
         while solo.game.outcome().is_none() {
             if solo.position().side_to_move() == side {
                 solo.play();
@@ -102,21 +108,22 @@ fn the_planner_alone_beats_random_moves() {
 
 #[test]
 fn risk_sets_traps_when_behind_and_exchanges_when_ahead() {
-    let evaluator = Evaluator::default();
-    let favourites = |fen, risk, mode| {
-        let position = samples::position(fen);
-        let stance = Stance::new(&position, &evaluator, risk);
-        assert_eq!((stance.mode(), stance.contempt() > 0), (mode, mode == Mode::Risky), "{fen}");
-        stance
-            .favourites()
-            .into_iter()
-            .map(|(mv, margin)| (position.spell(mv, Spelling::Marked), margin))
-            .collect::<Vec<_>>()
-    };
-    let behind = "aaa3aa/aaa3aa/8/8/3a4/8/8/3B3A w";
-    assert!(favourites(behind, 0, Mode::Normal).is_empty());
-    let (bold, mild) = (favourites(behind, 100, Mode::Risky), favourites(behind, 30, Mode::Risky));
-    assert!(bold[0].1 > mild[0].1);
-    let ahead = favourites("7a/8/3a4/3a4/3A4/8/AAA3AA/AAA3AA w", 100, Mode::Safe);
-    assert!(!ahead.is_empty() && ahead.iter().all(|(text, _)| text.ends_with("d5")), "{ahead:?}");
+    for evaluator in evaluators() {
+        let favourites = |fen, risk, mode| {
+            let position = samples::position(fen);
+            let stance = Stance::new(&position, &evaluator, risk);
+            assert_eq!((stance.mode(), stance.contempt() > 0), (mode, mode == Mode::Risky), "{fen}");
+            stance
+                .favourites()
+                .into_iter()
+                .map(|(mv, margin)| (position.spell(mv, Spelling::Marked), margin))
+                .collect::<Vec<_>>()
+        };
+        let behind = "aaa3aa/aaa3aa/8/8/3a4/8/8/3B3A w";
+        assert!(favourites(behind, 0, Mode::Normal).is_empty());
+        let (bold, mild) = (favourites(behind, 100, Mode::Risky), favourites(behind, 30, Mode::Risky));
+        assert!(bold[0].1 > mild[0].1);
+        let ahead = favourites("7a/8/3a4/3a4/3A4/8/AAA3AA/AAA3AA w", 100, Mode::Safe);
+        assert!(!ahead.is_empty() && ahead.iter().all(|(text, _)| text.ends_with("d5")), "{ahead:?}");
+    }
 }

@@ -43,6 +43,8 @@ def installed(request, repository, target, tmp_path, monkeypatch):
         # This installs the last commit, without any uncommitted change.
         source = ["--git", repository.as_uri(), "dualchess"]
     install = ["cargo", "install", "--locked", "--debug", "--root", tmp_path, "--target-dir", target, *source]
+    # The dependencies are as the other checks built them. The crate itself need not be fast here.
+    install += ["--config", "profile.dev.package.dualchess.opt-level=0"]
     subprocess.run(install, env={**os.environ, "CARGO_INCREMENTAL": "0"}, check=True)
     shutil.rmtree(tmp_path / "source", ignore_errors=True)
     return str(tmp_path / "bin" / "dualchess")

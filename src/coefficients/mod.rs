@@ -8,10 +8,7 @@ mod file;
 use std::ops::Index;
 use std::sync::LazyLock;
 
-pub(crate) use declarations::{
-    Declaration, Group, Id, evaluation, kernels, ordering, planning, ratings, search, threats,
-};
-pub(crate) use file::CoefficientsError;
+pub(crate) use declarations::{Group, Id, evaluation, kernels, ordering, planning, ratings, search, threats};
 
 /// A value for every [`Id`], always within its declared range.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ mod spelled;
 mod terms;
 pub(crate) mod threats;
 
-pub(crate) use evaluator::{Evaluator, Memory, SCORE_LIMIT, Term};
+pub(crate) use evaluator::{Evaluator, Memory, SCORE_LIMIT};
 pub(crate) use spelled::Spelled;
 
 /// What a unit of mass is worth, about.

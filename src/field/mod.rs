@@ -6,7 +6,7 @@ mod kernels;
 mod pressure;
 mod sources;
 
-pub(crate) use force::{Extremum, Field};
+pub(crate) use force::Field;
 pub(crate) use kernels::Kernels;
 pub(crate) use pressure::{Attackers, Pressure};
 pub(crate) use sources::{Source, catapults};

@@ -24,4 +24,3 @@ pub use limits::{Clock, Limits};
 pub use report::{Line, Report, Score};
 pub(crate) use searcher::{Searcher, Settings};
 pub(crate) use style::Style;
-pub(crate) use value::MAX_DEPTH;

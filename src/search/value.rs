@@ -6,7 +6,7 @@ use crate::eval::SCORE_LIMIT;
 pub(super) const MAX_PLY: usize = 128;
 
 /// The deepest iteration.
-pub(crate) const MAX_DEPTH: u32 = 120;
+pub(super) const MAX_DEPTH: u32 = 120;
 
 /// A win on the spot; each ply until a win takes off one.
 pub(super) const WIN: i32 = 30_000;

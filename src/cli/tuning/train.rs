@@ -29,10 +29,10 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 2048, value_parser = value_parser!(u32).range(1..))]
     batch: u32,
     /// The greatest learning rate
-    #[arg(long, value_name = "RATE", default_value_t = 0.004, value_parser = positive)]
+    #[arg(long, value_name = "RATE", default_value_t = 0.01, value_parser = positive)]
     rate: f64,
     /// How strongly weights are drawn to zero
-    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.15, value_parser = share)]
     decay: f64,
     /// The weight of a game's result against the search's score
     #[arg(long, value_name = "SHARE", default_value_t = 0.05, value_parser = share)]

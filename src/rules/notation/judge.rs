@@ -3,7 +3,7 @@
 use super::{Draft, Mark, Step};
 use crate::rules::movegen::split::{self, Shapes};
 use crate::rules::movegen::{birth, travel};
-use crate::rules::{Bitboard, Cell, Move, Operation, Position};
+use crate::rules::{Bitboard, Move, Operation, Position};
 
 /// Why a draft is not a legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 //! relatives have learned, and the decay of its own factor keeps it there.
 
 use arrayvec::ArrayVec;
-use ndarray::{Array2, Zip};
+use ndarray::{Array2, Zip, s};
 use rustc_hash::FxHashMap;
 
 use super::pass::{Lanes, add};
@@ -18,6 +18,9 @@ use crate::rules::{Cell, Variant};
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MOMENTUM: f32 = 0.999;
 const EPSILON: f32 = 1e-7;
+
+/// The added decay of the kernels' and biases' own factors, which are the many that overfit.
+const OWN_DECAY: f32 = 20.0;
 
 /// Factors stay within this, so that the integer sums have room.
 const FACTOR_LIMIT: f32 = 2.0;
@@ -125,6 +128,10 @@ impl Model {
         let unbias = |momentum: f32| 1.0 - momentum.powf(step.number as f32);
         let rate = step.rate * unbias(VARIANCE_MOMENTUM).sqrt() / unbias(MOMENTUM);
         let (per_example, kept) = (1.0 / step.examples as f32, 1.0 - step.rate * step.decay);
+        let own_kept = (1.0 - step.rate * OWN_DECAY).max(0.0);
+        for rows in [KERNELS..PLACEMENTS, BIASES..READOUTS] {
+            self.factors.slice_mut(s![rows, ..]).mapv_inplace(|factor| factor * own_kept);
+        }
         let zip = Zip::from(&mut self.factors).and(&mut self.means).and(&mut self.variances).and(&mut self.gradient);
         zip.for_each(|factor, mean, variance, slope| {
             let slope = std::mem::take(slope) * per_example;
@@ -179,7 +186,8 @@ fn shared_factors(row: usize, distances: &[u8; OFFSETS]) -> Vec<Factor> {
 fn first_values(factor: usize) -> (f32, f32) {
     match factor {
         PLACEMENTS..BIASES => (0.3, 0.0),
-        MIXERS..HIDDEN_BIASES | HIDDEN_WEIGHTS => (0.0, 0.1),
+        HIDDEN_BIASES => (0.0, 0.0),
+        MIXERS..WORTHS => (0.0, 0.1),
         ROWS.. => (0.0, 0.04),
         _ => (0.0, 0.0),
     }

@@ -68,7 +68,9 @@ async function clicks(page) {
 /** The position with the most moves under the standard rules. */
 function widest() {
   const count = (/** @type {string} */ line) => Number(/; perft (\d+)/.exec(line)?.[1] ?? 0);
-  const lines = readFileSync(WIDE, 'utf8').split('\n').filter((line) => !line.includes('variant'));
+  const lines = readFileSync(WIDE, 'utf8')
+    .split('\n')
+    .filter((line) => !line.includes('variant'));
   const [line] = lines.sort((a, b) => count(b) - count(a));
   return { fen: line.split(';')[0], moves: count(line) };
 }

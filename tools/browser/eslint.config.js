@@ -6,6 +6,7 @@ export default [
   {
     rules: {
       eqeqeq: 'error',
+      'max-len': ['error', { code: 120, ignoreStrings: true, ignoreTemplateLiterals: true, ignoreComments: true }],
       'max-lines-per-function': ['error', { max: 70 }],
       'no-shadow': 'error',
       'no-var': 'error',

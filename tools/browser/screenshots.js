@@ -8,6 +8,8 @@ import { Server, analysis, button, choose, launch, lift, newPage } from './harne
 const [folder = '.', pattern = ''] = process.argv.slice(2);
 const SETTLE_MS = 1200;
 const MIDDLEGAME = '1a3a1a/2df2b1/1c6/5a2/1A6/5A1C/1ADD1H2/2B1A1A1 w 0 17';
+const GAME = `startpos moves Rh2h3 Rd6d5 Rf2f3 Rf8e8 Re1d1 Bd8me8 Bf3mg3 Rb8b7 Rc3c2 Be8me7 Bg3me3 Be7mc7 Be3md2 Rh6h7
+  Bd1mc1 Ba7mb7 Bc2mb2 Bc7mf6 Bc1md2 Bf6mb7 Bb2ma3 Bb7mg7 Ba3ma1 Sg7mh7g8 Ra1c2 Bh7mh8 Ne2m3 Nf8m3 Nc3m3 Nh7m3 Nd3m3 Ng7m3`;
 
 /** @type {Record<string, BrowserContextOptions>} */
 const DEVICES = {
@@ -36,7 +38,7 @@ const SCENES = {
     analysis(MIDDLEGAME),
     async (page) => {
       await button(page, 'Insight').click();
-      await page.locator('.reasons').waitFor();
+      await page.locator('.reasons', { hasText: 'Best move' }).waitFor();
     },
   ],
   field: [
@@ -44,14 +46,13 @@ const SCENES = {
     async (page) => {
       await button(page, 'Insight').click();
       for (const overlay of ['Force field', 'Threats']) await page.getByLabel(overlay, { exact: true }).check();
+      await page.locator('.extremum').first().waitFor();
     },
   ],
   game: ['', (page) => watchEngines(page, 14)],
   review: [
-    '',
+    analysis(GAME),
     async (page) => {
-      await watchEngines(page, 30);
-      await button(page, 'Analyse').click();
       await button(page, 'Review').click();
       await button(page, 'Review the game').click();
       await page.locator('progress').waitFor({ state: 'detached' });
@@ -68,7 +69,7 @@ async function watchEngines(page, plies) {
   await page.locator('.score-sheet .move').nth(plies).or(page.locator('.result')).first().waitFor();
 }
 
-const [browser, server] = await Promise.all([launch(), new Server('--nodes', '20000').start()]);
+const [browser, server] = await Promise.all([launch(), new Server('--nodes', '3000').start()]);
 try {
   for (const [scene, [address, act]] of Object.entries(SCENES)) {
     for (const [device, options] of Object.entries(DEVICES)) {

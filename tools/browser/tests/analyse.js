@@ -3,7 +3,8 @@ import { analysis, button, shows, type } from '../harness.js';
 import { fenOf, movesOf, scenario, sees } from './suite.js';
 
 const CATAPULT = '8/2dd4/8/8/8/8/8/1BF5 w 0 1';
-const PGN = '[White "Ada"]\n[Black "Борис"]\n\n1. Rc3-c4! {A start.} Rb6-b5 (1... Rd6-d5 2. Rc4-c3 (2. Ra1-b1)) 2. Rc4-b4? 0-1\n';
+const PGN =
+  '[White "Ada"]\n[Black "Борис"]\n\n1. Rc3-c4! {A start.} Rb6-b5 (1... Rd6-d5 2. Rc4-c3 (2. Ra1-b1)) 2. Rc4-b4? 0-1\n';
 
 async function paste(page, text) {
   await button(page, 'In and out').click();
@@ -29,7 +30,7 @@ scenario('insight shows the field, threats, ratings, the plan and reasons', asyn
   await sees(page, 'Black’s 4 on c7 can be taken from b1');
   assert.equal(await page.locator('.layer-heat rect').count(), 64);
   assert.ok((await page.locator('.extremum').count()) >= 2);
-  assert.equal(await page.locator('.threatened').count(), 2);
+  assert.equal(await page.locator('.threatened').count(), 4);
   const operations = await page.locator('.ratings > .muted').allTextContents();
   assert.deepEqual(operations.sort(), ['Burst', 'Eat', 'Merge', 'Move', 'Sow']);
   await page.locator('.plan').waitFor();
@@ -62,7 +63,10 @@ scenario('a PGN saved on Windows goes in and comes out, and a link leads to its 
   await button(page, 'In and out').click();
   const written = (await page.getByLabel('PGN', { exact: true }).inputValue()).replace(/\s+/g, ' ');
   assert.ok(written.includes('[Black "Борис"]'), written);
-  assert.ok(written.includes('1. Rc3-c4! {A start.} 1... Rb6-b5 (1... Rd6-d5 2. Rc4-c3 (2. Ra1-b1)) 2. Rc4-b4? 0-1'), written);
+  assert.ok(
+    written.includes('1. Rc3-c4! {A start.} Rb6-b5 (1... Rd6-d5 2. Rc4-c3 (2. Ra1-b1)) 2. Rc4-b4? 0-1'),
+    written,
+  );
   const fen = await page.getByLabel('FEN', { exact: true }).inputValue();
   assert.equal(fen, await fenOf(page));
   await shows(await open(await page.getByLabel('link', { exact: true }).inputValue()), fen);
@@ -84,7 +88,12 @@ scenario('a position is set up in the editor, in another variant', async ({ open
   await button(page, 'Empty board').click();
   await button(page, 'Done').click();
   await sees(page, 'the board has no tower');
-  for (const [tower, cell] of [['white 15', 'a1'], ['black 4', 'c3'], ['black 4', 'd4'], ['Rub out', 'c3']]) {
+  for (const [tower, cell] of [
+    ['white 15', 'a1'],
+    ['black 4', 'c3'],
+    ['black 4', 'd4'],
+    ['Rub out', 'c3'],
+  ]) {
     await button(page, tower).click();
     await page.locator(`[data-cell=${cell}]`).click();
   }

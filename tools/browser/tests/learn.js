@@ -40,9 +40,15 @@ scenario('a puzzle refuses a wrong move, gives hints, and takes any move that wi
   await page.getByLabel('Any length').selectOption('2');
   await page.locator('.board.awake').waitFor();
   const fen = await fenOf(page);
-  const [first, defence, last] = /; line ([^;]+)/.exec(PUZZLES.find((line) => line.startsWith(fen)))[1].trim().split(' ');
+  const [first, defence, last] = /; line ([^;]+)/
+    .exec(PUZZLES.find((line) => line.startsWith(fen)))[1]
+    .trim()
+    .split(' ');
   const wire = (move) => move.replaceAll('-', '').replace(/[+=]/g, 'm');
-  await type(page, engine(fen, 'moves').find((move) => move !== wire(first)));
+  await type(
+    page,
+    engine(fen, 'moves').find((move) => move !== wire(first)),
+  );
   await sees(page, 'does not win in time');
   await button(page, 'Hint').click();
   await page.locator('.layer-goal circle').waitFor();

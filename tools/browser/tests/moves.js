@@ -29,7 +29,12 @@ scenario('R, B and G have marks of different shapes', async ({ open }) => {
   const page = await open(analysis(CATAPULT));
   await lift(page, 'b1');
   await page.locator('.layer-marks .op-G').waitFor();
-  const shapes = ['R', 'B', 'G'].map((letter) => page.locator(`.layer-marks .op-${letter}`).first().evaluate((mark) => [...mark.children].map(({ tagName }) => tagName).join()));
+  const shapes = ['R', 'B', 'G'].map((letter) =>
+    page
+      .locator(`.layer-marks .op-${letter}`)
+      .first()
+      .evaluate((mark) => [...mark.children].map(({ tagName }) => tagName).join()),
+  );
   assert.equal(new Set(await Promise.all(shapes)).size, 3);
   assert.equal(await page.locator('.layer-marks .op-R').count(), 5);
 });
@@ -113,7 +118,11 @@ scenario('a sowing can be made with the keyboard alone', async ({ open }) => {
 });
 
 scenario('a phone plays by touch, with nothing wider than its screen', async ({ open }) => {
-  const page = await open(analysis(CATAPULT), { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+  const page = await open(analysis(CATAPULT), {
+    viewport: { width: 360, height: 740 },
+    hasTouch: true,
+    isMobile: true,
+  });
   await page.locator('.liftable[data-cell=b1]').tap();
   await page.locator('[data-cell=c1][title="Merge or Eat"]').tap();
   await page.getByRole('menuitem', { name: 'Merge' }).tap();
@@ -126,7 +135,9 @@ scenario('a phone plays by touch, with nothing wider than its screen', async ({ 
 });
 
 scenario('a sowing is built in the widest position', async ({ open }) => {
-  const lines = readFileSync(new URL('../../../positions/wide.txt', import.meta.url), 'utf8').trim().split('\n');
+  const lines = readFileSync(new URL('../../../positions/wide.txt', import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
   const count = (line) => Number(/; perft (\d+)/.exec(line)?.[1] ?? 0);
   const widest = lines.filter((line) => !line.includes('variant')).sort((a, b) => count(b) - count(a))[0];
   assert.ok(count(widest) > 10_000);

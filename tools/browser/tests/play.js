@@ -46,7 +46,10 @@ scenario('a game against the engine is played to its end by following the hints'
   assert.match(await page.locator('.result p').textContent(), /^(White wins|Black wins|Draw)/);
   const moves = await movesOf(page);
   await page.getByRole('link', { name: 'Review the game' }).click();
-  await page.locator('.graph .column').nth(moves.length - 1).waitFor();
+  await page
+    .locator('.graph .column')
+    .nth(moves.length - 1)
+    .waitFor();
 });
 
 scenario('two engines play a game out, and can be paused', async ({ open }) => {
@@ -73,7 +76,10 @@ scenario('in party mode every second move of each side is made by the dice', asy
   await type(page, 'Rb6-b5');
   await hasPlies(page, 4);
   const marked = await page.locator('.score-sheet .move').allTextContents();
-  assert.deepEqual(marked.map((move) => move.endsWith('dice')), [false, false, true, true]);
+  assert.deepEqual(
+    marked.map((move) => move.endsWith('dice')),
+    [false, false, true, true],
+  );
   await button(page, 'Take back').click();
   await hasPlies(page, 1);
 });

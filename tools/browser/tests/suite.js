@@ -34,7 +34,10 @@ export function scenario(name, run) {
       await run({ open, serve, tolerate: (pattern) => (tolerated = pattern) });
     } finally {
       await Promise.all(opened.map(({ page }) => page.context().close()));
-      assert.deepEqual(opened.flatMap(({ errors }) => errors).filter((error) => !tolerated.test(error)), []);
+      assert.deepEqual(
+        opened.flatMap(({ errors }) => errors).filter((error) => !tolerated.test(error)),
+        [],
+      );
     }
   });
 }

@@ -35,11 +35,10 @@ scenario('an attached engine that dies is replaced, in play and in analysis', as
   await sees(page, /has died.*A new one carries on/);
   await hasPlies(page, 4);
 
-  await page.locator('.toasts p').click();
+  await page.evaluate(() => document.querySelector('.toasts').replaceChildren());
   await button(page, 'Analyse').click();
   await page.getByLabel('Engine', { exact: true }).check();
   await page.locator('.line').first().waitFor();
-  await page.keyboard.press('Tab');
   await button(page, 'First move').click();
   await sees(page, /has died.*A new one carries on/);
   await page.locator('.line').first().waitFor();

@@ -58,6 +58,7 @@ export class Study {
     const open = (/** @type {string} */ name) => {
       fill(this.#pane, this.panes[/** @type {keyof PANES} */ (name)].element);
       this.panes.moves.show();
+      this.panes.insight.refresh();
     };
     const tabs = html('div', { class: 'tabs' }, segments('View', PANES, pane, open));
     fill(this.stage.panel, this.lines.element, tabs, this.#pane, toolbar(this));

@@ -35,11 +35,26 @@ class Editor {
     study.leave();
     study.stage.editor = (cell) => this.#put(cell);
     study.stage.prompt.say('Choose a tower, then the cells for it.');
-    const fresh = [button('Empty board', () => this.#reset(false)), button('Starting position', () => this.#reset(true))];
+    const fresh = [
+      button('Empty board', () => this.#reset(false)),
+      button('Starting position', () => this.#reset(true)),
+    ];
     const variant = variantField(start.variant, (name) => this.#changeVariant(name));
-    const body = html('div', { class: 'stack' }, this.#palette, this.#turn, html('div', { class: 'row' }, ...fresh), variant, this.#fault);
+    const body = html(
+      'div',
+      { class: 'stack' },
+      this.#palette,
+      this.#turn,
+      html('div', { class: 'row' }, ...fresh),
+      variant,
+      this.#fault,
+    );
     const verdicts = [button('Cancel', () => this.#close()), button('Done', () => this.#accept(), { look: 'primary' })];
-    fill(study.stage.panel, html('div', { class: 'scroll' }, section('Set up a position', body)), html('div', { class: 'actions' }, ...verdicts));
+    fill(
+      study.stage.panel,
+      html('div', { class: 'scroll' }, section('Set up a position', body)),
+      html('div', { class: 'actions' }, ...verdicts),
+    );
     this.#drawControls();
   }
 
@@ -48,7 +63,11 @@ class Editor {
     const [white, black] = SIDES.map((side) => masses.map((mass) => ({ side, mass })));
     const brushes = [...white, null, ...black].map((tower) => {
       const chosen = tower?.side === this.#brush?.side && tower?.mass === this.#brush?.mass;
-      const attributes = { type: 'button', 'aria-label': tower ? `${tower.side} ${tower.mass}` : 'Rub out', 'aria-pressed': String(chosen) };
+      const attributes = {
+        type: 'button',
+        'aria-label': tower ? `${tower.side} ${tower.mass}` : 'Rub out',
+        'aria-pressed': String(chosen),
+      };
       const brush = html('button', attributes, tower ? towerIcon(tower) : icon('close'));
       brush.addEventListener('click', () => {
         this.#brush = tower;
@@ -58,7 +77,10 @@ class Editor {
     });
     fill(this.#palette, ...brushes);
     const turns = { white: 'White to move', black: 'Black to move' };
-    fill(this.#turn, segments('Turn', turns, this.diagram.turn, (turn) => (this.diagram.turn = /** @type {Side} */ (turn))));
+    fill(
+      this.#turn,
+      segments('Turn', turns, this.diagram.turn, (turn) => (this.diagram.turn = /** @type {Side} */ (turn))),
+    );
     this.#drawBoard();
   }
 

@@ -38,9 +38,15 @@ export async function openExchange(study) {
  * @param {() => void} done
  */
 function importer(study, done) {
-  const pasted = html('textarea', { rows: 3, placeholder: 'Paste a FEN or a PGN', 'aria-label': 'Paste a FEN or a PGN', autofocus: true });
+  const pasted = html('textarea', {
+    rows: 3,
+    placeholder: 'Paste a FEN or a PGN',
+    'aria-label': 'Paste a FEN or a PGN',
+    autofocus: true,
+  });
   const outcome = html('div', { class: 'games' });
-  const complain = (/** @type {string} */ reason) => fill(outcome, html('p', { class: 'fault', role: 'alert' }, reason));
+  const complain = (/** @type {string} */ reason) =>
+    fill(outcome, html('p', { class: 'fault', role: 'alert' }, reason));
 
   /**
    * @param {Uint8Array} content in whatever encoding it was saved
@@ -53,7 +59,11 @@ function importer(study, done) {
       const found = await ask('import', { variant: study.tree.variant, bytes: [...content], game }, study.signal);
       if ('games' in found) {
         const entry = (/** @type {[string, string][]} */ tags, /** @type {number} */ index) =>
-          html('button', { type: 'button', class: 'listed', onclick: () => load(content, index) }, `${index + 1}. ${gameTitle(tags)}`);
+          html(
+            'button',
+            { type: 'button', class: 'listed', onclick: () => load(content, index) },
+            `${index + 1}. ${gameTitle(tags)}`,
+          );
         return fill(outcome, html('h3', {}, 'Which game?'), ...found.games.map(entry));
       }
       study.load(new Tree(found));
@@ -64,11 +74,15 @@ function importer(study, done) {
   };
   /** @param {Blob | undefined} blob */
   const read = async (blob) => {
-    if (blob && blob.size > LARGEST_FILE) complain(`That is over ${LARGEST_FILE >> 20} MiB, the most that the board reads.`);
+    if (blob && blob.size > LARGEST_FILE)
+      complain(`That is over ${LARGEST_FILE >> 20} MiB, the most that the board reads.`);
     else if (blob) await load(new Uint8Array(await blob.arrayBuffer()));
   };
 
   const file = html('input', { type: 'file', hidden: true, onchange: () => read(file.files?.[0]) });
-  const buttons = [button('Open a file', () => file.click()), button('Load', () => read(new Blob([pasted.value])), { look: 'primary' })];
+  const buttons = [
+    button('Open a file', () => file.click()),
+    button('Load', () => read(new Blob([pasted.value])), { look: 'primary' }),
+  ];
   return html('div', { class: 'stack' }, pasted, html('footer', {}, file, ...buttons), outcome);
 }

@@ -37,12 +37,19 @@ export class Lines {
       select('Lines', counts, String(lines), (count) => this.#change({ lines: Number(count) })),
       toggle('Engine', on, (checked) => this.#change({ on: checked })),
     );
-    const which = select('Which engine', engines.map((name) => [name, name]), engine, (name) => this.#change({ engine: name }));
+    const which = select(
+      'Which engine',
+      engines.map((name) => [name, name]),
+      engine,
+      (name) => this.#change({ engine: name }),
+    );
     this.element = html('section', { class: 'section engine' }, header, engines.length > 1 && which, this.#list);
     study.stage.frame.prepend(this.#bar);
     study.stage.flipped = () => this.#bar.classList.toggle('flipped', study.stage.board.geometry.flipped);
     // A tab that nobody looks at should not keep a core busy.
-    document.addEventListener('visibilitychange', () => study.stage.editor || this.follow(this.#result), { signal: study.signal });
+    document.addEventListener('visibilitychange', () => study.stage.editor || this.follow(this.#result), {
+      signal: study.signal,
+    });
   }
 
   clear() {
@@ -61,7 +68,9 @@ export class Lines {
     if (result) return this.#weigh(...ENDINGS[result.winner ?? 'draw']);
     if (!on || document.hidden) return this.#weigh('–', 0.5);
     try {
-      await ask('analyse', { ...this.study.place, engine, lines }, this.searches.renew(), (progress) => this.#show(progress));
+      await ask('analyse', { ...this.study.place, engine, lines }, this.searches.renew(), (progress) =>
+        this.#show(progress),
+      );
     } catch (error) {
       fill(this.#list, html('p', { class: 'fault' }, reasonOf(error)));
     }
@@ -86,14 +95,17 @@ export class Lines {
   /** @param {Progress} progress */
   #show(progress) {
     if ('notice' in progress) return toast(progress.notice);
-    const { depth, nps, lines } = progress;
+    const { depth, nodes, nps, lines } = progress;
     this.#weigh(scoreText(lines[0].score), lines[0].chances);
-    this.#effort.textContent = `depth ${depth} · ${compact.format(nps)} nodes/s`;
-    this.study.panes.insight.explainBest(lines[0].plies[0].move);
+    this.#effort.textContent = `depth ${depth} · ${compact.format(nodes)} nodes`;
+    this.#effort.title = `${compact.format(nps)} nodes a second`;
+    this.study.panes.insight.suggest(lines[0].plies[0].move);
     // A row that is replaced between a press and its release would swallow the click.
     if (!this.#list.matches(':active')) fill(this.#list, ...lines.map((line) => this.#row(line)));
     this.study.stage.board.paint('arrows', (geometry) =>
-      lines.flatMap(({ plies: [{ move, route }] }, rank) => drawMove(geometry, move, route, rank ? 'other' : 'best')).reverse(),
+      lines
+        .flatMap(({ plies: [{ move, route }] }, rank) => drawMove(geometry, move, route, rank ? 'other' : 'best'))
+        .reverse(),
     );
   }
 
@@ -102,7 +114,12 @@ export class Lines {
     const moves = plies.map((ply, index) => {
       const number = moveNumber(ply, index === 0);
       const onclick = () => this.study.follow(plies.slice(0, index + 1));
-      return html('button', { type: 'button', class: 'move', onclick }, number && html('small', {}, number), moveText(ply.move));
+      return html(
+        'button',
+        { type: 'button', class: 'move', onclick },
+        number && html('small', {}, number),
+        moveText(ply.move),
+      );
     });
     const verdict = html('span', { class: chances < 0.5 ? 'line-score black' : 'line-score' }, scoreText(score));
     return html('div', { class: 'line' }, verdict, html('div', {}, ...moves));

@@ -17,7 +17,12 @@ export class MovesPane {
   #comment = html('input', { placeholder: 'Comment', 'aria-label': 'Comment', oninput: () => this.#annotate() });
   #promote = button('Make main line', () => this.#reshape(false), { look: 'quiet' });
   #delete = button('Delete from here', () => this.#reshape(true), { icon: 'close', look: 'bare' });
-  element = html('div', { class: 'pane' }, this.#list, html('div', { class: 'row edits' }, this.#comment, this.#promote, this.#delete));
+  element = html(
+    'div',
+    { class: 'pane' },
+    this.#list,
+    html('div', { class: 'row edits' }, this.#comment, this.#promote, this.#delete),
+  );
 
   /** @param {Study} study */
   constructor(study) {
@@ -28,7 +33,9 @@ export class MovesPane {
     const { tree, node } = this.study;
     const title = gameTitle(tree.tags);
     const moves = drawTree(tree, node, (chosen) => this.study.go(chosen));
-    const advice = !moves.length && html('p', { class: 'muted' }, 'Make a move for either side, or bring in a game with “In and out”.');
+    const advice =
+      !moves.length &&
+      html('p', { class: 'muted' }, 'Make a move for either side, or bring in a game with “In and out”.');
     reveal(fill(this.#list, title && html('p', { class: 'game-title' }, title), ...moves, advice));
     if (this.#comment.value !== node.comment) this.#comment.value = node.comment;
     this.#promote.hidden = node.path().every((step) => step.parent?.children[0] === step);

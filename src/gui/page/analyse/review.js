@@ -8,6 +8,7 @@ import { button, fill, html } from '../lib/dom.js';
 import { moveText } from '../lib/move-text.js';
 import { SIDES, capitalise, moveNumber, opponent, readFen } from '../lib/notation.js';
 import { drawGraph } from './graph.js';
+import { GLYPHS } from './tree-view.js';
 
 /** @type {Record<string, {glyph: number, plural: string}>} the verdicts that are faults, with their PGN glyphs */
 const FAULTS = {
@@ -55,13 +56,22 @@ export class ReviewPane {
     const { tree, node } = this.study;
     const line = tree.root.sequel();
     const judged = line.filter(({ judgement }) => judgement).length;
-    const start = button('Review the game', () => this.start(), { icon: 'chart', look: 'primary', disabled: !line.length });
+    const start = button('Review the game', () => this.start(), {
+      icon: 'chart',
+      look: 'primary',
+      disabled: !line.length,
+    });
     const progress = html('progress', { max: line.length, value: judged, 'aria-label': 'Moves reviewed' });
     const faulty = line.filter(({ judgement }) => judgement && FAULTS[judgement.verdict]);
     fill(
       this.element,
       judged > 0 && drawGraph(line, node, (chosen) => this.study.go(chosen)),
-      !judged && html('p', { class: 'muted' }, 'The engine goes through the main line, and marks the moves that gave something away.'),
+      !judged &&
+        html(
+          'p',
+          { class: 'muted' },
+          'The engine goes through the main line, and marks the moves that gave something away.',
+        ),
       this.#running ? progress : (judged < line.length || !judged) && start,
       judged > 0 && tally(faulty),
       ...faulty.map((fault) => this.#entry(fault)),
@@ -71,14 +81,18 @@ export class ReviewPane {
   /** @param {TreeNode} node */
   #entry(node) {
     const { verdict = '', comment = '' } = node.judgement ?? {};
-    const attributes = { type: 'button', class: 'move fault-entry', 'aria-current': node === this.study.node && 'step' };
+    const attributes = {
+      type: 'button',
+      class: 'move fault-entry',
+      'aria-current': node === this.study.node && 'step',
+    };
     return html(
       'button',
       { ...attributes, onclick: () => this.study.go(node) },
       html('small', {}, moveNumber(node.ply, true)),
       moveText(node.ply.move),
-      html('b', { class: `glyph-${FAULTS[verdict].glyph}` }, ` ${capitalise(verdict)}`),
-      html('p', { class: 'muted' }, comment.replace(`${capitalise(verdict)}. `, '')),
+      html('b', { class: `glyph-${FAULTS[verdict].glyph}` }, GLYPHS[FAULTS[verdict].glyph]),
+      html('p', { class: 'muted' }, comment),
     );
   }
 }
@@ -99,9 +113,16 @@ function annotate(node, judgement) {
 /** @param {TreeNode[]} faulty */
 function tally(faulty) {
   const rows = Object.entries(FAULTS).map(([verdict, { glyph, plural }]) => {
-    const movers = faulty.filter(({ judgement }) => judgement?.verdict === verdict).map(({ ply }) => opponent(readFen(ply.fen).turn));
+    const movers = faulty
+      .filter(({ judgement }) => judgement?.verdict === verdict)
+      .map(({ ply }) => opponent(readFen(ply.fen).turn));
     const counts = SIDES.map((side) => html('td', {}, String(movers.filter((mover) => mover === side).length)));
     return html('tr', {}, html('th', { class: `glyph-${glyph}` }, plural), ...counts);
   });
-  return html('table', {}, html('tr', {}, html('td'), ...SIDES.map((side) => html('th', {}, capitalise(side)))), ...rows);
+  return html(
+    'table',
+    {},
+    html('tr', {}, html('td'), ...SIDES.map((side) => html('th', {}, capitalise(side)))),
+    ...rows,
+  );
 }

@@ -27,7 +27,8 @@ export function steppingKeys(study) {
 /** @param {Study} study */
 export function toolbar(study) {
   const keys = steppingKeys(study);
-  const playOn = async () => (await import('../play/setup.js')).openSetup({ ...study.place, position: study.node.ply.fen });
+  const playOn = async () =>
+    (await import('../play/setup.js')).openSetup({ ...study.place, position: study.node.ply.fen });
   preparePrinting(study);
   return html(
     'div',

@@ -6,7 +6,7 @@ import { moveText } from '../lib/move-text.js';
 import { moveNumber } from '../lib/notation.js';
 
 /** PGN's glyphs, by number. */
-const GLYPHS = ['', '!', '?', '!!', '??', '!?', '?!'];
+export const GLYPHS = ['', '!', '?', '!!', '??', '!?', '?!'];
 
 /** @param {TreeNode} node */
 const commentOn = ({ comment }) => (comment ? [html('span', { class: 'comment' }, comment)] : []);
@@ -21,7 +21,12 @@ export function drawTree({ root }, current, go) {
   const drawMove = (node, numbered) => {
     const number = moveNumber(node.ply, numbered);
     const glyphs = node.glyphs.map((glyph) => html('b', { class: `glyph-${glyph}` }, GLYPHS[glyph] ?? ` $${glyph}`));
-    const attributes = { type: 'button', class: 'move', 'aria-current': node === current && 'step', onclick: () => go(node) };
+    const attributes = {
+      type: 'button',
+      class: 'move',
+      'aria-current': node === current && 'step',
+      onclick: () => go(node),
+    };
     return html('button', attributes, number && html('small', {}, number), moveText(node.ply.move), ...glyphs);
   };
 
@@ -31,7 +36,10 @@ export function drawTree({ root }, current, go) {
     let interrupted = true;
     for (const node of [first, ...first.sequel()]) {
       const [main, ...others] = node.parent?.children ?? [];
-      const asides = [...commentOn(node), ...(node === main ? others.map((other) => drawLine(other, 'variation')) : [])];
+      const asides = [
+        ...commentOn(node),
+        ...(node === main ? others.map((other) => drawLine(other, 'variation')) : []),
+      ];
       line.append(drawMove(node, interrupted), ...asides);
       interrupted = asides.length > 0;
     }

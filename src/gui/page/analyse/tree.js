@@ -94,7 +94,13 @@ export class Tree {
    * @returns {Place}
    */
   place(node) {
-    return { variant: this.variant, position: positionText(this.root.ply.fen, node.path().map(({ ply }) => ply)) };
+    return {
+      variant: this.variant,
+      position: positionText(
+        this.root.ply.fen,
+        node.path().map(({ ply }) => ply),
+      ),
+    };
   }
 
   /** Every move, each after its parent. */

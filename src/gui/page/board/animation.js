@@ -103,7 +103,8 @@ async function fly(board, tower, transform, duration, easing) {
  * @param {number} from its size at first
  */
 function pop(piece, from) {
-  return piece?.firstElementChild?.animate({ scale: [from, 1.12, 1] }, { duration: POP_MS, easing: 'ease-out' }).finished;
+  return piece?.firstElementChild?.animate({ scale: [from, 1.12, 1] }, { duration: POP_MS, easing: 'ease-out' })
+    .finished;
 }
 
 /**

@@ -29,7 +29,10 @@ export function drawArrow(geometry, cells, look) {
   const neck = towards(end, before, CLEARANCE + HEAD);
   const shaft = [towards(points[0], points[1], CLEARANCE), ...points.slice(1, -1), neck];
   const degrees = (Math.atan2(end[1] - before[1], end[0] - before[0]) * 180) / Math.PI;
-  const head = { d: `M0 ${-HEAD * 0.7} ${HEAD} 0 0 ${HEAD * 0.7}Z`, transform: `translate(${neck}) rotate(${degrees})` };
+  const head = {
+    d: `M0 ${-HEAD * 0.7} ${HEAD} 0 0 ${HEAD * 0.7}Z`,
+    transform: `translate(${neck}) rotate(${degrees})`,
+  };
   return svg('g', { class: `arrow ${look}` }, svg('polyline', { points: shaft.join(' ') }), svg('path', head));
 }
 
@@ -56,5 +59,12 @@ export function drawMove(geometry, move, route, look) {
  */
 export function sketchMove(geometry, move, look) {
   const cells = move.slice(1).match(/[a-h][1-8]/g) ?? [];
-  return cells.length ? drawMove(geometry, move, cells.map((cell) => ({ cell })), look) : [];
+  return cells.length
+    ? drawMove(
+        geometry,
+        move,
+        cells.map((cell) => ({ cell })),
+        look,
+      )
+    : [];
 }

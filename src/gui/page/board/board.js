@@ -13,7 +13,7 @@ import { drawMassPatch, drawTower } from './tower.js';
  */
 
 /** @type {Layer[]} bottom first */
-const LAYERS = ['heat', 'trail', 'goal', 'towers', 'signs', 'arrows', 'route', 'marks'];
+const LAYERS = ['heat', 'trail', 'goal', 'towers', 'arrows', 'signs', 'route', 'marks'];
 
 export class Board {
   grid = html('div', { class: 'cells', role: 'group', 'aria-label': 'Board' });
@@ -23,7 +23,12 @@ export class Board {
   drawing = svg(
     'svg',
     { class: 'drawing', 'aria-hidden': 'true' },
-    svg('mask', { id: 'masses', maskUnits: 'userSpaceOnUse' }, svg('rect', { width: '100%', height: '100%', fill: '#fff' }), this.#patches),
+    svg(
+      'mask',
+      { id: 'masses', maskUnits: 'userSpaceOnUse' },
+      svg('rect', { width: '100%', height: '100%', fill: '#fff' }),
+      this.#patches,
+    ),
     ...Object.values(this.layers),
   );
   element = html('div', { class: 'board' }, this.grid, this.drawing);
@@ -37,6 +42,8 @@ export class Board {
   #painters = new Map();
   #animation = new AbortController();
   #animated = Promise.resolve();
+  /** @type {Ply | null} */
+  #newest = null;
 
   /**
    * Shows a position at once.
@@ -56,10 +63,12 @@ export class Board {
    */
   play(before, ply) {
     const { signal } = this.#animation;
+    this.#newest = ply;
     this.#animated = this.#animated.then(async () => {
       if (signal.aborted) return;
       this.#settle(before, ply);
-      await animate(this, ply, signal);
+      // Moves that come faster than they can be shown must not leave the board behind.
+      if (ply === this.#newest) await animate(this, ply, signal);
       if (!signal.aborted) this.#settle(ply.fen, ply);
     });
     return this.#animated;
@@ -110,7 +119,8 @@ export class Board {
   #settle(fen, last) {
     const { files, ranks } = readFen(fen);
     const { geometry } = this;
-    if (files !== geometry.files || ranks !== geometry.ranks) this.#layOut(new Geometry(files, ranks, geometry.flipped));
+    if (files !== geometry.files || ranks !== geometry.ranks)
+      this.#layOut(new Geometry(files, ranks, geometry.flipped));
     this.fen = this.element.dataset.fen = fen;
     this.#drawTowers(fen);
     const square = { x: -CELL / 2, y: -CELL / 2, width: CELL, height: CELL };

@@ -110,7 +110,10 @@ export class Builder {
     if (this.#closeChooser) return this.back();
     const [here, last] = [this.choices.filter((choice) => choice.cell === cell), this.draft?.steps.at(-1)];
     if (here.length > 1) {
-      this.#closeChooser = openChooser(this.board, here, { take: (it) => this.#take(it), hover: (it) => this.#show(it) });
+      this.#closeChooser = openChooser(this.board, here, {
+        take: (it) => this.#take(it),
+        hover: (it) => this.#show(it),
+      });
     } else if (here.length === 1) {
       this.board.element.classList.toggle('dropped', dropped && !last && here[0].mark === '-' && here[0].whole);
       this.#take(here[0]);
@@ -130,7 +133,8 @@ export class Builder {
   /** @param {Choice} choice */
   #take(choice) {
     // A move of several cells waits to be confirmed, so that its result can be seen first.
-    if (!this.draft || (choice.whole && !choice.more && this.draft.steps.length === 0)) return this.submit(choice.prefix);
+    if (!this.draft || (choice.whole && !choice.more && this.draft.steps.length === 0))
+      return this.submit(choice.prefix);
     this.draft.steps.push(choice);
     return this.#extend();
   }

@@ -41,7 +41,11 @@ export function verb({ mark, prefix }) {
  * @param {string} mark
  */
 export function markIcon(mark) {
-  const attributes = { class: `mark mark-icon op-${STYLES[mark].colour}`, viewBox: '-20 -20 40 40', 'aria-hidden': 'true' };
+  const attributes = {
+    class: `mark mark-icon op-${STYLES[mark].colour}`,
+    viewBox: '-20 -20 40 40',
+    'aria-hidden': 'true',
+  };
   return svg('svg', attributes, ...SHAPES[mark]());
 }
 

@@ -14,8 +14,8 @@ import { markIcon, verb } from './marks.js';
 const GUIDANCE = {
   [JOURNEY]: 'Where to?',
   G: 'Eat on, or stop here.',
-  T: 'Choose each cell of the path.',
-  S: 'Choose a cell for each part.',
+  T: 'Lay out the path.',
+  S: 'Place each part.',
 };
 
 export class Prompt {
@@ -73,7 +73,9 @@ export class Prompt {
 
   /** @param {Draft} draft */
   #formButtons({ origin, letters, form }) {
-    const forms = letters.map((letter) => (JOURNEY.includes(letter) ? [JOURNEY, 'Travel'] : [letter, OPERATIONS[letter]]));
+    const forms = letters.map((letter) =>
+      JOURNEY.includes(letter) ? [JOURNEY, 'Travel'] : [letter, OPERATIONS[letter]],
+    );
     const options = Object.fromEntries(forms);
     const choose = (/** @type {string} */ chosen) => this.builder.lift(origin, chosen);
     return [

@@ -53,7 +53,13 @@ export function towerIcon(tower) {
 
 /** The light on a tower's wall, which every drawing on the page shares. */
 function defineLight() {
-  const stops = [['#000', 0.14], ['#fff', 0.22], ['#fff', 0], ['#000', 0.12], ['#000', 0.3]];
+  const stops = [
+    ['#000', 0.14],
+    ['#fff', 0.22],
+    ['#fff', 0],
+    ['#000', 0.12],
+    ['#000', 0.3],
+  ];
   const gradient = stops.map(([colour, opacity], index) =>
     svg('stop', { offset: index / (stops.length - 1), 'stop-color': colour, 'stop-opacity': opacity }),
   );

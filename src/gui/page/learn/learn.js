@@ -75,7 +75,10 @@ class Classroom {
   #tell(mood, text, action) {
     const { lesson } = TASKS[this.#index];
     const task = html('div', { class: `task ${mood}`, role: 'status' }, html('p', {}, text), action);
-    fill(this.stage.above, html('section', { class: 'section' }, html('h2', {}, lesson.name), html('p', {}, lesson.rule), task));
+    fill(
+      this.stage.above,
+      html('section', { class: 'section' }, html('h2', {}, lesson.name), html('p', {}, lesson.rule), task),
+    );
     const entries = LESSONS.map((listed) =>
       html(
         'button',

@@ -137,7 +137,8 @@ export const LESSONS = [
         targets: ['c1', 'c7', 'd7'],
         goal: /^Gb1xc1x[cd]7.[cd]7$/,
         example: 'Gb1xc1xc7+d7',
-        praise: 'Black has no tower left, and you have won. Odd towers in the way would have stopped it: climbing one costs its mass in steps.',
+        praise:
+          'Black has no tower left, and you have won. Odd towers in the way would have stopped it: climbing one costs its mass in steps.',
       },
     ],
   },

@@ -69,7 +69,10 @@ const paragraphs = (rules) => [
 ];
 
 export async function showRules() {
-  const { variant, rules } = await ask('replay', { variant: document.body.dataset.variant ?? 'standard', position: 'startpos' });
+  const { variant, rules } = await ask('replay', {
+    variant: document.body.dataset.variant ?? 'standard',
+    position: 'startpos',
+  });
   const sections = paragraphs(rules).map(([title, text, example]) =>
     html('section', { class: 'rule' }, html('h3', {}, title, example && moveText(example)), html('p', {}, text)),
   );

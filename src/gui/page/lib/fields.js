@@ -96,7 +96,10 @@ export function copyButton(label, source) {
   const copy = async () => {
     source.select();
     // The clipboard is closed to a page that another computer serves without TLS.
-    const copied = await navigator.clipboard?.writeText(source.value).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(source.value).then(
+      () => true,
+      () => false,
+    );
     toast(copied || document.execCommand('copy') ? 'Copied.' : 'The text is selected: copy it from there.');
   };
   return button(`Copy ${label}`, copy, { icon: 'copy', look: 'bare' });

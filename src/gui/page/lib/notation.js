@@ -34,7 +34,10 @@ export const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'
  */
 export function readFen(fen) {
   const [board, turn, , number] = fen.split(' ');
-  const rows = board.split('/').reverse().map((row) => row.replace(/\d/g, (run) => '.'.repeat(Number(run))));
+  const rows = board
+    .split('/')
+    .reverse()
+    .map((row) => row.replace(/\d/g, (run) => '.'.repeat(Number(run))));
   const towers = new Map();
   rows.forEach((row, rank) => {
     [...row].forEach((letter, file) => {
@@ -55,7 +58,9 @@ export function writeFen({ files, ranks, towers, turn, number }) {
   };
   /** @param {number} rank */
   const row = (rank) => Array.from({ length: files }, (_, file) => letter(towers.get(cellName(file, rank)))).join('');
-  const board = Array.from({ length: ranks }, (_, rank) => row(rank)).reverse().join('/');
+  const board = Array.from({ length: ranks }, (_, rank) => row(rank))
+    .reverse()
+    .join('/');
   return `${board.replace(/\.+/g, (run) => String(run.length))} ${turn[0]} 0 ${number}`;
 }
 

@@ -13,8 +13,13 @@ export const PLANS = {
   catapult: 'Fire a 2 through a tall even tower, into the enemy’s.',
 };
 
+const SHOWN_STEPS = 10;
+
 /** @param {string[]} moves */
-const stepList = (moves) => html('p', { class: 'steps' }, ...moves.map((move) => moveText(marked(move))));
+function stepList(moves) {
+  const steps = moves.slice(0, SHOWN_STEPS).map((move) => moveText(marked(move)));
+  return html('p', { class: 'steps' }, ...steps, moves.length > SHOWN_STEPS && '…');
+}
 
 /**
  * @param {Plan} plan

@@ -4,7 +4,7 @@
 /** @import { Sitting } from './play.js' */
 import { greeting } from '../lib/connection.js';
 import { askFirst } from '../lib/dialog.js';
-import { button } from '../lib/dom.js';
+import { button, html } from '../lib/dom.js';
 import { linkToGame } from './cards.js';
 
 /**
@@ -34,6 +34,7 @@ export function actionBar(sitting, table) {
     flip,
     (!plays || table.paused) && pause,
     plays && resign,
+    html('hr'),
     button('New game', openSetup, { icon: 'plus', look: 'primary' }),
     button('Games', openGames, { icon: 'list' }),
     button('Analyse', () => (location.hash = linkToGame(table)), { icon: 'search' }),

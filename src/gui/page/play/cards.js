@@ -42,7 +42,8 @@ export function invitationCard({ invitation, guest_present: guestIsHere, result 
   const link = new URL(`/?invite=${invitation}`, location.href);
   const isLocal = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(link.hostname);
   if (isLocal()) link.hostname = greeting().public_host ?? link.hostname;
-  const advice = 'It works on this computer only. For another, start the board with --host and this computer’s address.';
+  const advice =
+    'It works on this computer only. For another, start the board with --host and this computer’s address.';
   return section(
     'Invite your friend',
     html('p', {}, 'Whoever opens this link plays the other side.'),

@@ -21,5 +21,8 @@ export async function openGames() {
   /** @type {Summary[]} */
   const games = await ask('games');
   const list = html('div', { onclick: () => dialog.close() }, ...games.map(entry));
-  const dialog = openDialog('Your games', games.length ? list : html('p', {}, 'Each game appears here after its first move.'));
+  const dialog = openDialog(
+    'Your games',
+    games.length ? list : html('p', {}, 'Each game appears here after its first move.'),
+  );
 }

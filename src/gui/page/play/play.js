@@ -99,8 +99,10 @@ export class Sitting {
     if (table.revision === earlier?.revision) return this.players.show(table);
 
     fill(this.#actions, ...actionBar(this, table));
-    const followsOn = earlier !== null && this.#viewed === null && table.plies.length === earlier.plies.length + 1;
-    this.#view(Infinity, followsOn);
+    const isOneMore = earlier !== null && table.plies.length === earlier.plies.length + 1;
+    // Someone who is looking back is left there, unless it is now their move.
+    if (isOneMore && this.#viewed !== null && !table.your_move) this.#view(this.#viewed);
+    else this.#view(Infinity, isOneMore && this.#viewed === null);
   }
 
   /** @param {Table} table */
@@ -132,7 +134,9 @@ export class Sitting {
     if (animated) await stage.board.play(fenAt(count - 1), last);
     else stage.board.show(fenAt(count), last);
     if (turn.aborted || !live || !table.your_move) return;
-    await stage.builder.begin({ variant: table.setup.variant, position: fenAt(count) }, (move) => this.act('move', { move }));
+    await stage.builder.begin({ variant: table.setup.variant, position: fenAt(count) }, (move) =>
+      this.act('move', { move }),
+    );
   }
 }
 

@@ -8,7 +8,13 @@ import { capitalise, opponent } from '../lib/notation.js';
 const FIRST_LEVEL = 2;
 
 /** @type {() => EngineSeat} */
-export const newEngineSeat = () => ({ kind: 'engine', engine: greeting().engines[0], level: FIRST_LEVEL, plan: 'auto', risk: 0 });
+export const newEngineSeat = () => ({
+  kind: 'engine',
+  engine: greeting().engines[0],
+  level: FIRST_LEVEL,
+  plan: 'auto',
+  risk: 0,
+});
 
 /** @type {() => Setup} */
 export const firstGame = () => ({
@@ -22,7 +28,9 @@ export const firstGame = () => ({
 
 /** @param {Seat} seat */
 export function seatName(seat) {
-  return seat.kind === 'engine' ? `${seat.engine}, level ${seat.level}` : { person: 'Person', guest: 'Guest' }[seat.kind];
+  return seat.kind === 'engine'
+    ? `${seat.engine}, level ${seat.level}`
+    : { person: 'Person', guest: 'Guest' }[seat.kind];
 }
 
 /**

@@ -29,7 +29,15 @@ const CLOCKS = { none: 'None', '3+2': '3+2', '5+3': '5+3', '15+10': '15+10', cus
 /** @param {Place} [from] a position to play from, in place of the start */
 export function openSetup(from) {
   const engines = [newEngineSeat(), newEngineSeat()];
-  const first = { opponent: 'engine', side: 'white', engines, variant: 'standard', clock: 'none', minutes: 10, increment: 0 };
+  const first = {
+    opponent: 'engine',
+    side: 'white',
+    engines,
+    variant: 'standard',
+    clock: 'none',
+    minutes: 10,
+    increment: 0,
+  };
   /** @type {Wishes} */
   const wishes = recall('wishes', { ...first, party: false });
   const seats = html('div', { class: 'stack' }, ...seatFields(wishes));
@@ -48,7 +56,9 @@ export function openSetup(from) {
   const form = html(
     'form',
     { class: 'stack', onsubmit: start },
-    segments('Opponent', OPPONENTS, wishes.opponent, (opponent) => fill(seats, ...seatFields(Object.assign(wishes, { opponent })))),
+    segments('Opponent', OPPONENTS, wishes.opponent, (opponent) =>
+      fill(seats, ...seatFields(Object.assign(wishes, { opponent }))),
+    ),
     seats,
     ...clockFields(wishes),
     !from && variantField(wishes.variant, (variant) => (wishes.variant = variant)),
@@ -67,10 +77,19 @@ function seatFields(wishes) {
   const [rival, white] = wishes.engines;
   if (wishes.opponent === 'person') return [];
   if (wishes.opponent === 'engines') {
-    return [html('h3', {}, 'White'), ...engineFields(white), html('h3', {}, 'Black'), ...engineFields(rival), html('hr')];
+    return [
+      html('h3', {}, 'White'),
+      ...engineFields(white),
+      html('h3', {}, 'Black'),
+      ...engineFields(rival),
+      html('hr'),
+    ];
   }
   const sides = { white: 'White', random: 'Random', black: 'Black' };
-  const side = labelled('You play', segments('You play', sides, wishes.side, (chosen) => (wishes.side = chosen)));
+  const side = labelled(
+    'You play',
+    segments('You play', sides, wishes.side, (chosen) => (wishes.side = chosen)),
+  );
   return wishes.opponent === 'engine' ? [side, ...engineFields(rival)] : [side];
 }
 
@@ -79,13 +98,24 @@ function engineFields(seat) {
   const { engines } = greeting();
   if (!engines.includes(seat.engine)) seat.engine = engines[0];
   /** @type {[string, string][]} */
-  const plans = ['auto', ...Object.keys(PLANS)].map((plan) => [plan, plan === 'auto' ? 'Its own choice' : capitalise(plan)]);
-  const engine = select('Engine', engines.map((name) => [name, name]), seat.engine, (name) => (seat.engine = name));
+  const plans = ['auto', ...Object.keys(PLANS)].map((plan) => [
+    plan,
+    plan === 'auto' ? 'Its own choice' : capitalise(plan),
+  ]);
+  const engine = select(
+    'Engine',
+    engines.map((name) => [name, name]),
+    seat.engine,
+    (name) => (seat.engine = name),
+  );
   return [
     engines.length > 1 && field('Engine', engine),
     slider('Level', { min: 1, max: 10, value: seat.level }, (level) => (seat.level = level)),
     slider('Risk', { min: 0, max: 100, step: 5, value: seat.risk }, (risk) => (seat.risk = risk)),
-    field('Plan', select('Plan', plans, seat.plan, (plan) => (seat.plan = plan))),
+    field(
+      'Plan',
+      select('Plan', plans, seat.plan, (plan) => (seat.plan = plan)),
+    ),
   ];
 }
 

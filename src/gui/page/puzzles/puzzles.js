@@ -67,7 +67,12 @@ class Desk {
     board.show(this.#fen, this.#plies.at(-1));
     this.#clearHints();
     prompt.say(`Your move. Win in ${plural(this.#movesLeft, 'move')}.`);
-    this.#tell(mood, text, button('Hint', () => this.#hint(), { icon: 'hint' }), this.#next('Skip'));
+    this.#tell(
+      mood,
+      text,
+      button('Hint', () => this.#hint(), { icon: 'hint' }),
+      this.#next('Skip'),
+    );
     await builder.begin(this.#place, (move) => this.#attempt(move));
   }
 
@@ -140,7 +145,12 @@ class Desk {
     const { fen, win, grade } = this.shelf.puzzle;
     const title = html('h2', {}, `${capitalise(readFen(fen).turn)} wins in ${win}`);
     const about = html('p', { class: 'muted' }, `Puzzle ${this.shelf.index + 1} · grade ${grade}`);
-    const task = html('div', { class: `task ${mood}`, role: 'status' }, html('p', {}, text), html('div', { class: 'row' }, ...actions));
+    const task = html(
+      'div',
+      { class: `task ${mood}`, role: 'status' },
+      html('p', {}, text),
+      html('div', { class: 'row' }, ...actions),
+    );
     fill(this.stage.above, html('section', { class: 'section' }, title, about, task));
   }
 }

@@ -32,8 +32,18 @@ export class Shelf {
     const filters = html(
       'div',
       { class: 'row' },
-      filter('win', 'Any length', puzzles.map(({ win }) => String(win)), (win) => `Win in ${win}`),
-      filter('theme', 'Any theme', puzzles.flatMap(({ themes }) => themes), capitalise),
+      filter(
+        'win',
+        'Any length',
+        puzzles.map(({ win }) => String(win)),
+        (win) => `Win in ${win}`,
+      ),
+      filter(
+        'theme',
+        'Any theme',
+        puzzles.flatMap(({ themes }) => themes),
+        capitalise,
+      ),
     );
     this.element = html('section', { class: 'section shelf' }, this.#count, filters, this.#tiles);
   }
@@ -61,7 +71,8 @@ export class Shelf {
 
   #listed() {
     const { win, theme } = this.#filter;
-    const fits = (/** @type {Puzzle} */ puzzle) => (!win || puzzle.win === Number(win)) && (!theme || puzzle.themes.includes(theme));
+    const fits = (/** @type {Puzzle} */ puzzle) =>
+      (!win || puzzle.win === Number(win)) && (!theme || puzzle.themes.includes(theme));
     return [...this.puzzles.keys()].filter((index) => fits(this.puzzles[index]));
   }
 
@@ -78,7 +89,11 @@ export class Shelf {
     const tiles = listed.map((index) => {
       const label = `Puzzle ${index + 1}${isSolved(index) ? ', solved' : ''}`;
       const state = { class: isSolved(index) && 'solved', 'aria-current': index === this.index && 'step' };
-      return html('button', { type: 'button', 'aria-label': label, ...state, onclick: () => this.open(index) }, String(index + 1));
+      return html(
+        'button',
+        { type: 'button', 'aria-label': label, ...state, onclick: () => this.open(index) },
+        String(index + 1),
+      );
     });
     this.#count.textContent = `${listed.filter(isSolved).length} of ${listed.length} solved`;
     reveal(fill(this.#tiles, ...tiles));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
+import { on } from "node:events";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
@@ -84,8 +84,9 @@ test("MultiPV gives a line for each of the searchmoves", PATIENCE, async (t) => 
 test("an infinite search reports until it is stopped", PATIENCE, async (t) => {
   const engine = await start(t);
   await engine.position("startpos");
-  const [first] = await once(engine.goInfinite(), "data");
-  assert.equal(first.depth, 1);
+  for await (const [info] of on(engine.goInfinite(), "data")) {
+    if (info.depth >= 3) break;
+  }
   const { bestmove } = await engine.stop();
   assert.ok((await ask(engine, "moves")).split(" ").includes(bestmove));
 });

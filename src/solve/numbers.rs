@@ -172,14 +172,13 @@ impl Growth<'_> {
         } else {
             self.tablebase.and_then(|tablebase| tablebase.probe_unlimited(position))
         };
-        match ending {
-            Some(ending @ (Ending::Win(plies) | Ending::Loss(plies))) if (plies % 2 == 1) == attacks => {
-                if plies <= 1 || (is_clear && beats_quiet_limit(position, ending)) {
-                    return Node::leaf(PROVED, plies.into());
-                }
+        if let Some(ending) = ending {
+            let Some(plies) = ending.plies().filter(|plies| (plies % 2 == 1) == attacks) else {
+                return Node::leaf(DISPROVED, 0);
+            };
+            if plies <= 1 || (is_clear && beats_quiet_limit(position, ending)) {
+                return Node::leaf(PROVED, plies.into());
             }
-            Some(_) => return Node::leaf(DISPROVED, 0),
-            None => {}
         }
         Node::leaf(self.estimate(position, attacks), 0)
     }

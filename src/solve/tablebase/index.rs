@@ -61,11 +61,11 @@ impl Index {
             footprints.add_sets(&images, variant.cells, towers, [0; 8]);
         }
         let mut sections = [[(0, 0); SLOTS + 1]; SLOTS];
-        for mass in 2..=usize::from(max_mass) {
-            for towers in 2..=mass {
-                let (first, words) = (sections[mass][towers].0, words(mass, towers));
-                sections[mass][towers].1 = words;
-                sections[mass][towers + 1].0 = first + words * footprints[towers].cells.len();
+        for (mass, sections) in sections.iter_mut().enumerate().take(usize::from(max_mass) + 1) {
+            for (towers, footprints) in footprints.iter().enumerate().take(mass + 1).skip(2) {
+                let (first, words) = (sections[towers].0, words(mass, towers));
+                sections[towers].1 = words;
+                sections[towers + 1].0 = first + words * footprints.cells.len();
             }
         }
         Index { variant, images, ranks, footprints, sections }

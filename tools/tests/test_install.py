@@ -51,7 +51,8 @@ def installed(request, repository, target, tmp_path, monkeypatch):
 
 
 def board_page(binary):
-    with subprocess.Popen([binary, "gui", "--no-open", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    command = [binary, "gui", "--no-open", "--port", "0", "--data", "board"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://\S+", server.stdout.readline())[0]
             handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()

@@ -18,7 +18,7 @@ ELSEWHERE = re.compile(r"--scheduler|target/")
 
 CEILINGS = {"games": 8, "nodes": 300, "depth": 3, "movetime": 20, "minutes": 0.05, "steps": 4, "batch": 2, "count": 1}
 CEILINGS |= {"mass": 3, "epochs": 2}
-SEARCHES = re.compile(r" (analyse|review|selfplay|match|spsa|variant test)(?= )")
+SEARCHES = re.compile(r"^dualchess\S* (analyse|review|selfplay|match|(tune )?spsa|variant test)(?= )")
 SIZE = re.compile(rf"(--| )({'|'.join(CEILINGS)})([ =])([\d.]+)\b")
 
 
@@ -38,7 +38,7 @@ def shrunk(command):
 
 
 def serves_until_stopped(command):
-    arguments = ["bash", "-c", f"exec {command} --no-open --port 0"]
+    arguments = ["bash", "-c", f"exec {command} --no-open --port 0 --data board"]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as server:
         try:
             return "http://" in server.stdout.readline()

@@ -89,7 +89,12 @@ impl Thinker {
         let tablebase = options.tablebase.as_deref();
         let unsearched = report.filter(|_| limits.mate.is_none());
         if let Some(report) = unsearched.or_else(|| exact::look_up(tablebase?, game, limits, options.multipv)) {
-            return Report { time: signals.elapsed(), ..report };
+            let report = Report { time: signals.elapsed(), ..report };
+            // Without a limit the last report waits for `stop`, and a GUI would show nothing until then.
+            if !super::is_limited(limits) {
+                on_event(Event::Progress(report.clone()));
+            }
+            return report;
         }
         let mut on_progress = |report: &Report| on_event(Event::Progress(report.clone()));
         let mut search = |limits, settings| self.searcher.search(game, limits, settings, signals, &mut on_progress);

@@ -3,6 +3,7 @@
 #![cfg(feature = "gui")]
 
 mod access;
+mod analysis;
 mod client;
 mod games;
 mod limits;

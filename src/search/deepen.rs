@@ -1,11 +1,11 @@
-//! The root: iterative deepening, aspiration windows and several best lines.
+//! Iterative deepening, aspiration windows and several best lines.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::candidates::Rated;
-use super::node::{Node, Pv};
-use super::picker::{Picker, REST_LIMIT, Stage, Wanted};
-use super::value::{INFINITE, MAX_DEPTH, WIN, is_decided, is_loss, win_at};
+use super::node::Node;
+use super::picker::REST_LIMIT;
+use super::root::{Root, RootLine};
+use super::value::{INFINITE, MAX_DEPTH, WIN, is_decided, win_at};
 use super::worker::Worker;
 use super::{Line, Report, Score};
 use crate::coefficients::search::ASPIRATION_WINDOW;
@@ -14,45 +14,22 @@ use crate::rules::Move;
 /// Shallower iterations use the full window: their scores jump, and they are cheap.
 const ASPIRATION_DEPTH: i32 = 4;
 
-/// From this depth on the root tries every legal move, not only the candidates.
-const FULL_WIDTH_DEPTH: i32 = 7;
-
 /// A decided result is believed to be the shortest once the depth is this many times its length,
 /// and so many plies more.
 const CONFIRMATION: (i32, i32) = (2, 8);
-
-#[derive(Clone)]
-struct RootLine {
-    /// The true value.
-    value: i32,
-    /// The value with the style's margin, by which moves compete.
-    rank: i32,
-    pv: Vec<Move>,
-}
-
-/// The state of the root between iterations.
-struct Root {
-    /// The legal ones of the limits' `search_moves`, if there are any.
-    only: Vec<Move>,
-    wanted_lines: usize,
-    lines: Vec<RootLine>,
-    depth: i32,
-}
 
 impl Worker<'_> {
     /// Searches, and decides when the whole search ends.
     pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
         let (shared, mut root) = (self.shared, self.root());
-        let (mut last_best, mut stable) = (None, 0);
+
         for depth in 1..=shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32 {
             self.iterate(&mut root, depth);
             if self.stopped {
                 break;
             }
             progress(&self.report(&root));
-            let best = root.lines.first().map(|line| line.pv[0]);
-            stable = if std::mem::replace(&mut last_best, best) == best { stable + 1 } else { 0 };
-            if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals, stable) {
+            if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals) {
                 break;
             }
         }
@@ -107,7 +84,6 @@ impl Worker<'_> {
     /// Finds each line in turn, without the first moves of the lines before it. If it is stopped,
     /// the last iteration's lines make up the number.
     fn iterate(&mut self, root: &mut Root, depth: i32) {
-        self.root_depth = depth as usize;
         let mut lines: Vec<RootLine> = Vec::new();
         while lines.len() < root.wanted_lines && !self.stopped {
             let is_new = |line: &&RootLine| lines.iter().all(|found| found.pv[0] != line.pv[0]);
@@ -153,75 +129,5 @@ impl Worker<'_> {
                 beta = if is_decided(rank) { INFINITE } else { rank + width };
             }
         }
-    }
-
-    /// Returns the best rank, and leaves in `best` the last line that rose above alpha.
-    fn search_root(
-        &mut self,
-        root: &Root,
-        mut node: Node,
-        hint: Option<Move>,
-        excluded: &[RootLine],
-        best: &mut Option<RootLine>,
-    ) -> i32 {
-        let style = &self.shared.settings.style;
-        let position = self.frames[0].position;
-        let hint = hint.or_else(|| self.table.probe(position.hash(), 0)?.best.filter(|&mv| position.is_legal(mv)));
-        let mut picker = if root.only.is_empty() {
-            Picker::new(hint, [None; 2], self.moves)
-        } else {
-            Picker::among(&root.only, hint, self.moves)
-        };
-        let mut favourites =
-            style.favourites.iter().map(|&(mv, _)| mv).filter(|&mv| root.only.is_empty() && position.is_legal(mv));
-        let (mut best_rank, mut tried) = (-INFINITE, 0);
-        while node.alpha < node.beta && !self.stopped {
-            let rest =
-                node.depth >= FULL_WIDTH_DEPTH || is_loss(best_rank) || root.wanted_lines > 1 || !root.only.is_empty();
-            let guide = self.frames[0].guide(self.history, self.coefficients);
-            // The favourites follow the first move, which sets the standard that they must come near.
-            let favourite = if tried > 0 { favourites.find(|&mv| Some(mv) != hint) } else { None };
-            let (rated, stage) = match favourite {
-                Some(mv) => (Rated::new(mv, 0), Stage::Hint),
-                None => match picker.next(guide, Wanted { quiets: true, quiet_splits: true, rest }, self.moves) {
-                    Some(rated) => (rated, picker.stage()),
-                    None => break,
-                },
-            };
-            let (mv, margin) = (rated.mv(), style.margin(rated.mv()));
-            let was_favoured = favourite.is_none() && tried > 0 && margin != 0 && root.only.is_empty();
-            let is_overlooked = root.only.is_empty() && style.overlooks(&position, mv);
-            if was_favoured || is_overlooked || excluded.iter().any(|line| line.pv[0] == mv) {
-                continue;
-            }
-            tried += 1;
-            let shifted = |value: i32, by: i32| {
-                if is_decided(value) {
-                    value
-                } else {
-                    (value + by).clamp(-crate::eval::SCORE_LIMIT, crate::eval::SCORE_LIMIT)
-                }
-            };
-            let window = Node { alpha: shifted(node.alpha, -margin), beta: shifted(node.beta, -margin), ..node };
-            let reduction = if root.only.is_empty() { self.reduction::<Pv>(window, stage, rated, tried) } else { 0 };
-            let value = self.search_move::<Pv>(window, mv, tried, reduction);
-            if self.stopped {
-                // Even a search that is stopped at once owes a move.
-                if best.is_none() && root.lines.is_empty() && excluded.is_empty() {
-                    let value = self.frames[0].static_score;
-                    *best = Some(RootLine { value, rank: value, pv: vec![mv] });
-                }
-                break;
-            }
-            let rank = shifted(value, margin);
-            best_rank = best_rank.max(rank);
-            if rank > node.alpha {
-                node.alpha = rank;
-                self.extend_pv(0, mv);
-                *best = Some(RootLine { value, rank, pv: self.frames[0].pv.to_vec() });
-            }
-        }
-        picker.finish(self.moves);
-        best_rank
     }
 }

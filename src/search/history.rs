@@ -1,4 +1,4 @@
-//! What earlier nodes have taught: which quiet moves cause cuts, and how static scores err.
+//! What earlier nodes have taught: which quiet moves cause cuts.
 
 use crate::field::Pressure;
 use crate::rules::{Move, Position};
@@ -12,15 +12,11 @@ const MASSES: usize = 6;
 /// A tower's mass and the cell that it moves to.
 const LANDINGS: usize = MASSES * 64;
 
-const CORRECTIONS: usize = 1 << 12;
-
 pub(super) struct History {
     /// By side, whether the enemy presses on the target, origin and target.
     routes: Box<[[[[i16; 64]; 64]; 2]]>,
     /// By the landing of the move before, and the landing of this one.
     replies: Box<[[i16; LANDINGS]]>,
-    /// By side, and a hash of where the tall towers stand.
-    corrections: Box<[[i16; CORRECTIONS]]>,
 }
 
 /// What a move's history depends on.
@@ -46,11 +42,7 @@ impl Landed {
 
 impl History {
     pub fn new() -> History {
-        History {
-            routes: vec![[[[0; 64]; 64]; 2]; 2].into(),
-            replies: vec![[0; LANDINGS]; LANDINGS].into(),
-            corrections: vec![[0; CORRECTIONS]; 2].into(),
-        }
+        History { routes: vec![[[[0; 64]; 64]; 2]; 2].into(), replies: vec![[0; LANDINGS]; LANDINGS].into() }
     }
 
     #[inline(always)]
@@ -67,31 +59,12 @@ impl History {
         nudge(&mut self.routes[side][pressed][mv.origin().index()][mv.target().index()], bonus);
         nudge(&mut self.replies[usize::from(context.landed.0)][usize::from(Landed::by(context.position, mv).0)], bonus);
     }
-
-    /// By how much searches of such positions have exceeded their static scores, as a share of `most`.
-    #[inline(always)]
-    pub fn correction(&self, position: &Position, most: i32) -> i32 {
-        i32::from(self.corrections[position.side_to_move().index()][skeleton(position)]) * most / LIMIT
-    }
-
-    #[inline(always)]
-    pub fn correct(&mut self, position: &Position, bonus: i32) {
-        nudge(&mut self.corrections[position.side_to_move().index()][skeleton(position)], bonus);
-    }
 }
 
 #[inline(always)]
 fn route(context: Context<'_>, mv: Move) -> (usize, usize) {
     let side = context.position.side_to_move();
     (side.index(), context.pressure.of(!side).once.has(mv.target()).into())
-}
-
-#[inline(always)]
-fn skeleton(position: &Position) -> usize {
-    let tall = position.board().heavier_than(2);
-    let mixed = (tall & position.ours()).0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        ^ (tall & position.theirs()).0.wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    (mixed >> (64 - CORRECTIONS.ilog2())) as usize
 }
 
 #[inline(always)]

@@ -10,6 +10,7 @@ mod picker;
 mod prune;
 mod quiesce;
 mod report;
+mod root;
 mod searcher;
 mod style;
 mod table;

@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::picker::{Picker, Stage, Wanted};
-use super::prune::Singular;
+
 use super::quiesce::quiesce;
 use super::table::{Bound, Entry};
-use super::value::{INFINITE, is_decided, is_loss, is_win, loss_at, win_at};
+use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
 use super::worker::Worker;
 use crate::coefficients::search::{HISTORY_BONUS, NO_HINT_DEPTH};
 use crate::cpu::dispatched;
@@ -85,9 +85,7 @@ impl Worker<'_> {
         // Evaluating first gives the table's entry time to arrive from memory.
         self.evaluate(node.ply);
         let position = &self.frames[node.ply].position;
-        if self.frames[node.ply].excluded.is_some() {
-            return self.search_moves::<K>(node, None, 0);
-        }
+
         let entry = self.table.probe(position.hash(), node.ply);
         if let Some(value) = self.table_cut::<K>(node, entry) {
             return value;
@@ -101,12 +99,7 @@ impl Worker<'_> {
         }
         // A position that was never worth a best move is seldom worth the full depth.
         node.depth -= i32::from(hint.is_none() && node.depth >= self.coefficients[NO_HINT_DEPTH]);
-        let extension = match self.test_singular(node, hint.and(entry)) {
-            Singular::Yes => 1,
-            Singular::No => 0,
-            Singular::OthersCutToo(value) => return value,
-        };
-        self.search_moves::<K>(node, hint, extension)
+        self.search_moves::<K>(node, hint)
     }
 
     #[inline(always)]
@@ -119,9 +112,8 @@ impl Worker<'_> {
             .map(|entry| entry.value)
     }
 
-    /// The hint, if there is one, is searched `extension` plies deeper.
     #[inline(always)]
-    fn search_moves<K: Kind>(&mut self, mut node: Node, hint: Option<Move>, extension: i32) -> i32 {
+    fn search_moves<K: Kind>(&mut self, mut node: Node, hint: Option<Move>) -> i32 {
         let ply = node.ply;
         let mut picker = Picker::new(hint, self.frames[ply].killers, self.moves);
         let mut wanted = Wanted { quiets: true, quiet_splits: node.depth >= QUIET_SPLIT_DEPTH, rest: false };
@@ -144,12 +136,12 @@ impl Worker<'_> {
             if is_overlooked || (is_selective && self.skips_losing_move(node, stage, rated)) {
                 continue;
             }
-            if self.frames[ply].excluded == Some(mv) {
-                continue;
+
+            if self.stopped {
+                break;
             }
             tried += 1;
-            let extended = Node { depth: node.depth + if stage == Stage::Hint { extension } else { 0 }, ..node };
-            let value = self.search_move::<K>(extended, mv, tried, self.reduction::<K>(node, stage, rated, tried));
+            let value = self.search_move::<K>(node, mv, tried, self.reduction::<K>(node, stage, rated, tried));
             if self.stopped {
                 break;
             }
@@ -169,10 +161,6 @@ impl Worker<'_> {
             }
         }
         picker.finish(self.moves);
-        if self.frames[ply].excluded.is_some() {
-            return best_value.max(loss_at(ply));
-        }
-        self.learn_from_value(node, best, best_value);
         self.record(node, best, best_value)
     }
 
@@ -212,21 +200,6 @@ impl Worker<'_> {
             value = -self.search::<Pv>(node.child(depth));
         }
         value
-    }
-
-    /// Notes by how much the static score was wrong, where a quiet result shows that it was.
-    #[inline(always)]
-    fn learn_from_value(&mut self, node: Node, best: Option<Move>, value: i32) {
-        let frame = &self.frames[node.ply];
-        let error = value - frame.static_score;
-        let is_shown = if error > 0 { best.is_some() } else { value < node.beta };
-        if is_shown
-            && !self.stopped
-            && !is_decided(value)
-            && best.is_none_or(|mv| frame.position.taken_by(mv).is_empty())
-        {
-            self.history.correct(&frame.position, error * node.depth);
-        }
     }
 
     #[inline(always)]

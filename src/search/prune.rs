@@ -1,9 +1,9 @@
-//! Where the search looks more deeply, less deeply, or not at all.
+//! Where the search looks less deeply, or not at all.
 
 use super::candidates::{GAIN_SCALE, Rated};
 use super::node::{Kind, Node, NonPv};
 use super::picker::Stage;
-use super::table::{Bound, Entry};
+use super::table::Entry;
 use super::value::is_decided;
 use super::worker::Worker;
 use crate::coefficients::Coefficients;
@@ -14,9 +14,6 @@ use crate::rules::{Bitboard, MoveKind};
 
 /// Reductions are reckoned in hundredths of a ply.
 const PLY: i32 = 100;
-
-/// A table entry this much shallower than the node can still make its move singular.
-const SINGULAR_SLACK: i32 = 3;
 
 /// The reduction of a late move grows with the logarithms of its depth and its number.
 pub(super) struct Reductions {
@@ -36,34 +33,7 @@ impl Reductions {
     }
 }
 
-/// Whether the table move is the only good one.
-pub(super) enum Singular {
-    Yes,
-    No,
-    /// Even without it the node reaches this value, which is at least beta.
-    OthersCutToo(i32),
-}
-
 impl Worker<'_> {
-    /// Searches a node without the move of its `entry`, to half the depth.
-    #[inline(always)]
-    pub fn test_singular(&mut self, node: Node, entry: Option<Entry>) -> Singular {
-        let is_deep = node.depth >= self.coefficients[SINGULAR_DEPTH] && node.ply < 2 * self.root_depth;
-        let is_firm = |entry: &Entry| entry.bound != Bound::Upper && entry.depth + SINGULAR_SLACK >= node.depth;
-        let Some(entry) = entry.filter(|entry| is_deep && is_firm(entry) && !is_decided(entry.value)) else {
-            return Singular::No;
-        };
-        let beta = entry.value - self.coefficients[SINGULAR_MARGIN] * node.depth;
-        self.frames[node.ply].excluded = entry.best;
-        let value = self.search::<NonPv>(Node { depth: node.depth / 2, alpha: beta - 1, beta, ..node });
-        self.frames[node.ply].excluded = None;
-        match value {
-            _ if value < beta => Singular::Yes,
-            _ if beta >= node.beta => Singular::OthersCutToo(beta),
-            _ => Singular::No,
-        }
-    }
-
     /// Whether the static score has risen since the same side last moved.
     #[inline(always)]
     fn is_improving(&self, ply: usize) -> bool {

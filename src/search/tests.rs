@@ -4,10 +4,15 @@ use std::sync::Arc;
 
 use super::*;
 use crate::eval::Evaluator;
+use crate::eval::network::Network;
 use crate::rules::{Game, Outcome, Side, Spelling, Variant, samples};
 
 fn settings() -> Settings {
     Settings::new(Arc::new(Evaluator::default()))
+}
+
+fn with_each_evaluation() -> [Settings; 2] {
+    [settings(), Settings::new(Arc::new(Evaluator::default().with_network(Some(Network::shipped()))))]
 }
 
 fn searcher() -> Searcher {
@@ -30,9 +35,11 @@ fn cases(list: &str) -> impl Iterator<Item = Vec<&str>> {
 
 #[test]
 fn every_listed_win_is_found_at_its_exact_length() {
-    for fields in cases(include_str!("../../positions/wins.txt")) {
+    let wins = cases(include_str!("../../positions/wins.txt"));
+    for (fields, settings) in wins.flat_map(|fields| with_each_evaluation().map(|settings| (fields.clone(), settings)))
+    {
         let game = game(fields[0]);
-        let report = search(&game, &Limits::nodes(1_000_000), &settings());
+        let report = search(&game, &Limits::nodes(1_000_000), &settings);
         assert_eq!(report.lines[0].score, Score::Mate(fields[1]["win ".len()..].parse().unwrap()), "{fields:?}");
         let best = game.position().spell(report.best_move().unwrap(), Spelling::Marked);
         assert!(fields[2].split(' ').any(|winning| winning == best), "{best} in {fields:?}");
@@ -41,8 +48,9 @@ fn every_listed_win_is_found_at_its_exact_length() {
 
 #[test]
 fn won_games_are_finished() {
-    for fen in ["7a/8/8/8/8/8/8/CA6 w", "a6a/8/8/8/8/2B5/1A3A2/D7 b", "8/8/3b4/8/8/8/8/E2AA3 w 40 60"] {
-        let (mut game, mut searcher, settings) = (game(fen), searcher(), settings());
+    let won = ["7a/8/8/8/8/8/8/CA6 w", "a6a/8/8/8/8/2B5/1A3A2/D7 b", "8/8/3b4/8/8/8/8/E2AA3 w 40 60"];
+    for (fen, settings) in won.into_iter().flat_map(|fen| with_each_evaluation().map(|settings| (fen, settings))) {
+        let (mut game, mut searcher) = (game(fen), searcher());
         while game.outcome().is_none() {
             let report = searcher.search(&game, &Limits::nodes(20_000), &settings, &Signals::new(false), &mut |_| ());
             game.push(report.best_move().unwrap());

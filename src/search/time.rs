@@ -4,30 +4,25 @@ use std::time::Duration;
 
 use super::{Limits, Signals};
 use crate::coefficients::Coefficients;
-use crate::coefficients::search::{TIME_INCREMENT_SHARE, TIME_MOVES_LEFT, TIME_OVERRUN, TIME_STABILITY};
+use crate::coefficients::search::{TIME_INCREMENT_SHARE, TIME_MOVES_LEFT, TIME_OVERRUN};
 
 /// No move takes more of what is left on the clock.
 const GREATEST_SHARE: f64 = 0.75;
 
-/// A best move that has lasted this many iterations gets the planned time, no more and no less.
-const USUAL_STABILITY: u32 = 4;
-
 /// A longer time is as good as endless, and could overflow.
 const LONGEST: Duration = Duration::from_secs(1 << 32);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Budget {
     /// No iteration begins after this.
     planned: Option<Duration>,
     /// The search is broken off after this.
     most: Option<Duration>,
-    /// The share of the planned time that each stable iteration saves.
-    saving: f64,
 }
 
 impl Budget {
     pub fn new(limits: &Limits, overhead: Duration, coefficients: &Coefficients) -> Budget {
-        let Some(clock) = limits.clock else { return Budget { planned: None, most: limits.movetime, saving: 0.0 } };
+        let Some(clock) = limits.clock else { return Budget { planned: None, most: limits.movetime } };
         let percent = |id| f64::from(coefficients[id]) / 100.0;
         let usable = clock.remaining.min(LONGEST).saturating_sub(overhead);
         let horizon = coefficients[TIME_MOVES_LEFT] as u32;
@@ -38,7 +33,6 @@ impl Budget {
         Budget {
             planned: Some(planned.min(most)),
             most: Some(limits.movetime.map_or(most, |movetime| movetime.min(most))),
-            saving: percent(TIME_STABILITY),
         }
     }
 
@@ -46,11 +40,9 @@ impl Budget {
         self.most.is_some_and(|most| signals.spent().is_some_and(|spent| spent >= most))
     }
 
-    /// Whether another iteration is worth beginning, after `stable` ones that kept the best move.
-    /// Time spent pondering counts here.
-    pub fn allows_iteration(&self, signals: &Signals, stable: u32) -> bool {
-        let share = 1.0 + self.saving * (f64::from(USUAL_STABILITY) - f64::from(stable.min(2 * USUAL_STABILITY)));
-        signals.spent().is_none() || self.planned.is_none_or(|planned| signals.elapsed() < planned.mul_f64(share))
+    /// Whether another iteration is worth beginning. Time spent pondering counts here.
+    pub fn allows_iteration(&self, signals: &Signals) -> bool {
+        signals.spent().is_none() || self.planned.is_none_or(|planned| signals.elapsed() < planned)
     }
 }
 

@@ -12,8 +12,8 @@ use super::time::Budget;
 use super::value::{MAX_PLY, loss_at, win_at};
 use super::{Limits, Settings, Signals};
 use crate::coefficients::Coefficients;
-use crate::coefficients::search::CORRECTION_LIMIT;
-use crate::eval::{Evaluator, Memory, SCORE_LIMIT};
+
+use crate::eval::{Evaluator, Memory};
 use crate::field::Pressure;
 use crate::rules::{Game, Move, Position, Variant};
 use crate::solve::Ending;
@@ -40,8 +40,6 @@ pub(super) struct Frame {
     /// The move that led here; `None` at the root and after a passed turn.
     pub arrival: Option<Move>,
     pub landed: Landed,
-    /// A move that this search of the position leaves out.
-    pub excluded: Option<Move>,
     /// Whether the next three are valid. A position that is searched again is not evaluated again.
     is_evaluated: bool,
     pub static_score: i32,
@@ -76,7 +74,7 @@ impl Scratch {
             position: Position::start(Variant::default()),
             arrival: None,
             landed: Landed::default(),
-            excluded: None,
+
             is_evaluated: false,
             static_score: 0,
             pressure: Pressure::NONE,
@@ -102,7 +100,7 @@ pub(super) struct Worker<'a> {
     line: [u64; MAX_PLY + 2],
     /// The positions that the game has seen twice.
     repeated: Vec<u64>,
-    pub root_depth: usize,
+
     pub seldepth: usize,
     /// The nodes not yet added to the shared count, and how many there may be.
     uncounted: u64,
@@ -131,7 +129,7 @@ impl<'a> Worker<'a> {
             moves: &mut scratch.moves,
             line: [root.hash(); MAX_PLY + 2],
             repeated,
-            root_depth: 0,
+
             seldepth: 0,
             uncounted: 0,
             next_poll: 1,
@@ -186,8 +184,6 @@ impl<'a> Worker<'a> {
         }
         let memory = earlier.last().map_or(&Memory::EMPTY, |parent| &parent.memory);
         let score = self.evaluator.score_after(&frame.position, memory, &mut frame.memory, &mut frame.pressure);
-        let correction = self.history.correction(&frame.position, self.coefficients[CORRECTION_LIMIT]);
-        let score = (score + correction).clamp(-SCORE_LIMIT, SCORE_LIMIT);
         let span = 2 * u32::from(frame.position.variant().quiet_limit);
         frame.static_score = score * (span - frame.position.quiet_plies().min(span / 2)) as i32 / span as i32;
         frame.static_score

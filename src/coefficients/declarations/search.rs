@@ -3,6 +3,7 @@
 declare! {
     Search from super::ordering::END;
     ASPIRATION_WINDOW: 5..=300, "Half the width of the first window round the last score";
+    FULL_WIDTH_DEPTH: 1..=30, "The depth from which the root tries every legal move, not only the candidates";
     RAZOR_MARGIN: 50..=9000, "The shortfall under alpha, for each ply of depth, at which only takes are tried";
     STATIC_CUT_DEPTH: 0..=12, "The greatest depth at which a high static score ends a node";
     STATIC_CUT_MARGIN: 10..=500, "The lead over beta needed for that, for each ply of depth";
@@ -11,8 +12,6 @@ declare! {
     NULL_DEPTH_DIVISOR: 2..=10, "The plies of depth that shorten it by one more";
     NULL_TOWERS: 1..=64, "The towers that a side needs before it may pass, since with few a move can be a liability";
     NO_HINT_DEPTH: 2..=120, "The depth from which a node without a table move is searched one ply less";
-    SINGULAR_DEPTH: 4..=120, "The depth from which the table move is extended if no other comes near it";
-    SINGULAR_MARGIN: 1..=40, "How near that is, for each ply of depth";
     FUTILITY_DEPTH: 0..=12, "The greatest depth at which quiet moves are skipped for a low static score";
     FUTILITY_BASE: 0..=600, "The shortfall under alpha needed for that";
     FUTILITY_MARGIN: 10..=500, "The further shortfall needed, for each ply of depth";
@@ -26,7 +25,6 @@ declare! {
     REDUCTION_CUT_NODE: 0..=300, "The added reduction where a cut is expected, in hundredths of a ply";
     REDUCTION_RATING: 1000..=32000, "The rating and history that undo one ply of reduction";
     HISTORY_BONUS: 10..=600, "What a cut adds to a move's history, for each ply of depth";
-    CORRECTION_LIMIT: 0..=600, "The most by which the errors of like positions correct a static score";
     LAZY_MARGIN: 100..=9000, "How far over beta a guess from the last score must be to stand for the static one";
     QUIESCENCE_MARGIN: 0..=800, "How far under alpha a take's expected gain may leave the score";
     QUIESCENCE_WIDTH: 1..=12, "The takes tried in a position beyond the horizon";
@@ -36,5 +34,4 @@ declare! {
     TIME_MOVES_LEFT: 5..=60, "The moves for which the clock is planned to last";
     TIME_INCREMENT_SHARE: 0..=100, "The percentage of the increment that is planned for this move";
     TIME_OVERRUN: 100..=800, "The percentage of the planned time at which a search is broken off";
-    TIME_STABILITY: 0..=20, "The percentage of the planned time saved for each iteration that keeps the best move";
 }

@@ -96,15 +96,16 @@ impl Quiets<'_> {
         }
     }
 
-    /// The bursts that stay out of harm's way, and the sowing that does so best.
+    /// Every burst, and the sowing that best stays out of harm's way.
     #[inline(always)]
     fn splits(&mut self, origin: Cell, mass: u8, rating: i32) {
-        let Guide { position, pressure, .. } = self.guide;
+        let Guide { position, pressure, coefficients, .. } = self.guide;
         let side = position.side_to_move();
         let (enemies, exposed) = (position.theirs(), pressure.of(!side).once);
         split::for_each_burst(position, side, origin, |cells, _| {
-            if (cells & (enemies | exposed)).is_empty() {
-                self.push(Move::burst(origin, cells), rating);
+            if (cells & enemies).is_empty() {
+                let staked = i32::from(mass) * (cells & exposed).len() as i32 / cells.len() as i32;
+                self.push(Move::burst(origin, cells), rating - staked * coefficients[ORDER_LOOSE]);
             }
         });
         let units = position.variant().sown_units(mass);

@@ -1,7 +1,7 @@
 //! Catapult shots: the eating chains that take most.
 //!
 //! Following every chain exactly costs more than all else in a node. So chains are first followed
-//! as on an empty board, keeping the best for each enemy tower that they could end on, and only
+//! as on an empty board, keeping the best for each tower that they could end on, and only
 //! those are held to the rules.
 
 use crate::rules::movegen::{chains, travel};
@@ -12,7 +12,7 @@ const MEALS_FOLLOWED: u32 = 40;
 
 /// The best chain so far to each end cell.
 pub(super) struct Shots {
-    /// The enemy towers that some chain ends on.
+    /// The towers that some chain ends on: the enemy's, and own ones to retreat to after a take.
     pub ends: Bitboard,
     /// By end cell; valid only on `ends`.
     eaten: [Bitboard; 64],
@@ -23,7 +23,7 @@ pub(super) struct Shots {
 struct Range<'a> {
     position: &'a Position,
     edible: Bitboard,
-    prey: Bitboard,
+    mergeable: Bitboard,
     meals_left: u32,
 }
 
@@ -44,8 +44,9 @@ impl Shots {
     #[inline(always)]
     pub fn aim(&mut self, position: &Position, origin: Cell, reach: Bitboard) {
         let mass = position.board().mass(origin);
-        let prey = position.theirs() & travel::mergeable(position, mass);
-        let mut range = Range { position, edible: chains::edible(position, origin), prey, meals_left: MEALS_FOLLOWED };
+        let mergeable = travel::mergeable(position, mass).without(origin);
+        let mut range =
+            Range { position, edible: chains::edible(position, origin), mergeable, meals_left: MEALS_FOLLOWED };
         let runner = Runner { at: origin, reserve: position.variant().reserve(mass), eaten: Bitboard::EMPTY, swing: 0 };
         self.ends = Bitboard::EMPTY;
         for meal in reach & range.edible {
@@ -68,8 +69,11 @@ impl Shots {
         let ahead = Bitboard::within(at, reserve) & !runner.eaten;
         if is_enemy {
             self.offer(at, runner.eaten, swing);
+            for end in ahead & range.mergeable & range.position.ours() {
+                self.offer(end, runner.eaten, swing);
+            }
         }
-        for end in ahead & range.prey {
+        for end in ahead & range.mergeable & range.position.theirs() {
             self.offer(end, runner.eaten, swing + 2 * i16::from(board.mass(end)));
         }
         range.meals_left = range.meals_left.saturating_sub(1);

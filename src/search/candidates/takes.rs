@@ -36,6 +36,11 @@ fn takes(position: &Position, pressure: &Pressure, sowings: usize, list: &mut Ve
     }
 }
 
+#[inline(always)]
+fn rate(mv: Move, won: i32, risk: i32) -> Rated {
+    Rated::new(mv, (won - risk) * GAIN_SCALE + won.clamp(0, GAIN_SCALE - 1))
+}
+
 struct Takes<'a> {
     position: &'a Position,
     pressure: &'a Pressure,
@@ -55,7 +60,7 @@ impl Takes<'_> {
 
     #[inline(always)]
     fn push(&mut self, mv: Move, won: i32, risk: i32) {
-        self.list.push(Rated::new(mv, (won - risk) * GAIN_SCALE + won.clamp(0, GAIN_SCALE - 1)));
+        self.list.push(rate(mv, won, risk));
     }
 
     #[inline(always)]
@@ -88,19 +93,29 @@ impl Takes<'_> {
         }
     }
 
+    /// The best chain to each enemy, and the best one that takes and then retreats to an own tower.
     #[inline(always)]
     fn by_chain(&mut self, origin: Cell) {
         let (position, mass, reach) = (self.position, self.mass(origin), self.pressure.reach(origin));
         let mut shots = Shots::NONE;
         shots.aim(position, origin, reach);
+        let mut retreat = None;
         for end in shots.ends {
             let (eaten, won) = shots.to(end);
             // Eating only one's own to merge with what is in reach anyway wastes it.
-            if won > 0 && (!reach.has(end) || (eaten & position.theirs()).any()) {
-                let prize = mass + if eaten.has(end) { 0 } else { self.mass(end) };
-                self.push(Move::eat(origin, eaten, end), won, self.risk(end, prize, eaten.with(origin)));
+            if won < 0 || (reach.has(end) && (eaten & position.theirs()).is_empty()) {
+                continue;
+            }
+            let prize = mass + if eaten.has(end) { 0 } else { self.mass(end) };
+            let rated = rate(Move::eat(origin, eaten, end), won, self.risk(end, prize, eaten.with(origin)));
+            if position.ours().has(end) {
+                retreat =
+                    retreat.max(Some(rated).filter(|&rated| Some(rated) > retreat && rated.is_playable(position)));
+            } else {
+                self.list.push(rated);
             }
         }
+        self.list.extend(retreat);
     }
 
     /// A path through the heaviest victim and as many more as can be, with few units exposed; then

@@ -186,7 +186,7 @@ fn shared_factors(row: usize, distances: &[u8; OFFSETS]) -> Vec<Factor> {
 fn first_values(factor: usize) -> (f32, f32) {
     match factor {
         PLACEMENTS..BIASES => (0.3, 0.0),
-        HIDDEN_BIASES => (0.0, 0.0),
+        HIDDEN_BIASES | WORTHS => (0.0, 0.0),
         MIXERS..WORTHS => (0.0, 0.1),
         ROWS.. => (0.0, 0.04),
         _ => (0.0, 0.0),

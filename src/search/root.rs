@@ -1,0 +1,124 @@
+//! One pass over the moves at the root, where the style has its say.
+
+use super::candidates::Rated;
+use super::node::{Node, Pv};
+use super::picker::{Picker, Stage, Wanted};
+use super::value::{INFINITE, is_decided};
+use super::worker::Worker;
+use crate::coefficients::search::FULL_WIDTH_DEPTH;
+use crate::eval::SCORE_LIMIT;
+use crate::rules::Move;
+
+#[derive(Clone)]
+pub(super) struct RootLine {
+    /// The true value.
+    pub value: i32,
+    /// The value with the style's margin, by which moves compete.
+    pub rank: i32,
+    pub pv: Vec<Move>,
+}
+
+/// The state of the root between iterations.
+pub(super) struct Root {
+    /// The legal ones of the limits' `search_moves`, if there are any.
+    pub only: Vec<Move>,
+    pub wanted_lines: usize,
+    pub lines: Vec<RootLine>,
+    pub depth: i32,
+}
+
+/// Hands out the root's moves: the picker's first, which sets the standard, then the style's
+/// favourites, then the picker's others.
+struct RootPicker {
+    picker: Picker,
+    favourites: Vec<Move>,
+    /// The moves that are not, or no longer, to be handed out.
+    spent: Vec<Move>,
+    handed_out: u32,
+}
+
+impl Worker<'_> {
+    /// Returns the best rank, and leaves in `best` the last line that rose above alpha.
+    pub fn search_root(
+        &mut self,
+        root: &Root,
+        mut node: Node,
+        hint: Option<Move>,
+        excluded: &[RootLine],
+        best: &mut Option<RootLine>,
+    ) -> i32 {
+        let mut moves = self.root_picker(root, hint, excluded);
+        let is_full_width =
+            node.depth >= self.coefficients[FULL_WIDTH_DEPTH] || root.wanted_lines > 1 || !root.only.is_empty();
+        let mut best_rank = -INFINITE;
+        while node.alpha < node.beta && !self.stopped {
+            let Some((rated, stage)) = self.next_at_root(root, &mut moves, is_full_width || is_decided(best_rank))
+            else {
+                break;
+            };
+            let (mv, margin) = (rated.mv(), self.shared.settings.style.margin(rated.mv()));
+            let window = Node { alpha: shifted(node.alpha, -margin), beta: shifted(node.beta, -margin), ..node };
+            let reduction =
+                if root.only.is_empty() { self.reduction::<Pv>(window, stage, rated, moves.handed_out) } else { 0 };
+            let value = self.search_move::<Pv>(window, mv, moves.handed_out, reduction);
+            if self.stopped {
+                // Even a search that is stopped at once owes a move.
+                if best.is_none() && root.lines.is_empty() && excluded.is_empty() {
+                    let value = self.frames[0].static_score;
+                    *best = Some(RootLine { value, rank: value, pv: vec![mv] });
+                }
+                break;
+            }
+            let rank = shifted(value, margin);
+            best_rank = best_rank.max(rank);
+            if rank > node.alpha {
+                node.alpha = rank;
+                self.extend_pv(0, mv);
+                *best = Some(RootLine { value, rank, pv: self.frames[0].pv.to_vec() });
+            }
+        }
+        moves.picker.finish(self.moves);
+        best_rank
+    }
+
+    fn root_picker(&mut self, root: &Root, hint: Option<Move>, excluded: &[RootLine]) -> RootPicker {
+        let position = &self.frames[0].position;
+        let hint = hint.or_else(|| self.table.probe(position.hash(), 0)?.best.filter(|&mv| position.is_legal(mv)));
+        let spent = excluded.iter().map(|line| line.pv[0]).collect();
+        if !root.only.is_empty() {
+            let picker = Picker::among(&root.only, hint, self.moves);
+            return RootPicker { picker, favourites: Vec::new(), spent, handed_out: 0 };
+        }
+        let favourites = self.shared.settings.style.favourites.iter().map(|&(mv, _)| mv);
+        let favourites = favourites.filter(|&mv| position.is_legal(mv)).collect();
+        RootPicker { picker: Picker::new(hint, [None; 2], self.moves), favourites, spent, handed_out: 0 }
+    }
+
+    /// With `rest`, the moves that are no candidates come too.
+    fn next_at_root(&mut self, root: &Root, moves: &mut RootPicker, rest: bool) -> Option<(Rated, Stage)> {
+        let (frame, style) = (&self.frames[0], &self.shared.settings.style);
+        let (guide, wanted) =
+            (frame.guide(self.history, self.coefficients), Wanted { quiets: true, quiet_splits: true, rest });
+        loop {
+            let favourite = if moves.handed_out > 0 { moves.favourites.pop() } else { None };
+            let (rated, stage) = match favourite {
+                Some(mv) => (Rated::new(mv, 0), Stage::Hint),
+                None => (moves.picker.next(guide, wanted, self.moves)?, moves.picker.stage()),
+            };
+            let mv = rated.mv();
+            if moves.spent.contains(&mv) || (root.only.is_empty() && style.overlooks(&frame.position, mv)) {
+                continue;
+            }
+            if style.margin(mv) != 0 {
+                moves.spent.push(mv);
+            }
+            moves.handed_out += 1;
+            return Some((rated, stage));
+        }
+    }
+}
+
+/// No margin makes up for a lost game, or adds to a won one.
+fn shifted(value: i32, by: i32) -> i32 {
+    if is_decided(value) { value } else { (value + by).clamp(-SCORE_LIMIT, SCORE_LIMIT) }
+}

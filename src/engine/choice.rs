@@ -1,6 +1,6 @@
 //! How a move is chosen: the level, the plan's say at the root, risk, and the planner on its own.
 
-use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_MARGIN};
+use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_MARGIN};
 use crate::eval::ratings::Rater;
 use crate::eval::{Evaluator, SCORE_LIMIT, UNIT};
 use crate::plan::{Plan, Preferences, Stance};
@@ -51,7 +51,7 @@ impl Character {
         settings.style.contempt = stance.contempt();
         // Several lines are asked for to see them in their true order.
         if settings.multipv == 1 {
-            settings.style.favourites = merged(self.favourites(&plan, evaluator).chain(stance.favourites()));
+            settings.style.favourites = merged(self.favourites(position, &plan, evaluator).chain(stance.favourites()));
         }
         if let Some(&(nodes, blindness)) = LEVELS.get(usize::from(self.level.max(1) - 1)) {
             limits.nodes = Some(limits.nodes.map_or(nodes, |limit| limit.min(nodes)));
@@ -62,12 +62,20 @@ impl Character {
         Prepared { plan, report: None }
     }
 
-    /// The next steps of the local plan and of the global one.
-    fn favourites(self, plan: &Plan, evaluator: &Evaluator) -> impl Iterator<Item = (Move, i32)> + use<> {
+    /// The next steps of the local plan and of the global one, and the hallmarks of a plan that is set.
+    fn favourites(
+        self,
+        position: &Position,
+        plan: &Plan,
+        evaluator: &Evaluator,
+    ) -> impl Iterator<Item = (Move, i32)> + use<> {
         let margin = evaluator.coefficients()[PLANNER_MARGIN];
         let forced = self.preferences.kind.map(|_| evaluator.coefficients()[PLANNER_FORCED_MARGIN]);
         let local = plan.local.as_ref().and_then(|local| local.steps.first()).map(|step| (step.mv, margin));
-        local.into_iter().chain(plan.global.steps.first().map(|step| (step.mv, forced.unwrap_or(margin))))
+        let global = plan.global.steps.first().map(|step| (step.mv, forced.unwrap_or(margin)));
+        let hallmarks = self.preferences.kind.map(|kind| kind.hallmarks(position)).unwrap_or_default();
+        let hallmark_margin = evaluator.coefficients()[PLANNER_HALLMARK_MARGIN];
+        local.into_iter().chain(global).chain(hallmarks.into_iter().map(move |mv| (mv, hallmark_margin)))
     }
 }
 

@@ -18,6 +18,7 @@ use crate::coefficients::Id;
 use crate::field::Field;
 use crate::rules::movegen::count_moves;
 use crate::rules::{Move, Operation, Position, Side};
+pub(crate) use placing::WALL;
 use tally::Tally;
 
 /// Rating one move costs about as much as listing both sides' moves. The product of the moves

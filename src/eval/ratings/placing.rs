@@ -8,7 +8,7 @@ use crate::rules::movegen::travel::reach;
 use crate::rules::{Bitboard, Cell, Operation, Position};
 
 /// The mass of the towers that ring a centre.
-const WALL: u8 = 3;
+pub(crate) const WALL: u8 = 3;
 
 impl Case<'_> {
     pub(super) fn travel(&self, tally: &mut Tally) {

@@ -6,6 +6,7 @@ mod catapult;
 mod centre;
 mod course;
 mod fortress;
+mod hallmarks;
 mod intent;
 mod supply;
 

@@ -8,10 +8,10 @@ use super::candidates::{by_glance, candidates, glance, is_crowded};
 use crate::coefficients::planning::*;
 use crate::coefficients::{Coefficients, Id};
 use crate::eval::threats::Tension;
-use crate::eval::{Evaluator, UNIT};
+use crate::eval::{Evaluator, SCORE_LIMIT, UNIT};
 use crate::rules::{Move, Position};
 
-/// A greater lead or deficit changes nothing more.
+/// A greater lead or deficit widens no margin further.
 const GREATEST_LEAD: i32 = 10 * UNIT;
 
 /// The moves that are considered, and of those the ones that are favoured.
@@ -47,7 +47,7 @@ impl<'a> Stance<'a> {
     pub fn new(position: &'a Position, evaluator: &'a Evaluator, risk: u8) -> Stance<'a> {
         let pending = || if is_crowded(position) { 0 } else { Tension::new(position).worst_loss(position.theirs()) };
         let lead = if risk == 0 { 0 } else { evaluator.score(position) + pending() * UNIT };
-        let lead = lead.clamp(-GREATEST_LEAD, GREATEST_LEAD);
+
         Stance { position, coefficients: evaluator.coefficients(), lead, risk: risk.into() }
     }
 
@@ -59,16 +59,16 @@ impl<'a> Stance<'a> {
         }
     }
 
-    /// How much worse than even a draw is.
+    /// How much worse than even a draw is. It keeps pace with the deficit, or a draw would tempt again.
     pub fn contempt(&self) -> i32 {
-        if self.mode() == Mode::Risky { self.share(RISK_CONTEMPT) } else { 0 }
+        if self.mode() == Mode::Risky { self.share(RISK_CONTEMPT, SCORE_LIMIT).min(SCORE_LIMIT) } else { 0 }
     }
 
     /// Moves to prefer, each with what it may cost.
     pub fn favourites(&self) -> Vec<(Move, i32)> {
         let margin = |mv| match self.mode() {
-            Mode::Risky => self.share(RISK_TRAP) * pitfalls(&self.position.after(mv)) / 100,
-            _ => self.share(RISK_TRADE) * i32::from(self.position.taken_by(mv).any()),
+            Mode::Risky => self.share(RISK_TRAP, GREATEST_LEAD) * pitfalls(&self.position.after(mv)) / 100,
+            _ => self.share(RISK_TRADE, GREATEST_LEAD) * i32::from(self.position.taken_by(mv).any()),
         };
         if self.mode() == Mode::Normal || is_crowded(self.position) {
             return Vec::new();
@@ -81,8 +81,9 @@ impl<'a> Stance<'a> {
         favourites
     }
 
-    fn share(&self, percentage: Id) -> i32 {
-        self.lead.abs() * self.coefficients[percentage] / 100 * self.risk / 100
+    /// Of the lead or deficit, counted up to `most`.
+    fn share(&self, percentage: Id, most: i32) -> i32 {
+        self.lead.abs().min(most) * self.coefficients[percentage] / 100 * self.risk / 100
     }
 }
 

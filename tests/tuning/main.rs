@@ -5,6 +5,7 @@ mod coefficients;
 mod fit;
 mod selfplay;
 mod spsa;
+mod train;
 
 use std::fs;
 use std::path::{Path, PathBuf};

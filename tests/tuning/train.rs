@@ -1,0 +1,66 @@
+use std::io::Write;
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::{Scratch, number};
+
+const TRAIN: &str = "train games --held-out 0.2 --batch 256 --threads 2";
+
+fn with_games() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.run("selfplay --variant small --nodes 200 --games 150 --out games");
+    scratch
+}
+
+/// The engine's answer to `eval` after these commands.
+fn evaluation(scratch: &Scratch, commands: &str) -> Value {
+    let mut engine = scratch.command("").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writeln!(engine.stdin.take().unwrap(), "{commands}\neval").unwrap();
+    let answer = String::from_utf8(engine.wait_with_output().unwrap().stdout).unwrap();
+    serde_json::from_str(answer.strip_prefix("eval ").expect(&answer)).unwrap()
+}
+
+#[test]
+fn a_network_learns_and_scores_its_own_variant_only() {
+    let scratch = with_games();
+    let epochs = scratch.json(&format!("{TRAIN} --epochs 8 --out net.dcn"));
+    assert!(number(&epochs[7]["held_out_loss"]) < 0.8 * number(&epochs[0]["held_out_loss"]), "{epochs:?}");
+    assert!(scratch.text("net.dcn.svg").contains("held out") && !scratch.path("net.dcn.checkpoint").exists());
+    for (variant, used) in [("small", "network"), ("standard", "coefficients")] {
+        let commands = format!("setoption name EvalFile value net.dcn\nsetoption name UCI_Variant value {variant}");
+        assert_eq!(evaluation(&scratch, &commands)["evaluation"], used);
+    }
+}
+
+#[test]
+fn a_killed_training_goes_on_to_the_same_network_and_another_is_refused() {
+    let scratch = with_games();
+    scratch.run(&format!("{TRAIN} --epochs 12 --out whole.dcn"));
+    let interrupted = format!("{TRAIN} --epochs 12 --out net.dcn");
+    scratch.kill_at(&interrupted, "net.dcn.checkpoint", 1);
+    scratch.refuses(&format!("{interrupted} --seed 9"), "other data or flags");
+    assert!(scratch.json(&interrupted).len() < 12);
+    assert!(scratch.read("net.dcn") == scratch.read("whole.dcn"));
+}
+
+#[test]
+fn mixed_or_too_little_data_is_refused() {
+    let scratch = Scratch::new();
+    scratch.run("selfplay --variant small --nodes 50 --games 2 --out small");
+    scratch.run("selfplay --variant tiny --nodes 50 --games 2 --out tiny");
+    scratch.refuses("train small tiny --out net.dcn", "one variant");
+    scratch.refuses("train small --held-out 0 --out net.dcn", "too little data");
+}
+
+/// The sample is written out here, since a stored one would be as large as the shipped network.
+#[test]
+fn a_network_of_version_1_keeps_its_score() {
+    let mut file = b"dualchess network\n\x01\x00\x08\x00standard".to_vec();
+    file.extend((0..10_323 * 32i64).flat_map(|i| (((i * i + 7 * i) % 61 - 28) as i16).to_le_bytes()));
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    let scratch = Scratch::new();
+    scratch.write("old.dcn", file);
+    let commands = "setoption name EvalFile value old.dcn\nposition fen 1a5c/a7/1f5a/8/8/4C3/5AB1/A3D1A1 w";
+    assert_eq!(evaluation(&scratch, commands)["score"], -107);
+}

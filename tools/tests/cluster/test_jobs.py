@@ -45,7 +45,8 @@ def test_selfplay_survives_a_killed_worker(binary, stalling, cluster, drive):
     kill(victim)
     output, notes = finish(driver)
     assert "has left" in notes
-    assert last_json(output) == last_json(run([binary, *SELFPLAY, "--out", "alone"]))
+    # The driver's own process searches no node.
+    assert last_json(output) == last_json(run([binary, *SELFPLAY, "--out", "alone"])) | {"nodes": 0, "nps": 0}
     assert same_file("games.dcg")
     assert same_file("games.pgn")
 

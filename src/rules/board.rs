@@ -39,6 +39,7 @@ impl Board {
     /// Replaces whatever stands on a cell.
     #[inline(always)]
     pub fn set(&mut self, cell: Cell, tower: Option<Tower>) {
+        self.hash ^= self.hash_change(cell, tower);
         let bit = Bitboard::of(cell);
         let old = Tower::code(std::mem::replace(&mut self.towers[cell.index()], tower));
         let new = Tower::code(tower);
@@ -50,7 +51,12 @@ impl Board {
         }
         self.by_side[old >> 4] &= !bit;
         self.by_side[new >> 4] |= if_set(usize::from(new != 0));
-        self.hash ^= KEYS[old][cell.index()] ^ KEYS[new][cell.index()];
+    }
+
+    /// The bits of the hash that replacing what stands on a cell would flip.
+    #[inline(always)]
+    pub fn hash_change(&self, cell: Cell, tower: Option<Tower>) -> u64 {
+        KEYS[Tower::code(self.tower(cell))][cell.index()] ^ KEYS[Tower::code(tower)][cell.index()]
     }
 
     #[inline(always)]

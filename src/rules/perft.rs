@@ -29,12 +29,13 @@ dispatched! {
 fn paths_from(position: &Position, depth: u32, stack: &mut Vec<Move>, stopped: &dyn Fn() -> bool) -> Option<u64> {
     let first = stack.len();
     generate(position, stack);
-    let mut total = 0u64;
+    let (mut total, mut next) = (0u64, *position);
     for index in first..stack.len() {
         if index % 16 == 0 && stopped() {
             return None;
         }
-        let next = position.after(stack[index]);
+        next.copy_from(position);
+        next.apply(stack[index]);
         total += if depth == 2 { count_moves(&next) } else { paths(&next, depth - 1, stack, stopped)? };
     }
     stack.truncate(first);

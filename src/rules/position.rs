@@ -1,6 +1,6 @@
 //! A position, and what a move does to it.
 
-use super::{Bitboard, Board, Cell, Move, MoveKind, Side, Tower, Variant};
+use super::{Bitboard, Board, Cell, MASS_LIMIT, Move, MoveKind, Side, Tower, Variant};
 
 const BLACK_TO_MOVE_KEY: u64 = 0x6a09_e667_f3bc_c909;
 
@@ -113,6 +113,14 @@ impl Position {
         self.board.hash() ^ if self.side == Side::Black { BLACK_TO_MOVE_KEY } else { 0 }
     }
 
+    /// The hash after a legal R or B, without playing it. For any other move it means nothing.
+    #[inline(always)]
+    pub(crate) fn hash_after_travel(&self, mv: Move) -> u64 {
+        let (origin, target) = (mv.origin(), mv.target());
+        let landed = Tower::new(self.side, (self.board.mass(origin) + self.board.mass(target)) & MASS_LIMIT);
+        self.hash() ^ BLACK_TO_MOVE_KEY ^ self.board.hash_change(origin, None) ^ self.board.hash_change(target, landed)
+    }
+
     /// Whether a side has no tower, which ends the game.
     #[inline(always)]
     pub(crate) fn is_wiped_out(&self) -> bool {
@@ -167,6 +175,13 @@ impl Position {
         let mut next = *self;
         next.apply(mv);
         next
+    }
+
+    /// Becomes a copy of another position. Part by part it is copied inline, and whole by a slower call.
+    #[inline(always)]
+    pub(crate) fn copy_from(&mut self, other: &Position) {
+        (self.board, self.variant) = (other.board, other.variant);
+        (self.side, self.quiet_plies, self.move_number) = (other.side, other.quiet_plies, other.move_number);
     }
 
     /// Plays, in place, a move that is known to be legal.

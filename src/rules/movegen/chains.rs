@@ -1,10 +1,12 @@
 //! Eating chains: the G moves of a tower heavier than a unit.
 
+use std::mem::{replace, swap};
 use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use super::travel::{Flood, mergeable, short_flood};
+use super::onward::{LANES, Meal, Onward};
+use super::travel::{mergeable, short_flood};
 use crate::rules::{Bitboard, Cell, Position};
 
 /// All the G moves of one tower that eat the same towers.
@@ -17,12 +19,11 @@ pub(crate) struct Chain {
     pub merges: Bitboard,
 }
 
-/// A traveller that has just eaten.
-#[derive(Clone, Copy)]
-struct Meal {
-    eaten: Bitboard,
-    at: Cell,
-    reserve: u8,
+impl Chain {
+    #[inline(always)]
+    fn eating(eaten: Bitboard) -> Chain {
+        Chain { eaten, stops: Bitboard::EMPTY, merges: Bitboard::EMPTY }
+    }
 }
 
 type Meals = SmallVec<[Meal; 32]>;
@@ -63,37 +64,34 @@ pub(crate) fn for_each_reaching(
         unseen &= !reached;
     });
 
+    let mut onward = Onward::new();
+    onward.survey(board, board.occupied().without(origin));
     for eats in 1..=variant.max_eats {
+        let Some(&Meal { eaten, .. }) = meals.first() else { return };
         let edible = if eats < variant.max_eats { edible } else { Bitboard::EMPTY };
-        for same_towers in meals.chunk_by(|a, b| a.eaten == b.eaten) {
-            let eaten = same_towers[0].eaten;
-            let mut chain = Chain { eaten, stops: Bitboard::EMPTY, merges: Bitboard::EMPTY };
-            for meal in same_towers {
-                // Of the orders that end on one cell, the one with the most reserve comes first.
-                if chain.stops.has(meal.at) {
-                    continue;
+        let mut chain = Chain::eating(eaten);
+        for batch in meals.chunks(LANES) {
+            onward.flood(batch, open);
+            for (lane, meal) in batch.iter().enumerate() {
+                if meal.eaten != chain.eaten && visit(replace(&mut chain, Chain::eating(meal.eaten))).is_break() {
+                    return;
                 }
+                let ahead = onward.within(lane, meal.reserve) & !meal.eaten;
                 chain.stops = chain.stops.with(meal.at);
-                let wanted = (edible | (ends & !chain.merges)) & !eaten & Bitboard::within(meal.at, meal.reserve);
-                let mut flood = Flood::new(board, meal.at, open | eaten);
-                let mut reserve = meal.reserve;
-                while reserve > 0 && (wanted & !flood.reached()).any() {
-                    reserve -= 1;
-                    for at in flood.step() & edible & !eaten {
-                        next.push(Meal { eaten: eaten.with(at), at, reserve: reserve + board.mass(at) });
-                    }
+                chain.merges |= ahead & ends;
+                for at in ahead & edible {
+                    let reserve = meal.reserve - onward.cost(lane, meal.at, at) + board.mass(at);
+                    next.push(Meal { eaten: meal.eaten.with(at), at, reserve });
                 }
-                chain.merges |= flood.reached() & ends & !eaten;
-            }
-            if visit(chain).is_break() {
-                return;
             }
         }
-        if next.is_empty() {
+        if visit(chain).is_break() {
             return;
         }
-        next.sort_unstable_by_key(|meal| (meal.eaten, u8::MAX - meal.reserve));
-        std::mem::swap(&mut meals, &mut next);
+        // Of the orders that eat the same towers and end on one cell, the one with the most reserve is enough.
+        next.sort_unstable_by_key(|meal| meal.order());
+        next.dedup_by_key(|meal| (meal.eaten, meal.at));
+        swap(&mut meals, &mut next);
         next.clear();
     }
 }

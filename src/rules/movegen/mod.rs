@@ -8,6 +8,7 @@ pub(crate) mod chains;
 mod count;
 mod legality;
 mod list;
+mod onward;
 mod shapes;
 pub(crate) mod split;
 pub(crate) mod travel;

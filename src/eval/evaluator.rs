@@ -60,6 +60,18 @@ fn score_portable(
     whole_score(sum.parts).clamp(-SCORE_LIMIT, SCORE_LIMIT)
 }
 
+dispatched! {
+    fn follow_fast(evaluator: &Evaluator, position: &Position, earlier: &Memory, memory: &mut Memory) = follow_portable;
+}
+
+#[inline(always)]
+fn follow_portable(evaluator: &Evaluator, position: &Position, earlier: &Memory, memory: &mut Memory) {
+    match evaluator.network_for(position.variant()) {
+        Some(network) => network.follow(position, &earlier.channels, &mut memory.channels),
+        None => memory.field.follow(&earlier.field, position, &evaluator.kernels),
+    }
+}
+
 impl Evaluator {
     pub fn new(coefficients: Coefficients) -> Evaluator {
         Evaluator { kernels: Kernels::new(&coefficients), coefficients, network: None }
@@ -100,6 +112,12 @@ impl Evaluator {
         pressure: &mut Pressure,
     ) -> i32 {
         score_fast(self, position, earlier, memory, pressure)
+    }
+
+    /// Leaves the memory that [`Evaluator::score_after`] would, for a position whose score is known.
+    #[inline(always)]
+    pub fn follow(&self, position: &Position, earlier: &Memory, memory: &mut Memory) {
+        follow_fast(self, position, earlier, memory);
     }
 
     /// Every term's share of the coefficient score, in the order of their declaration. The shares

@@ -47,8 +47,7 @@ impl Worker<'_> {
         }
     }
 
-    fn root(&mut self) -> Root {
-        self.evaluate(0);
+    fn root(&self) -> Root {
         let position = &self.frames[0].position;
         let mut only: Vec<Move> =
             self.shared.limits.search_moves.iter().flatten().copied().filter(|&mv| position.is_legal(mv)).collect();

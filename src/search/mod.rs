@@ -3,6 +3,7 @@
 
 mod candidates;
 mod deepen;
+mod frame;
 mod history;
 mod limits;
 mod node;

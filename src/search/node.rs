@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 
 use super::picker::{Picker, Stage, Wanted};
-
 use super::quiesce::quiesce;
 use super::table::{Bound, Entry};
 use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
@@ -82,21 +81,18 @@ impl Worker<'_> {
             return node.alpha;
         }
 
-        // Evaluating first gives the table's entry time to arrive from memory.
-        self.evaluate(node.ply);
-        let position = &self.frames[node.ply].position;
-
-        let entry = self.table.probe(position.hash(), node.ply);
+        let entry = self.table.probe(self.frames[node.ply].position.hash(), node.ply);
         if let Some(value) = self.table_cut::<K>(node, entry) {
             return value;
         }
-        let hint = entry.and_then(|entry| entry.best).filter(|&mv| position.is_legal(mv));
+        self.evaluate(node.ply);
         self.frames[node.ply + 1].killers = [None; 2];
         if !K::PV
             && let Some(value) = self.early_cut(node, entry)
         {
             return value;
         }
+        let hint = entry.and_then(|entry| entry.best).filter(|&mv| self.frames[node.ply].position.is_legal(mv));
         // A position that was never worth a best move is seldom worth the full depth.
         node.depth -= i32::from(hint.is_none() && node.depth >= self.coefficients[NO_HINT_DEPTH]);
         self.search_moves::<K>(node, hint)
@@ -115,6 +111,7 @@ impl Worker<'_> {
     #[inline(always)]
     fn search_moves<K: Kind>(&mut self, mut node: Node, hint: Option<Move>) -> i32 {
         let ply = node.ply;
+        self.frames[ply].measure_pressure();
         let mut picker = Picker::new(hint, self.frames[ply].killers, self.moves);
         let mut wanted = Wanted { quiets: true, quiet_splits: node.depth >= QUIET_SPLIT_DEPTH, rest: false };
         let (mut best_value, mut best, mut tried) = (-INFINITE, None, 0);
@@ -128,6 +125,10 @@ impl Worker<'_> {
             let guide = self.frames[ply].guide(self.history, self.coefficients);
             let Some(rated) = picker.next(guide, wanted, self.moves) else { break };
             let (mv, stage) = (rated.mv(), picker.stage());
+            if let Some(upcoming) = picker.upcoming() {
+                // Its bucket then arrives from memory while this move is searched.
+                self.table.prefetch(self.frames[ply].position.hash_after_travel(upcoming));
+            }
             if stage == Stage::Rest {
                 // Listing every move can take as long as thousands of nodes.
                 self.poll();

@@ -45,19 +45,21 @@ pub(super) struct Picker {
     bad_takes: Pending,
 }
 
-/// The moves of a part of the stack that come after the one handed out last.
+/// The moves of a part of the stack that have not been handed out: the best, and all rated lower.
 #[derive(Clone, Copy)]
 struct Pending {
     start: usize,
     end: usize,
-    last: Rated,
+    best: Option<Rated>,
 }
 
 impl Pending {
+    const NONE: Pending = Pending { start: 0, end: 0, best: None };
+
     /// From `start` to the top of the stack.
     #[inline(always)]
     fn from(start: usize, stack: &[Rated]) -> Pending {
-        Pending { start, end: stack.len(), last: Rated::TOP }
+        Pending { start, end: stack.len(), best: Rated::TOP.next_in(&stack[start..]) }
     }
 }
 
@@ -65,14 +67,13 @@ impl Picker {
     /// `hint` is legal.
     #[inline(always)]
     pub fn new(hint: Option<Move>, killers: [Option<Move>; 2], stack: &[Rated]) -> Picker {
-        let first = stack.len();
         Picker {
             stage: Stage::Hint,
             early: [hint, killers[0], killers[1]],
             early_tried: 0,
-            first,
-            pending: Pending::from(first, stack),
-            bad_takes: Pending::from(first, stack),
+            first: stack.len(),
+            pending: Pending::NONE,
+            bad_takes: Pending::NONE,
         }
     }
 
@@ -88,6 +89,12 @@ impl Picker {
     #[inline(always)]
     pub fn stage(&self) -> Stage {
         self.stage
+    }
+
+    /// The move that is likely to be handed out next.
+    #[inline(always)]
+    pub fn upcoming(&self) -> Option<Move> {
+        self.pending.best.map(Rated::mv)
     }
 
     /// Gives this ply's part of the stack back.
@@ -174,11 +181,11 @@ impl Picker {
     #[inline(always)]
     fn best_pending(&mut self, position: &Position, stack: &[Rated]) -> Option<Rated> {
         loop {
-            let best = self.pending.last.next_in(&stack[self.pending.start..self.pending.end])?;
+            let best = self.pending.best?;
             if self.stage == Stage::GoodTakes && best.rating() < 0 {
                 return None;
             }
-            self.pending.last = best;
+            self.pending.best = best.next_in(&stack[self.pending.start..self.pending.end]);
             if !self.early[..self.early_tried].contains(&Some(best.mv())) && best.is_playable(position) {
                 return Some(best);
             }

@@ -39,6 +39,7 @@ impl Worker<'_> {
     fn is_improving(&self, ply: usize) -> bool {
         ply < 2 || self.frames[ply].static_score > self.frames[ply - 2].static_score
     }
+
     /// With so few towers the static score says little, and having to move often loses.
     #[inline(always)]
     pub fn is_ending(&self, ply: usize) -> bool {

@@ -21,6 +21,7 @@ impl Worker<'_> {
         let (parent, frame) = (&self.frames[ply - 1], &self.frames[ply]);
         UNIT * (frame.position.lead() + parent.position.lead()) - parent.static_score
     }
+
     #[inline(always)]
     fn quiesce_node<K: Kind>(&mut self, mut node: Node) -> i32 {
         let ply = node.ply;
@@ -41,6 +42,7 @@ impl Worker<'_> {
         }
         node.alpha = node.alpha.max(standing);
 
+        self.frames[ply].measure_pressure();
         let (frame, first) = (&self.frames[ply], self.moves.len());
         push_takes(&frame.position, &frame.pressure, 1, self.moves);
         if self.moves.len() == first {

@@ -1,7 +1,7 @@
 //! The transposition table, shared by all threads without locks.
 
 use std::collections::TryReserveError;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::value::seen_from;
 use crate::cpu;
@@ -49,10 +49,18 @@ struct Slot {
     data: AtomicU64,
 }
 
+const SLOTS: usize = 3;
+const SCORES: usize = 4;
+
 /// One cache line.
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket([Slot; 4]);
+struct Bucket {
+    slots: [Slot; SLOTS],
+    /// Static scores, each under 16 bits of its position's hash. Most positions are never searched,
+    /// only scored, and more than half of those were scored before.
+    scores: [AtomicU32; SCORES],
+}
 
 pub(super) struct Table {
     buckets: Vec<Bucket>,
@@ -95,7 +103,7 @@ impl Table {
 
     #[inline(always)]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
-        let data = self.bucket(hash).0.iter().find_map(|slot| slot.data_for(hash))?;
+        let data = self.bucket(hash).slots.iter().find_map(|slot| slot.data_for(hash))?;
         Some(Entry {
             best: Move::from_bits(data & ((1 << Move::BITS) - 1)),
             value: seen_from(i32::from((data >> VALUE_SHIFT) as i16), -(ply as i32)),
@@ -110,7 +118,7 @@ impl Table {
 
     #[inline(always)]
     pub fn store(&self, hash: u64, ply: usize, entry: Entry) {
-        let slots = &self.bucket(hash).0;
+        let slots = &self.bucket(hash).slots;
         let mut best = entry.best.map_or(0, Move::bits);
         let slot = if let Some((slot, old)) = slots.iter().find_map(|slot| Some((slot, slot.data_for(hash)?))) {
             if entry.bound != Bound::Exact && entry.depth + AGE_WEIGHT <= self.worth(slot) {
@@ -132,6 +140,27 @@ impl Table {
         slot.check.store((hash ^ data) & !AGE_MASK | u64::from(self.age), Relaxed);
     }
 
+    /// The static score that was kept for a position. One miss in 65,535 gets another position's,
+    /// which costs no more than any misjudged score does.
+    #[inline(always)]
+    pub fn static_score(&self, hash: u64) -> Option<i32> {
+        let (cell, tag) = self.score_cell(hash);
+        let kept = cell.load(Relaxed);
+        (kept >> 16 == tag).then_some((kept as i16).into())
+    }
+
+    #[inline(always)]
+    pub fn keep_static_score(&self, hash: u64, score: i32) {
+        let (cell, tag) = self.score_cell(hash);
+        cell.store(tag << 16 | u32::from(score as u16), Relaxed);
+    }
+
+    /// The tag is never an unused cell's zero.
+    #[inline(always)]
+    fn score_cell(&self, hash: u64) -> (&AtomicU32, u32) {
+        (&self.bucket(hash).scores[(hash >> 16) as usize % SCORES], u32::from(hash as u16).max(1))
+    }
+
     #[inline(always)]
     fn worth(&self, slot: &Slot) -> i32 {
         depth_of(slot.data.load(Relaxed))
@@ -142,7 +171,7 @@ impl Table {
     pub fn fullness(&self) -> u32 {
         let sample = &self.buckets[..self.buckets.len().min(250)];
         let is_fresh = |slot: &&Slot| slot.data.load(Relaxed) != 0 && slot.check.load(Relaxed) as u8 == self.age;
-        (sample.iter().flat_map(|bucket| &bucket.0).filter(is_fresh).count() * 250 / sample.len()) as u32
+        (sample.iter().flat_map(|bucket| &bucket.slots).filter(is_fresh).count() * 1000 / (SLOTS * sample.len())) as u32
     }
 }
 
@@ -181,9 +210,9 @@ mod tests {
     #[test]
     fn the_shallowest_entry_gives_way() {
         let table = Table::minimal();
-        for depth in [5, 2, 7, 9, 3] {
+        for depth in [5, 2, 7, 3] {
             table.store((depth as u64) << 32, 0, Entry { best: None, value: 0, bound: Bound::Upper, depth });
         }
-        assert_eq!([5, 2, 7, 9, 3].map(|depth| table.probe(depth << 32, 0).is_some()), [true, false, true, true, true]);
+        assert_eq!([5, 2, 7, 3].map(|depth| table.probe(depth << 32, 0).is_some()), [true, false, true, true]);
     }
 }

@@ -2,20 +2,17 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use arrayvec::ArrayVec;
-
-use super::candidates::{Guide, Rated};
-use super::history::{Context, History, Landed};
+use super::candidates::Rated;
+use super::frame::Frame;
+use super::history::History;
 use super::prune::Reductions;
 use super::table::Table;
 use super::time::Budget;
 use super::value::{MAX_PLY, loss_at, win_at};
 use super::{Limits, Settings, Signals};
 use crate::coefficients::Coefficients;
-
-use crate::eval::{Evaluator, Memory};
-use crate::field::Pressure;
-use crate::rules::{Game, Move, Position, Variant};
+use crate::eval::Evaluator;
+use crate::rules::{Game, Move};
 use crate::solve::Ending;
 
 /// The nodes between two looks at the clock and the signals.
@@ -34,33 +31,6 @@ pub(super) struct Shared<'a> {
     pub finished: AtomicBool,
 }
 
-/// One ply of the line being searched.
-pub(super) struct Frame {
-    pub position: Position,
-    /// The move that led here; `None` at the root and after a passed turn.
-    pub arrival: Option<Move>,
-    pub landed: Landed,
-    /// Whether the next three are valid. A position that is searched again is not evaluated again.
-    is_evaluated: bool,
-    pub static_score: i32,
-    pub pressure: Pressure,
-    memory: Memory,
-    pub killers: [Option<Move>; 2],
-    pub pv: ArrayVec<Move, MAX_PLY>,
-}
-
-impl Frame {
-    #[inline(always)]
-    pub fn context(&self) -> Context<'_> {
-        Context { position: &self.position, pressure: &self.pressure, landed: self.landed }
-    }
-
-    #[inline(always)]
-    pub fn guide<'a>(&'a self, history: &'a History, coefficients: &'a Coefficients) -> Guide<'a> {
-        Guide { position: &self.position, pressure: &self.pressure, landed: self.landed, history, coefficients }
-    }
-}
-
 /// A thread's memory, kept between searches.
 pub(super) struct Scratch {
     history: History,
@@ -70,19 +40,8 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub fn new() -> Scratch {
-        let frame = |_| Frame {
-            position: Position::start(Variant::default()),
-            arrival: None,
-            landed: Landed::default(),
-
-            is_evaluated: false,
-            static_score: 0,
-            pressure: Pressure::NONE,
-            memory: Memory::EMPTY,
-            killers: [None; 2],
-            pv: ArrayVec::new(),
-        };
-        Scratch { history: History::new(), frames: (0..MAX_PLY + 2).map(frame).collect(), moves: Vec::new() }
+        let frames = (0..MAX_PLY + 2).map(|_| Frame::new()).collect();
+        Scratch { history: History::new(), frames, moves: Vec::new() }
     }
 }
 
@@ -100,7 +59,6 @@ pub(super) struct Worker<'a> {
     line: [u64; MAX_PLY + 2],
     /// The positions that the game has seen twice.
     repeated: Vec<u64>,
-
     pub seldepth: usize,
     /// The nodes not yet added to the shared count, and how many there may be.
     uncounted: u64,
@@ -117,7 +75,7 @@ impl<'a> Worker<'a> {
         for frame in &mut scratch.frames {
             frame.killers = [None; 2];
         }
-        (scratch.frames[0].position, scratch.frames[0].is_evaluated) = (*root, false);
+        scratch.frames[0].begin(root, evaluator);
         Worker {
             shared,
             table: shared.table,
@@ -129,7 +87,6 @@ impl<'a> Worker<'a> {
             moves: &mut scratch.moves,
             line: [root.hash(); MAX_PLY + 2],
             repeated,
-
             seldepth: 0,
             uncounted: 0,
             next_poll: 1,
@@ -142,14 +99,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn play(&mut self, ply: usize, mv: Option<Move>) {
         let [frame, next] = &mut self.frames[ply..ply + 2] else { unreachable!() };
-        next.position = frame.position;
-        match mv {
-            Some(mv) => next.position.apply(mv),
-            None => next.position.pass(),
-        }
-        (next.arrival, next.is_evaluated) = (mv, false);
-        next.landed = mv.map_or(Landed::default(), |mv| Landed::by(&frame.position, mv));
-        next.pv.clear();
+        next.follow(frame, mv);
         self.line[ply + 1] = next.position.hash();
         self.table.prefetch(next.position.hash());
         self.seldepth = self.seldepth.max(ply + 1);
@@ -171,22 +121,6 @@ impl<'a> Worker<'a> {
             || shared.finished.load(Relaxed)
             || shared.signals.is_stopped()
             || shared.budget.is_exhausted(shared.signals);
-    }
-
-    /// Sets the frame's static score and pressure. The score fades as the quiet limit nears, which
-    /// makes the side ahead press on.
-    #[inline(always)]
-    pub fn evaluate(&mut self, ply: usize) -> i32 {
-        let (earlier, later) = self.frames.split_at_mut(ply);
-        let frame = &mut later[0];
-        if std::mem::replace(&mut frame.is_evaluated, true) {
-            return frame.static_score;
-        }
-        let memory = earlier.last().map_or(&Memory::EMPTY, |parent| &parent.memory);
-        let score = self.evaluator.score_after(&frame.position, memory, &mut frame.memory, &mut frame.pressure);
-        let span = 2 * u32::from(frame.position.variant().quiet_limit);
-        frame.static_score = score * (span - frame.position.quiet_plies().min(span / 2)) as i32 / span as i32;
-        frame.static_score
     }
 
     /// The value of a position below the root in which the game is over, or as good as drawn.

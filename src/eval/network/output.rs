@@ -27,6 +27,16 @@ impl Network {
         self.score_portably(position, pressure, earlier, channels)
     }
 
+    /// Leaves the `channels` alone, without a score.
+    #[inline(always)]
+    pub(in crate::eval) fn follow(&self, position: &Position, earlier: &Channels, channels: &mut Channels) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = super::vector::Avx2::detect() {
+            return channels.follow(avx2, earlier, position, self);
+        }
+        channels.follow(Portable, earlier, position, self);
+    }
+
     #[inline(never)]
     fn score_portably(
         &self,

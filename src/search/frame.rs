@@ -1,0 +1,142 @@
+//! One ply of the line being searched, and its static score.
+//!
+//! Most positions end their line on the static score alone, and most of those scores are in the
+//! table. So a frame's pressure and its evaluation's memory are worked out only when they are needed.
+
+use arrayvec::ArrayVec;
+
+use super::candidates::Guide;
+use super::history::{Context, History, Landed};
+use super::value::MAX_PLY;
+use super::worker::Worker;
+use crate::coefficients::Coefficients;
+use crate::eval::{Evaluator, Memory};
+use crate::field::Pressure;
+use crate::rules::{Move, Position, Variant};
+
+pub(super) struct Frame {
+    pub position: Position,
+    /// The move that led here; `None` at the root and after a passed turn.
+    pub arrival: Option<Move>,
+    pub landed: Landed,
+    known: Known,
+    /// Valid after [`Worker::evaluate`].
+    pub static_score: i32,
+    /// Valid after [`Frame::measure_pressure`].
+    pub pressure: Pressure,
+    memory: Memory,
+    pub killers: [Option<Move>; 2],
+    pub pv: ArrayVec<Move, MAX_PLY>,
+}
+
+/// Which fields of a frame are those of its position.
+#[derive(Clone, Copy, Default)]
+struct Known {
+    static_score: bool,
+    pressure: bool,
+    memory: bool,
+}
+
+impl Frame {
+    pub fn new() -> Frame {
+        Frame {
+            position: Position::start(Variant::default()),
+            arrival: None,
+            landed: Landed::default(),
+            known: Known::default(),
+            static_score: 0,
+            pressure: Pressure::NONE,
+            memory: Memory::EMPTY,
+            killers: [None; 2],
+            pv: ArrayVec::new(),
+        }
+    }
+
+    /// Becomes the root, of which everything is known.
+    pub fn begin(&mut self, root: &Position, evaluator: &Evaluator) {
+        self.position = *root;
+        let score = self.score_after(&Memory::EMPTY, evaluator);
+        self.set_static_score(score);
+    }
+
+    /// Becomes the position after a move of its parent's, or after a passed turn.
+    #[inline(always)]
+    pub fn follow(&mut self, parent: &Frame, mv: Option<Move>) {
+        self.position.copy_from(&parent.position);
+        match mv {
+            Some(mv) => self.position.apply(mv),
+            None => self.position.pass(),
+        }
+        (self.arrival, self.known) = (mv, Known::default());
+        self.landed = mv.map_or(Landed::default(), |mv| Landed::by(&parent.position, mv));
+        self.pv.clear();
+    }
+
+    #[inline(always)]
+    pub fn measure_pressure(&mut self) {
+        if !std::mem::replace(&mut self.known.pressure, true) {
+            self.pressure.measure(&self.position);
+        }
+    }
+
+    #[inline(always)]
+    pub fn context(&self) -> Context<'_> {
+        Context { position: &self.position, pressure: &self.pressure, landed: self.landed }
+    }
+
+    #[inline(always)]
+    pub fn guide<'a>(&'a self, history: &'a History, coefficients: &'a Coefficients) -> Guide<'a> {
+        Guide { position: &self.position, pressure: &self.pressure, landed: self.landed, history, coefficients }
+    }
+
+    #[inline(always)]
+    fn score_after(&mut self, earlier: &Memory, evaluator: &Evaluator) -> i32 {
+        (self.known.pressure, self.known.memory) = (true, true);
+        evaluator.score_after(&self.position, earlier, &mut self.memory, &mut self.pressure)
+    }
+
+    /// The score fades as the quiet limit nears, which makes the side ahead press on.
+    #[inline(always)]
+    fn set_static_score(&mut self, score: i32) {
+        let span = 2 * u32::from(self.position.variant().quiet_limit);
+        self.static_score = score * (span - self.position.quiet_plies().min(span / 2)) as i32 / span as i32;
+        self.known.static_score = true;
+    }
+}
+
+impl Worker<'_> {
+    /// Sets and returns the static score of a frame below the root.
+    #[inline(always)]
+    pub fn evaluate(&mut self, ply: usize) -> i32 {
+        if !self.frames[ply].known.static_score {
+            let hash = self.frames[ply].position.hash();
+            let score = match self.table.static_score(hash) {
+                Some(score) => score,
+                None => self.score_afresh(ply),
+            };
+            self.frames[ply].set_static_score(score);
+        }
+        self.frames[ply].static_score
+    }
+
+    #[inline(always)]
+    fn score_afresh(&mut self, ply: usize) -> i32 {
+        if !self.frames[ply - 1].known.memory {
+            self.recall(ply - 1);
+        }
+        let [parent, frame] = &mut self.frames[ply - 1..=ply] else { unreachable!() };
+        let score = frame.score_after(&parent.memory, self.evaluator);
+        self.table.keep_static_score(frame.position.hash(), score);
+        score
+    }
+
+    /// Brings the memories of the line up to date, as far as this frame.
+    fn recall(&mut self, ply: usize) {
+        if !self.frames[ply - 1].known.memory {
+            self.recall(ply - 1);
+        }
+        let [parent, frame] = &mut self.frames[ply - 1..=ply] else { unreachable!() };
+        self.evaluator.follow(&frame.position, &parent.memory, &mut frame.memory);
+        frame.known.memory = true;
+    }
+}

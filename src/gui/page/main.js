@@ -1,7 +1,7 @@
 // Starts the page: connects, and shows the mode that the address names.
 
 /** @import { Mode } from './lib/types.js' */
-import { connect } from './lib/connection.js';
+import { connected } from './lib/connection.js';
 import { button, find } from './lib/dom.js';
 import { toggleSound, toggleTheme, applyTheme, soundIsOn } from './lib/preferences.js';
 import { toast } from './lib/toast.js';
@@ -52,6 +52,6 @@ addEventListener('unhandledrejection', (event) => {
 
 applyTheme();
 addTools();
-const { invited_to: invitedTo } = await connect((online) => (find('.offline').hidden = online));
+const { invited_to: invitedTo } = await connected;
 addEventListener('hashchange', () => showMode(invitedTo));
 showMode(invitedTo);

@@ -9,10 +9,10 @@ use tokio::sync::mpsc;
 
 use super::{Desk, Outlook};
 use crate::analysis::review::{Judgement, Reviewer};
-use crate::arena::selfplay::Workers;
 use crate::gui::Config;
 use crate::gui::moves::Ply;
 use crate::gui::web::Progress;
+use crate::machine::Workers;
 use crate::rules::Game;
 
 #[derive(Serialize)]

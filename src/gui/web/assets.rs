@@ -64,26 +64,30 @@ const FILES: &[(&str, &str)] = embed![
     "play/setup.js",
     "puzzles/puzzles.js",
     "puzzles/shelf.js",
-    "styles/board.css",
-    "styles/controls.css",
+    // In the order of the cascade.
+    "styles/theme.css",
     "styles/layout.css",
+    "styles/controls.css",
+    "styles/board.css",
     "styles/panels.css",
     "styles/print.css",
-    "styles/theme.css",
 ];
 
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/gui/page");
+
+/// This folder is served as one sheet, since each request delays the first board.
+const STYLES: &str = "styles/";
 
 /// The page runs its own scripts and no others, and talks to its own server alone.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(super) async fn serve(uri: Uri) -> Response {
     let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let Some(&(name, embedded)) = FILES.iter().find(|(name, _)| *name == wanted) else {
+    let is_wanted = |name: &str| name == wanted || (wanted == STYLES && name.starts_with(STYLES));
+    let files: Vec<_> = FILES.iter().filter(|(name, _)| is_wanted(name)).collect();
+    let Some((name, _)) = files.first() else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
-    // A debug build shows changes to the page without being built again.
-    let edited = cfg!(debug_assertions).then(|| std::fs::read_to_string(format!("{SOURCE}/{name}")).ok()).flatten();
     let content_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
@@ -97,7 +101,13 @@ pub(super) async fn serve(uri: Uri) -> Response {
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
-    (headers, edited.map_or(Cow::Borrowed(embedded), Cow::Owned)).into_response()
+    (headers, files.iter().map(|(name, embedded)| contents(name, embedded)).collect::<String>()).into_response()
+}
+
+/// A debug build shows changes to the page without being built again.
+fn contents(name: &str, embedded: &'static str) -> Cow<'static, str> {
+    let edited = cfg!(debug_assertions).then(|| std::fs::read_to_string(format!("{SOURCE}/{name}")).ok()).flatten();
+    edited.map_or(Cow::Borrowed(embedded), Cow::Owned)
 }
 
 #[cfg(test)]

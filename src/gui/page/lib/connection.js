@@ -24,12 +24,19 @@ class Refusal extends Error {
 /** What the server said of itself when the connection opened. */
 export const greeting = () => greeted;
 
+/** The page loads this module first, so the socket opens while the others arrive. */
+export const connected = connect();
+
+/** @param {boolean} online */
+function report(online) {
+  document.querySelector('.offline')?.toggleAttribute('hidden', online);
+}
+
 /**
  * Connects, and keeps connecting.
- * @param {(online: boolean) => void} report
  * @returns {Promise<Greeting>}
  */
-export function connect(report) {
+function connect() {
   const query = new URLSearchParams(location.search);
   if (query.has('token')) {
     // A cookie holds it now, and it must not travel with a copied link.

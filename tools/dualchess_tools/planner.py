@@ -1,4 +1,4 @@
-"""Matches that measure the planner: alone, its levels, risk, and the style of each plan.
+"""Matches that measure the planner: alone, in the search, its levels, risk, and the style of each plan.
 
 python -m dualchess_tools.planner levels --opponent target/release/examples/plain-opponent
 """
@@ -20,6 +20,8 @@ TOP_LEVEL = ["name=level-10", "movetime=100"]
 PLANS = ["auto", "centre", "fortress", "amoeba", "catapult"]
 HABITS = ["births", "sowings", "rings", "shots"]
 RING_MASS = 3
+# The coefficients that switch each of the planner's parts off when they are zero.
+PARTS = {"ratings": "order_*", "threats": "threat_*", "plans": "plan_*,planner_margin"}
 
 
 def level(number: int, *more: str) -> list[str]:
@@ -48,6 +50,15 @@ class Matches:
         planner = ["name=planner", "option.PlannerOnly=true", UNLIMITED]
         self.play("planner only against random moves", planner, self.plain("random", 0))
         self.play("planner only against the one-ply taker", planner, self.plain("taker", 1))
+
+    def worth(self) -> None:
+        """Under the coefficients, since the network has no terms to leave out."""
+        shared = ["option.Evaluation=coefficients", f"movetime={self.arguments.movetime}"]
+        for part, names in (PARTS | {"all three": ",".join(PARTS.values())}).items():
+            listed = run([self.binary, "coefficients", "show", "--json", "--only", names]).splitlines()
+            zeros = ",".join(f"{json.loads(line)['name']}=0" for line in listed)
+            without = ["name=without", f"option.Set={zeros}", *shared]
+            self.play(f"with against without {part}", ["name=with", *shared], without, "--resign")
 
     def levels(self) -> None:
         self.play("level 1 against the one-ply taker", level(1), self.plain("taker", 1))
@@ -120,6 +131,7 @@ def mean(counts: list[int]) -> str:
 def main() -> None:
     parts: dict[str, Callable[[Matches], None]] = {
         "alone": Matches.alone,
+        "worth": Matches.worth,
         "levels": Matches.levels,
         "risk": Matches.risk,
         "styles": Matches.styles,
@@ -130,6 +142,7 @@ def main() -> None:
     parser.add_argument("--games", type=positive, default=200, help="an even number, for each match (default: 200)")
     parser.add_argument("--concurrency", type=positive, default=1, help="games at once (default: 1)")
     parser.add_argument("--nodes", type=positive, default=5000, help="a move, for the styles (default: 5000)")
+    parser.add_argument("--movetime", type=positive, default=5, help="in ms, for the parts' worth (default: 5)")
     parser.add_argument("--top", type=int, choices=range(1, 11), default=10, help="the last level (default: 10)")
     add_engine_argument(parser)
     arguments = parser.parse_args()

@@ -55,6 +55,11 @@ def stop_ms(engine: Session, position: str, after_ms: int) -> float:
     return _timed(engine, "stop", "bestmove").seconds * MILLISECONDS
 
 
+def answer_ms(engine: Session, position: str, question: str) -> float:
+    set_position(engine, position)
+    return _timed(engine, question, question).seconds * MILLISECONDS
+
+
 def start_ms(program: str) -> float:
     """From the request for a process to its `uciok`."""
     start = time.perf_counter()

@@ -52,7 +52,7 @@ def perft(setup: Setup) -> Iterator[Figure]:
     with setup.ours() as engine:
         ours = probes.speed(probes.perft(engine, fen, setup.effort.perft_depth) for fen in setup.positions)
     theirs = setup.stockfish.bench(HASH_MIB, 1, setup.effort.stockfish_perft_depth, "default", "perft")
-    yield Figure("perft leaves a second", Unit.SPEED, Target(ratio=2), ours, theirs)
+    yield Figure("perft leaves a second", Unit.SPEED, Target(ratio=4), ours, theirs)
 
 
 def search(setup: Setup) -> Iterator[Figure]:
@@ -60,7 +60,7 @@ def search(setup: Setup) -> Iterator[Figure]:
         works = [probes.fresh_search(engine, fen, f"nodes {setup.effort.nodes}") for fen in setup.positions]
     depth = setup.effort.stockfish_depth
     theirs = setup.stockfish.bench() if depth is None else setup.stockfish.bench(HASH_MIB, 1, depth)
-    yield Figure("search nodes a second", Unit.SPEED, Target(ratio=1.5), probes.speed(works), theirs)
+    yield Figure("search nodes a second", Unit.SPEED, Target(ratio=2), probes.speed(works), theirs)
     slowest = min(probes.speed([work]) for work in works)
     yield Figure("search nodes a second, slowest position", Unit.SPEED, Target(ratio=0.7), slowest, theirs)
 
@@ -114,6 +114,16 @@ def memory(setup: Setup) -> Iterator[Figure]:
     yield Figure("peak memory on wide positions", Unit.MIB, Target(under=512), wide)
 
 
+def planner(setup: Setup) -> Iterator[Figure]:
+    with setup.ours() as engine:
+        for question in ("ratings", "threats", "dangers", "plan"):
+            worst = max(probes.answer_ms(engine, fen, question) for fen in setup.positions)
+            yield Figure(f"`{question}`, worst", Unit.MILLISECONDS, Target(under=20), worst)
+        engine.tell("setoption name PlannerOnly value true")
+        moves = [probes.fresh_search(engine, fen, "").seconds * probes.MILLISECONDS for fen in setup.positions]
+    yield Figure("a move of the planner alone, median", Unit.MILLISECONDS, Target(under=5), statistics.median(moves))
+
+
 ROWS: dict[str, Callable[[Setup], Iterator[Figure]]] = {
-    row.__name__: row for row in (perft, search, threads, latency, start, memory)
+    row.__name__: row for row in (perft, search, threads, latency, start, memory, planner)
 }

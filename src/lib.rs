@@ -29,6 +29,8 @@
 // Each layer uses only those declared before it.
 mod cpu;
 
+mod machine;
+
 mod rules;
 
 mod record;

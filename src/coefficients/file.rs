@@ -34,6 +34,9 @@ impl Coefficients {
         let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
             at(error.span().map_or(0, |span| span.start), &format!("{}; expected name = value", error.message().trim()))
         })?;
+        if table.is_empty() {
+            return Err(CoefficientsError("it sets no coefficient".into()));
+        }
         let mut entries: Vec<_> = table.iter().collect();
         // The version comes first, since a newer file's unknown names are no misspellings.
         entries.sort_by_key(|(name, _)| (!is_version(name.get_ref()), name.span().start));
@@ -158,6 +161,7 @@ mod tests {
         assert_eq!(refusal("\n\ntempo = 9999"), "line 3: tempo is 9999, but must be a number from -200 to 300");
         assert_eq!(refusal("new = 1\nversion = 2"), "line 2: the version is 2, but this release reads version 1");
         assert!(refusal("tempo = 1\ntower_1 100").starts_with("line 2: "));
+        assert_eq!(refusal("# only a comment\n"), "it sets no coefficient");
         assert!(refusal("tempo = nan").contains("must be a number"));
     }
 

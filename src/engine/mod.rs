@@ -5,7 +5,7 @@ mod control;
 mod declarations;
 mod event;
 mod exact;
-mod memory;
+
 mod options;
 mod perft;
 mod thinker;

@@ -2,7 +2,8 @@
 
 use super::choice::Prepared;
 use super::declarations::DEFAULT_HASH;
-use super::{Character, EngineError, Event, Intention, Options, TOP_LEVEL, exact, memory};
+use super::{Character, EngineError, Event, Intention, Options, TOP_LEVEL, exact};
+use crate::machine::memory;
 use crate::rules::{Game, Variant};
 use crate::search::{Limits, Report, Searcher, Signals};
 
@@ -49,7 +50,7 @@ impl Thinker {
     }
 
     fn resize(&mut self, mib: usize) -> bool {
-        memory::ceiling().is_none_or(|ceiling| (mib as u64) < ceiling) && self.searcher.resize(mib).is_ok()
+        memory::ceiling().is_none_or(|ceiling| (mib as u64) < ceiling >> 20) && self.searcher.resize(mib).is_ok()
     }
 
     pub fn think(

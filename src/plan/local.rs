@@ -10,7 +10,7 @@ use super::replies::{Outcome, checked};
 use super::{Mode, Preferences};
 use crate::coefficients::planning::{PLANNER_CENTRE, PLANNER_DELAY, PLANNER_REPETITION};
 use crate::eval::Evaluator;
-use crate::eval::ratings::{Rater, mass_lead};
+use crate::eval::ratings::Rater;
 use crate::rules::movegen::birth::centres;
 use crate::rules::{Game, Move, Position, Side};
 
@@ -73,7 +73,7 @@ impl Situation<'_> {
 
     /// Building is over when the quiet limit nears; and, unless a plan is set, at twice the enemy's mass.
     fn is_hunting(&self) -> bool {
-        let (position, lead) = (self.position(), mass_lead(self.position()));
+        let (position, lead) = (self.position(), self.position().lead());
         let is_late = position.quiet_plies() >= u32::from(position.variant().quiet_limit) * 3 / 4;
         let dominates = lead >= position.board().mass_on(position.theirs()) as i32;
         (is_late && lead >= 0) || (dominates && self.preferences.kind.is_none())
@@ -81,7 +81,7 @@ impl Situation<'_> {
 
     fn outcome(&self, mv: Move) -> Outcome {
         let (position, coefficients) = (self.position(), self.evaluator.coefficients());
-        let shuns_draws = mass_lead(position) >= 0 || self.mode == Mode::Risky;
+        let shuns_draws = position.lead() >= 0 || self.mode == Mode::Risky;
         let repeats = shuns_draws && self.game.earlier_hashes().contains(&position.after(mv).hash());
         let outcome = Outcome::new(position, mv, coefficients);
         Outcome { net: outcome.net - i32::from(repeats) * coefficients[PLANNER_REPETITION], ..outcome }

@@ -140,6 +140,10 @@ impl Reader {
         Reader { name, lines: lines.peekable(), variant, at_start: true }
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     /// A first line is a title if more follows and it is nothing like a position.
     fn is_title(&mut self, text: &str) -> bool {
         let text = text.trim().to_lowercase();

@@ -6,7 +6,8 @@ use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 
 use super::{Finding, Puzzle};
-use crate::arena::selfplay::{Contestant, Seat, Selfplay, Workers};
+use crate::arena::selfplay::{Contestant, Seat, Selfplay};
+use crate::machine::Workers;
 use crate::rules::{Position, Symmetry, Variant};
 
 /// Some random moves make games shorter, and their endings more varied.

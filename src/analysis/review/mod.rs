@@ -11,8 +11,8 @@ use serde::Serialize;
 
 pub(crate) use self::judgement::Judgement;
 use self::verdict::Verdict;
-use crate::arena::selfplay::Workers;
 use crate::engine::{Engine, EngineError, Options};
+use crate::machine::Workers;
 use crate::rules::{Game, Side};
 use crate::search::Limits;
 

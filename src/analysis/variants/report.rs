@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::estimate::Estimate;
 use super::tally::Tally;
 use super::values::tower_values;
-use crate::arena::selfplay::{Contestant, Seat, Selfplay, Workers};
+use crate::arena::selfplay::{Contestant, Seat, Selfplay};
+use crate::machine::Workers;
 use crate::rules::{Operation, Variant};
 
 /// Each operation's key in JSON, and its label.

@@ -7,7 +7,6 @@ mod game;
 mod play;
 mod run;
 mod store;
-mod workers;
 
 pub(crate) use contestant::{Contestant, Effort, Seat};
 pub(crate) use duel::pair_score;
@@ -15,4 +14,3 @@ pub(crate) use game::{PlayedGame, Ply, Sample};
 pub(crate) use play::Selfplay;
 pub(crate) use run::{Run, Summary};
 pub(crate) use store::{EXTENSION, Games};
-pub(crate) use workers::Workers;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
-use super::{EXTENSION, Games, PlayedGame, Seat, Selfplay, Workers, format};
+use super::{EXTENSION, Games, PlayedGame, Seat, Selfplay, format};
+use crate::machine::Workers;
 use crate::record::atomic::AtomicFile;
 use crate::record::journal::Journal;
 use crate::record::run_dir::RunDir;

@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use crate::engine::{Options, is_limited};
+use crate::machine::Workers;
 use crate::record;
 use crate::rules::Variant;
 use crate::search::Limits;
@@ -34,6 +35,26 @@ pub(crate) struct SeedArg {
     /// Seeds whatever is random, so that a run can be repeated
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+}
+
+impl SeedArg {
+    /// The seed given, or a fixed one, so that the same command resumes the same run.
+    pub fn or_fixed(self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct ThreadsArg {
+    /// How many cores to use; the results do not depend on it [default: all]
+    #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadsArg {
+    pub fn workers(self) -> Workers {
+        Workers::new(self.threads.map(usize::from))
+    }
 }
 
 #[derive(Args, Clone, Copy, Debug)]

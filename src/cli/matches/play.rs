@@ -18,7 +18,6 @@ use crate::arena::tournament::{Book, Conclusion, Tournament};
 use crate::cli::common::{JsonArg, LimitArgs, OptionArgs, SeedArg, VariantArg, print, print_json};
 
 const DEFAULT_GAMES: u64 = 100;
-const DEFAULT_SEED: u64 = 1;
 const DEFAULT_CONTROL: TimeControl =
     TimeControl { period: None, base: Duration::from_secs(10), increment: Duration::from_millis(100) };
 /// Also the length of a sequential test that is given no other.
@@ -96,7 +95,7 @@ impl Arguments {
             wrong_usage("--first-game must be even, since games are played in pairs");
         }
         ensure!(self.pgn.as_ref().is_none_or(|path| path.as_os_str() != "-"), "--pgn needs a file, not -");
-        let (variant, seed, sprt) = (self.variant.load()?, self.seed.seed.unwrap_or(DEFAULT_SEED), self.sprt.test());
+        let (variant, seed, sprt) = (self.variant.load()?, self.seed.or_fixed(), self.sprt.test());
         let mut book = self.openings.as_ref().map_or(Ok(Book::Generated(variant)), |path| Book::read(path, variant))?;
         if self.shuffle {
             book.shuffle(seed);

@@ -1,15 +1,15 @@
 //! The subcommands that prove and solve, and those that study variants.
 
-mod memory;
 mod puzzles;
 mod solve;
 mod tablebase;
 mod variant;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::common::Positions;
+use super::common::{Positions, Tally};
 use crate::record::list::Entry;
+use crate::record::text::TextError;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -41,21 +41,16 @@ fn for_each(positions: Positions, mut answer: impl FnMut(&Entry) -> Result<Resul
         Positions::One(entry) => return answer(&entry)?.map_err(anyhow::Error::msg),
         Positions::List(reader) => reader,
     };
-    let (mut lines, mut refused) = (0, 0);
+    let (mut tally, name) = (Tally::default(), reader.name().to_owned());
     for entry in reader {
-        lines += 1;
         let answered = match entry {
-            Ok(entry) => answer(&entry)?.map_err(|cause| format!("line {}: {cause}", entry.line)),
-            Err(error) => Err(error.to_string()),
+            Ok(entry) => answer(&entry)?.map_err(|cause| TextError::new(&name, Some(entry.line), cause)),
+            Err(error) => Err(error),
         };
-        if let Err(cause) = answered {
-            eprintln!("error: {cause}");
-            refused += 1;
+        match answered {
+            Ok(()) => tally.done += 1,
+            Err(error) => tally.skip(error),
         }
     }
-    match (lines, refused) {
-        (0, _) => bail!("the list holds no position"),
-        (_, 0) => Ok(()),
-        _ => bail!("{refused} of {lines} lines got no answer"),
-    }
+    tally.conclude("position", &name)
 }

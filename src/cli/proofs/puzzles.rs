@@ -5,8 +5,7 @@ use clap::value_parser;
 use serde_json::json;
 
 use crate::analysis::puzzles::Mine;
-use crate::cli::common::{JsonArg, print_json, progress_bar, say};
-use crate::cli::tuning::arguments::PlayArgs;
+use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
 use crate::rules::Spelling;
 
 const NODES: u64 = 500;

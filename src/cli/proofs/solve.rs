@@ -8,8 +8,7 @@ use anyhow::{Result, bail};
 use clap::value_parser;
 use serde_json::json;
 
-use crate::cli::common::{JsonArg, OptionArgs, Positions, VariantArg, print_json, progress_bar, say};
-use crate::cli::tuning::arguments::ThreadsArg;
+use crate::cli::common::{JsonArg, OptionArgs, Positions, ThreadsArg, VariantArg, print_json, progress_bar, say};
 use crate::record::atomic::AtomicFile;
 use crate::record::list::Entry;
 use crate::record::pgn::{GameResult, Record};

@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::json;
 
-use super::memory::available_memory;
-use crate::cli::common::{JsonArg, Positions, VariantArg, print_json, progress_bar, say};
-use crate::cli::tuning::arguments::ThreadsArg;
+use crate::cli::common::{JsonArg, Positions, ThreadsArg, VariantArg, print_json, progress_bar, say};
+use crate::machine::memory;
 use crate::rules::{Game, Position, Spelling};
 use crate::solve::tablebase::{Build, Progress, total_mass};
 use crate::solve::{Budget, Ending, Solver, Tablebase, Verdict};
@@ -107,7 +106,7 @@ impl Command {
 impl BuildArguments {
     fn run(self) -> Result<()> {
         let (variant, started) = (self.variant.load()?, Instant::now());
-        let memory = self.memory.map_or_else(available_memory, |mebibytes| u64::from(mebibytes) << 20);
+        let memory = self.memory.map_or_else(memory::free, |mebibytes| u64::from(mebibytes) << 20);
         let folder = Some((self.out.as_path(), CHECKPOINT_INTERVAL));
         let build = Build {
             variant,

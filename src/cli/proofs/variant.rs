@@ -7,8 +7,7 @@ use clap::value_parser;
 use serde_json::json;
 
 use crate::analysis::variants::{Report, differences, plots, rules_in_words, table};
-use crate::cli::common::{JsonArg, print, print_json, progress_bar, say};
-use crate::cli::tuning::arguments::PlayArgs;
+use crate::cli::common::{JsonArg, PlayArgs, print, print_json, progress_bar, say};
 use crate::protocol::diagram;
 use crate::record::{self, atomic};
 use crate::rules::{Position, Variant};

@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::{Map, Value, json};
 
-use super::batch::{EngineArgs, Tally, is_same_file};
+use super::batch::{EngineArgs, is_same_file};
 use crate::analysis::review::html::{self, Section};
 use crate::analysis::review::{Review, Reviewer};
-use crate::cli::common::{JsonArg, print, print_json, progress_bar};
+use crate::cli::common::{JsonArg, Tally, print, print_json, progress_bar};
 use crate::record::atomic::AtomicFile;
 use crate::record::pgn::{Reader, Record};
 use crate::record::text::name_of;

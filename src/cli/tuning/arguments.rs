@@ -1,62 +1,13 @@
-//! The arguments that self-play and the tuners share.
+//! The arguments that the tuners share.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, value_parser};
+use clap::Args;
 
-use crate::arena::selfplay::{Contestant, Effort, Workers};
-use crate::cli::common::{LimitArgs, OptionArgs, SeedArg, VariantArg};
+use crate::arena::selfplay::Contestant;
 use crate::coefficients::Coefficients;
-use crate::rules::Variant;
 use crate::tune::{self, Selection};
-
-pub(super) const SEED: u64 = 1;
-
-#[derive(Args, Clone, Copy)]
-pub(in crate::cli) struct ThreadsArg {
-    /// How many cores to use; the results do not depend on it [default: all]
-    #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl ThreadsArg {
-    pub fn workers(self) -> Workers {
-        Workers::new(self.threads.map(usize::from))
-    }
-}
-
-// How games are played.
-#[derive(Args)]
-pub(in crate::cli) struct PlayArgs {
-    #[command(flatten)]
-    limit: LimitArgs,
-    #[command(flatten)]
-    variant: VariantArg,
-    #[command(flatten)]
-    seed: SeedArg,
-    #[command(flatten)]
-    options: OptionArgs,
-    #[command(flatten)]
-    pub threads: ThreadsArg,
-}
-
-impl PlayArgs {
-    /// The engine as the options set it up. It searches `nodes` a move unless a limit was given.
-    pub fn contestant(&self, nodes: u64) -> Result<Contestant> {
-        let given = Effort { nodes: self.limit.nodes, depth: self.limit.depth, movetime: self.limit.movetime };
-        Contestant::new(&self.options.options, if given == Effort::default() { Effort::nodes(nodes) } else { given })
-    }
-
-    pub fn variant(&self, contestant: &Contestant) -> Result<Variant> {
-        Ok(self.variant.given()?.unwrap_or_else(|| contestant.options().variant()))
-    }
-
-    /// Fixed unless one was given, so that the same command resumes the same run.
-    pub fn seed(&self) -> u64 {
-        self.seed.seed.unwrap_or(SEED)
-    }
-}
 
 // What is tuned, and from where.
 #[derive(Args)]

@@ -7,9 +7,9 @@ use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::arguments::{ChoiceArgs, PlayArgs, positive};
+use super::arguments::{ChoiceArgs, positive};
 use crate::arena::stats::Pentanomial;
-use crate::cli::common::{JsonArg, print_json, progress_bar, say};
+use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
 use crate::tune::auto::{Auto, Generation, Observer, Outcome};
 
 const NODES: u64 = 1000;

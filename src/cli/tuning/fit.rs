@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::arguments::{ChoiceArgs, SEED, ThreadsArg, share};
-use crate::cli::common::{JsonArg, SeedArg, VariantArg, print_json, progress_bar, say};
+use super::arguments::{ChoiceArgs, share};
+use crate::cli::common::{JsonArg, SeedArg, ThreadsArg, VariantArg, print_json, progress_bar, say};
 use crate::coefficients::{Coefficients, Id};
 use crate::record::atomic::{self, AtomicFile};
 use crate::tune::fit::{Corpus, Fit, Fitted, Target};
@@ -69,7 +69,7 @@ impl Arguments {
 
         let bar = progress_bar(None, "rounds").with_message("reading");
         let most_positions = self.positions.map_or(self.target.most_positions(), |most| most as usize);
-        let corpus = Corpus::read(&self.data, self.variant.given()?, most_positions, self.seed.seed.unwrap_or(SEED))?;
+        let corpus = Corpus::read(&self.data, self.variant.given()?, most_positions, self.seed.or_fixed())?;
         bar.set_message(format!("fitting to {} games", corpus.games()));
         let fitted = fit.run(&corpus, &start, &mut |round| {
             bar.set_message(format!("held-out loss {:.5}", round.held_out_loss));

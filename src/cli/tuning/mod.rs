@@ -1,6 +1,6 @@
 //! The subcommands that make better coefficients and networks.
 
-pub(super) mod arguments;
+mod arguments;
 mod auto;
 mod coefficients;
 mod export;

@@ -6,10 +6,10 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::arguments::{PlayArgs, share};
+use super::arguments::share;
 use crate::arena::adjudication::Resign;
 use crate::arena::selfplay::{Run, Selfplay, Summary};
-use crate::cli::common::{JsonArg, print_json, progress_bar, say};
+use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
 
 const NODES: u64 = 5000;
 

@@ -7,9 +7,9 @@ use clap::{Args, value_parser};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::arguments::{ChoiceArgs, PlayArgs, positive, share};
+use super::arguments::{ChoiceArgs, positive, share};
 use super::coefficients;
-use crate::cli::common::{JsonArg, print_json, progress_bar, say};
+use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
 use crate::record::text::{Lines, TextError, name_of};
 use crate::tune::spsa::{Run, Schedule, Spsa, Unit};
 

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::arguments::{SEED, positive, share};
+use super::arguments::{positive, share};
 use crate::cli::common::{JsonArg, SeedArg, print_json, progress_bar, say};
+use crate::machine::Workers;
 use crate::tune::train::{Epoch, Options, Training};
 
 /// Learn the kernels of a network from self-play
@@ -58,10 +59,9 @@ impl Arguments {
             decay: self.decay as f32,
             result_weight: self.result_weight as f32,
             held_out: self.held_out,
-            seed: self.seed.seed.unwrap_or(SEED),
+            seed: self.seed.or_fixed(),
         };
-        let threads =
-            self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let threads = Workers::new(self.threads.map(usize::from)).count();
         let mut training = Training::open(&self.data, &self.out, options, threads)?;
         if !self.json.json {
             let (positions, held_out) = training.positions();

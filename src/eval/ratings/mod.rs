@@ -76,7 +76,7 @@ impl<'a> Rater<'a> {
             evaluator,
             field: Field::new(position, evaluator.kernels()),
             enemy_field: Field::new(&enemies_alone, evaluator.kernels()),
-            lead: mass_lead(position),
+            lead: position.lead(),
             gravest: [side, !side].map(|side| before.gravest(side, evaluator.coefficients())),
             before,
         }
@@ -142,11 +142,6 @@ impl<'a> Rater<'a> {
         }
         tally
     }
-}
-
-/// The mass of the side to move less the opponent's.
-pub(crate) fn mass_lead(position: &Position) -> i32 {
-    position.board().mass_on(position.ours()) as i32 - position.board().mass_on(position.theirs()) as i32
 }
 
 /// How much of the board the side to move holds by force.

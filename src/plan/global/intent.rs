@@ -4,7 +4,7 @@ use super::PlanKind;
 use super::course::{Course, home};
 use crate::coefficients::planning::*;
 use crate::eval::Evaluator;
-use crate::eval::ratings::{mass_lead, space};
+use crate::eval::ratings::space;
 use crate::eval::threats::Tension;
 use crate::field::{Field, catapults};
 use crate::plan::Preferences;
@@ -114,7 +114,7 @@ fn must_defend(position: &Position, home: Bitboard) -> bool {
         let guards = home.around() & position.ours();
         ((tension.victims(side) | tension.looming(side)) & (home | guards)).any()
     };
-    catapults(position.board(), !side).any() || (mass_lead(position) < 0 && !is_crowded(position) && is_aimed_at())
+    catapults(position.board(), !side).any() || (position.lead() < 0 && !is_crowded(position) && is_aimed_at())
 }
 
 /// The mass that a course takes less what it loses, and the force that it gains, less its length.

@@ -142,12 +142,6 @@ impl<'a> Flood<'a> {
         }
         new
     }
-
-    /// Every cell stepped onto so far, and the start.
-    #[inline(always)]
-    pub fn reached(&self) -> Bitboard {
-        self.reached
-    }
 }
 
 /// The least cost of stepping from `start` onto another cell of the board, if it is at most `most`.

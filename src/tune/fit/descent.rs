@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use ndarray::{Array1, Array2, Zip};
 
 use super::sparse::{Batch, Totals};
-use crate::arena::selfplay::Workers;
+use crate::machine::Workers;
 
 const MOST_STEPS: usize = 8;
 const MOST_HALVINGS: usize = 6;

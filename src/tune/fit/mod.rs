@@ -22,11 +22,12 @@ use sparse::{Batch, Columns, Totals};
 
 use super::Selection;
 use super::plot::Plot;
-use crate::arena::selfplay::{PlayedGame, Workers};
+use crate::arena::selfplay::PlayedGame;
 use crate::coefficients::evaluation::TOWER;
 use crate::coefficients::{Coefficients, Group, Id};
-use crate::eval::ratings::mass_lead;
+
 use crate::eval::{Evaluator, UNIT};
+use crate::machine::Workers;
 
 const GAMES_IN_A_BATCH: usize = 32;
 const MOST_HALVINGS: i32 = 3;
@@ -190,7 +191,7 @@ impl Fit {
 /// the towers' values are held, they fix the scale themselves.
 fn scale_for(games: &[PlayedGame], start: &Coefficients, free: &[Id]) -> f32 {
     if free.contains(&TOWER) && free.contains(&TOWER.nth(1)) {
-        return scores::best_scale(games, |position| UNIT * mass_lead(position));
+        return scores::best_scale(games, |position| UNIT * position.lead());
     }
     let evaluator = Evaluator::new(start.clone());
     scores::best_scale(games, |position| evaluator.score(position))

@@ -18,8 +18,9 @@ use walk::Walk;
 
 use super::Selection;
 use super::plot::Plot;
-use crate::arena::selfplay::{Contestant, Seat, Workers};
+use crate::arena::selfplay::{Contestant, Seat};
 use crate::coefficients::Coefficients;
+use crate::machine::Workers;
 use crate::record::atomic;
 use crate::record::journal::Journal;
 use crate::record::run_dir::RunDir;

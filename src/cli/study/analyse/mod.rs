@@ -15,8 +15,8 @@ use clap::{Args, value_parser};
 
 use self::expectation::Expectation;
 use self::findings::Findings;
-use super::batch::{EngineArgs, Tally, is_same_file, remark};
-use crate::cli::common::{JsonArg, Positions, print, print_json, progress_bar, say};
+use super::batch::{EngineArgs, is_same_file};
+use crate::cli::common::{JsonArg, Positions, Tally, print, print_json, progress_bar, remark, say};
 use crate::engine::Engine;
 use crate::record::list::Entry;
 use crate::record::text::{Lines, TextError, name_of};

@@ -1,0 +1,39 @@
+//! The arguments of every subcommand that has the engine play itself.
+
+use anyhow::Result;
+use clap::Args;
+
+use super::{LimitArgs, OptionArgs, SeedArg, ThreadsArg, VariantArg};
+use crate::arena::selfplay::{Contestant, Effort};
+use crate::rules::Variant;
+
+// How games are played.
+#[derive(Args)]
+pub(crate) struct PlayArgs {
+    #[command(flatten)]
+    limit: LimitArgs,
+    #[command(flatten)]
+    variant: VariantArg,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    options: OptionArgs,
+    #[command(flatten)]
+    pub threads: ThreadsArg,
+}
+
+impl PlayArgs {
+    /// The engine as the options set it up. It searches `nodes` a move unless a limit was given.
+    pub fn contestant(&self, nodes: u64) -> Result<Contestant> {
+        let given = Effort { nodes: self.limit.nodes, depth: self.limit.depth, movetime: self.limit.movetime };
+        Contestant::new(&self.options.options, if given == Effort::default() { Effort::nodes(nodes) } else { given })
+    }
+
+    pub fn variant(&self, contestant: &Contestant) -> Result<Variant> {
+        Ok(self.variant.given()?.unwrap_or_else(|| contestant.options().variant()))
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.or_fixed()
+    }
+}

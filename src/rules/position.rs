@@ -220,3 +220,18 @@ impl Position {
         self.board.set(cell, Tower::new(self.side, mass + kept));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::{MoveKind, samples};
+
+    #[test]
+    fn a_journeys_hash_is_known_without_playing_it() {
+        for position in samples::scattered(19, 100) {
+            let moves = position.legal_moves().into_iter();
+            for mv in moves.filter(|mv| matches!(mv.kind(), MoveKind::Move | MoveKind::Merge)) {
+                assert_eq!(position.hash_after_travel(mv), position.after(mv).hash(), "{mv:?} in {position:?}");
+            }
+        }
+    }
+}

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::node::Node;
 use super::picker::REST_LIMIT;
 use super::root::{Root, RootLine};
+use super::time::Doubt;
 use super::value::{INFINITE, MAX_DEPTH, WIN, is_decided, win_at};
 use super::worker::Worker;
 use super::{Line, Report, Score};
@@ -21,15 +22,15 @@ const CONFIRMATION: (i32, i32) = (2, 8);
 impl Worker<'_> {
     /// Searches, and decides when the whole search ends.
     pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
-        let (shared, mut root) = (self.shared, self.root());
-
+        let (shared, mut root, mut doubt) = (self.shared, self.root(), Doubt::default());
         for depth in 1..=shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32 {
             self.iterate(&mut root, depth);
             if self.stopped {
                 break;
             }
             progress(&self.report(&root));
-            if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals) {
+            let doubt = root.lines.first().map_or(1.0, |line| doubt.after(line.pv[0], line.value, self.coefficients));
+            if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals, doubt) {
                 break;
             }
         }

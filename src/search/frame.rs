@@ -18,7 +18,8 @@ pub(super) struct Frame {
     pub position: Position,
     /// The move that led here; `None` at the root and after a passed turn.
     pub arrival: Option<Move>,
-    pub landed: Landed,
+    /// Of that move, and of the one before.
+    landed: [Landed; 2],
     known: Known,
     /// Valid after [`Worker::evaluate`].
     pub static_score: i32,
@@ -42,7 +43,7 @@ impl Frame {
         Frame {
             position: Position::start(Variant::default()),
             arrival: None,
-            landed: Landed::default(),
+            landed: Default::default(),
             known: Known::default(),
             static_score: 0,
             pressure: Pressure::NONE,
@@ -68,7 +69,7 @@ impl Frame {
             None => self.position.pass(),
         }
         (self.arrival, self.known) = (mv, Known::default());
-        self.landed = mv.map_or(Landed::default(), |mv| Landed::by(&parent.position, mv));
+        self.landed = [mv.map_or(Landed::default(), |mv| Landed::by(&parent.position, mv)), parent.landed[0]];
         self.pv.clear();
     }
 
@@ -138,5 +139,42 @@ impl Worker<'_> {
         let [parent, frame] = &mut self.frames[ply - 1..=ply] else { unreachable!() };
         self.evaluator.follow(&frame.position, &parent.memory, &mut frame.memory);
         frame.known.memory = true;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::super::table::Table;
+    use super::super::time::Budget;
+    use super::super::worker::{Scratch, Shared};
+    use super::super::{Limits, Settings, Signals};
+    use super::*;
+    use crate::eval::network::Network;
+    use crate::rules::{Game, samples};
+
+    #[test]
+    fn scores_from_the_table_and_from_late_memories_are_the_fresh_ones() {
+        let mut random = fastrand::Rng::with_seed(17);
+        for (game, network) in samples::games(18, 20).zip([None, Some(Network::shipped())].into_iter().cycle()) {
+            let settings = &Settings::new(Arc::new(Evaluator::default().with_network(network)));
+            let (limits, table) = (&Limits::default(), &Table::new(1 << 20).unwrap());
+            let budget = Budget::new(limits, Default::default(), settings.evaluator.coefficients());
+            let (start, signals) = (&Game::new(*game.start()), &Signals::new(false));
+            let (nodes, finished) = Default::default();
+            let shared = Shared { game: start, limits, settings, signals, table, budget, nodes, finished };
+            let (mut scratch, mut fresh) = (Scratch::new(), Frame::new());
+            let mut worker = Worker::new(&shared, &mut scratch);
+            // Each pass scores half of the line, and so finds more of it in the table.
+            for (ply, &mv) in (0..3).flat_map(|_| game.moves().iter().enumerate().take(MAX_PLY)) {
+                worker.play(ply, mv);
+                if random.bool() {
+                    fresh.begin(&worker.frames[ply + 1].position, &settings.evaluator);
+                    assert_eq!(worker.evaluate(ply + 1), fresh.static_score, "{:?}", fresh.position);
+                    assert!(table.static_score(fresh.position.hash()).is_some());
+                }
+            }
+        }
     }
 }

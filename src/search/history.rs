@@ -1,10 +1,13 @@
-//! What earlier nodes have taught: which quiet moves cause cuts.
+//! What earlier nodes have taught: which quiet moves cause cuts, and which raise the static score.
 
 use crate::field::Pressure;
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, Side};
 
 /// Scores tend towards this bound, so recent results outweigh old ones.
 const LIMIT: i32 = 8192;
+
+/// The latest of a move's gains weighs one part in so many.
+const GAINS_AVERAGED: i32 = 4;
 
 /// Towers heavier than this share their history.
 const MASSES: usize = 6;
@@ -15,8 +18,10 @@ const LANDINGS: usize = MASSES * 64;
 pub(super) struct History {
     /// By side, whether the enemy presses on the target, origin and target.
     routes: Box<[[[[i16; 64]; 64]; 2]]>,
-    /// By the landing of the move before, and the landing of this one.
-    replies: Box<[[i16; LANDINGS]]>,
+    /// For each of the last two moves: by its landing, and the landing of this one.
+    sequels: [Box<[[i16; LANDINGS]]>; 2],
+    /// The running mean of a move's gain in static score, by side, origin and target.
+    gains: Box<[[[i16; 64]; 64]; 2]>,
 }
 
 /// What a move's history depends on.
@@ -24,10 +29,10 @@ pub(super) struct History {
 pub(super) struct Context<'a> {
     pub position: &'a Position,
     pub pressure: &'a Pressure,
-    pub landed: Landed,
+    pub landed: [Landed; 2],
 }
 
-/// The landing of the move that led to a position.
+/// The landing of a move that led to a position.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Landed(u16);
 
@@ -42,22 +47,37 @@ impl Landed {
 
 impl History {
     pub fn new() -> History {
-        History { routes: vec![[[[0; 64]; 64]; 2]; 2].into(), replies: vec![[0; LANDINGS]; LANDINGS].into() }
+        History {
+            routes: vec![[[[0; 64]; 64]; 2]; 2].into(),
+            sequels: [(); 2].map(|()| vec![[0; LANDINGS]; LANDINGS].into()),
+            gains: Box::new([[[0; 64]; 64]; 2]),
+        }
     }
 
+    /// `gain_weight` is what each point of the move's usual gain adds.
     #[inline(always)]
-    pub fn score(&self, context: Context<'_>, mv: Move) -> i32 {
-        let (side, pressed) = route(context, mv);
-        let reply = self.replies[usize::from(context.landed.0)][usize::from(Landed::by(context.position, mv).0)];
-        i32::from(self.routes[side][pressed][mv.origin().index()][mv.target().index()]) + i32::from(reply)
+    pub fn score(&self, context: Context<'_>, mv: Move, gain_weight: i32) -> i32 {
+        let ((side, pressed), landing) = (route(context, mv), Landed::by(context.position, mv));
+        let (origin, target) = (mv.origin().index(), mv.target().index());
+        let sequel = |back: usize| self.sequels[back][usize::from(context.landed[back].0)][usize::from(landing.0)];
+        let cuts = i32::from(self.routes[side][pressed][origin][target]) + i32::from(sequel(0)) + i32::from(sequel(1));
+        cuts + gain_weight * i32::from(self.gains[side][origin][target])
     }
 
     /// A negative bonus is a penalty.
     #[inline(always)]
     pub fn reward(&mut self, context: Context<'_>, mv: Move, bonus: i32) {
-        let (side, pressed) = route(context, mv);
+        let ((side, pressed), landing) = (route(context, mv), Landed::by(context.position, mv));
         nudge(&mut self.routes[side][pressed][mv.origin().index()][mv.target().index()], bonus);
-        nudge(&mut self.replies[usize::from(context.landed.0)][usize::from(Landed::by(context.position, mv).0)], bonus);
+        for (sequels, earlier) in self.sequels.iter_mut().zip(context.landed) {
+            nudge(&mut sequels[usize::from(earlier.0)][usize::from(landing.0)], bonus);
+        }
+    }
+
+    #[inline(always)]
+    pub fn note_gain(&mut self, side: Side, mv: Move, gain: i32) {
+        let mean = &mut self.gains[side.index()][mv.origin().index()][mv.target().index()];
+        *mean += ((gain - i32::from(*mean)) / GAINS_AVERAGED) as i16;
     }
 }
 

@@ -5,6 +5,7 @@ mod candidates;
 mod deepen;
 mod frame;
 mod history;
+mod learn;
 mod limits;
 mod node;
 mod picker;

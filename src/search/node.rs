@@ -7,7 +7,7 @@ use super::quiesce::quiesce;
 use super::table::{Bound, Entry};
 use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
 use super::worker::Worker;
-use crate::coefficients::search::{HISTORY_BONUS, NO_HINT_DEPTH};
+use crate::coefficients::search::{NO_HINT_DEPTH, PREVIEW_DEPTH};
 use crate::cpu::dispatched;
 use crate::rules::Move;
 
@@ -58,6 +58,13 @@ impl Node {
     }
 }
 
+/// The greatest value so far in a node, and its move if that rose above alpha.
+#[derive(Clone, Copy)]
+pub(super) struct Best {
+    pub value: i32,
+    pub mv: Option<Move>,
+}
+
 dispatched! {
     fn search_fast<K: Kind>(worker: &mut Worker<'_>, node: Node) -> i32 = Worker::search_node::<K>;
 }
@@ -86,6 +93,7 @@ impl Worker<'_> {
             return value;
         }
         self.evaluate(node.ply);
+        self.learn_from_score(node.ply);
         self.frames[node.ply + 1].killers = [None; 2];
         if !K::PV
             && let Some(value) = self.early_cut(node, entry)
@@ -114,17 +122,23 @@ impl Worker<'_> {
         self.frames[ply].measure_pressure();
         let mut picker = Picker::new(hint, self.frames[ply].killers, self.moves);
         let mut wanted = Wanted { quiets: true, quiet_splits: node.depth >= QUIET_SPLIT_DEPTH, rest: false };
-        let (mut best_value, mut best, mut tried) = (-INFINITE, None, 0);
+        let (mut best, mut tried) = (Best { value: -INFINITE, mv: None }, 0);
         let mut failed_quiets: ArrayVec<Move, 32> = ArrayVec::new();
+        let (previews, mut has_previewed) = (node.depth >= self.coefficients[PREVIEW_DEPTH], false);
         let may_skip = !self.is_ending(ply) && !is_win(node.alpha);
         loop {
             // A loss, or the lack of a sooner win, is believed only after every move.
-            wanted.rest = is_loss(best_value) || is_win(node.alpha);
+            wanted.rest = is_loss(best.value) || is_win(node.alpha);
             let is_selective = may_skip && !wanted.rest;
             wanted.quiets &= !(is_selective && self.skips_quiets(node, tried));
             let guide = self.frames[ply].guide(self.history, self.coefficients);
             let Some(rated) = picker.next(guide, wanted, self.moves) else { break };
             let (mv, stage) = (rated.mv(), picker.stage());
+            if stage == Stage::Quiets && previews && !std::mem::replace(&mut has_previewed, true) {
+                self.preview(ply, &picker);
+                picker.restart_stage(self.moves);
+                continue;
+            }
             if let Some(upcoming) = picker.upcoming() {
                 // Its bucket then arrives from memory while this move is searched.
                 self.table.prefetch(self.frames[ply].position.hash_after_travel(upcoming));
@@ -142,32 +156,43 @@ impl Worker<'_> {
                 break;
             }
             tried += 1;
-            let value = self.search_move::<K>(node, mv, tried, self.reduction::<K>(node, stage, rated, tried));
+            if stage == Stage::Quiets && previews {
+                self.enter(ply, Some(mv))
+            } else {
+                self.play(ply, mv)
+            }
+            let value = self.search_move::<K>(node, tried, self.reduction::<K>(node, stage, rated, tried));
             if self.stopped {
                 break;
             }
-            best_value = best_value.max(value);
-            if value > node.alpha {
-                (node.alpha, best) = (value, Some(mv));
-                if K::PV {
-                    self.extend_pv(ply, mv);
-                }
-                if value >= node.beta {
-                    self.learn_from_cut(node, mv, &failed_quiets);
-                    break;
-                }
+            if self.weigh::<K>(&mut node, &mut best, mv, value) {
+                self.learn_from_cut(node, mv, &failed_quiets);
+                break;
             }
             if matches!(stage, Stage::Killers | Stage::Quiets) {
                 _ = failed_quiets.try_push(mv);
             }
         }
         picker.finish(self.moves);
-        self.record(node, best, best_value)
+        self.record(node, best)
+    }
+
+    /// Takes in the value of a move that has just been searched, and says whether it ends the node.
+    #[inline(always)]
+    pub fn weigh<K: Kind>(&mut self, node: &mut Node, best: &mut Best, mv: Move, value: i32) -> bool {
+        best.value = best.value.max(value);
+        if value > node.alpha {
+            (node.alpha, best.mv) = (value, Some(mv));
+            if K::PV {
+                self.extend_pv(node.ply, mv);
+            }
+        }
+        value >= node.beta
     }
 
     /// Stores a node's result, unless the search has stopped.
     #[inline(always)]
-    pub fn record(&self, node: Node, best: Option<Move>, value: i32) -> i32 {
+    pub fn record(&self, node: Node, Best { mv: best, value }: Best) -> i32 {
         if self.stopped {
             return 0;
         }
@@ -184,10 +209,9 @@ impl Worker<'_> {
         value
     }
 
-    /// The value of a node's `number`th move: first reduced, then in full if it surprises.
+    /// The value of a node's `number`th move, which has just been played: first reduced, then in full if it surprises.
     #[inline(always)]
-    pub fn search_move<K: Kind>(&mut self, node: Node, mv: Move, number: u32, reduction: i32) -> i32 {
-        self.play(node.ply, Some(mv));
+    pub fn search_move<K: Kind>(&mut self, node: Node, number: u32, reduction: i32) -> i32 {
         let depth = node.depth - 1;
         if K::PV && number == 1 {
             return -self.search::<Pv>(node.child(depth));
@@ -201,21 +225,5 @@ impl Worker<'_> {
             value = -self.search::<Pv>(node.child(depth));
         }
         value
-    }
-
-    #[inline(always)]
-    fn learn_from_cut(&mut self, node: Node, mv: Move, failed_quiets: &[Move]) {
-        let frame = &mut self.frames[node.ply];
-        if frame.position.taken_by(mv).any() {
-            return;
-        }
-        if frame.killers[0] != Some(mv) {
-            frame.killers = [Some(mv), frame.killers[0]];
-        }
-        let bonus = self.coefficients[HISTORY_BONUS] * node.depth;
-        self.history.reward(frame.context(), mv, bonus);
-        for &failed in failed_quiets {
-            self.history.reward(frame.context(), failed, -bonus);
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! Hands out a position's moves one at a time, and generates each kind only when it is needed.
 
+use std::ops::Range;
+
 use super::candidates::{GAIN_SCALE, Guide, Rated, push_quiets, push_takes};
 use crate::coefficients::search::SOWINGS_KEPT;
 use crate::rules::movegen::generate_about;
@@ -97,6 +99,24 @@ impl Picker {
         self.pending.best.map(Rated::mv)
     }
 
+    /// Whether a move has been handed out as the table's or as a killer.
+    #[inline(always)]
+    pub fn came_early(&self, mv: Move) -> bool {
+        self.early[..self.early_tried].contains(&Some(mv))
+    }
+
+    /// Where this stage's moves lie on the stack.
+    #[inline(always)]
+    pub fn places(&self) -> Range<usize> {
+        self.pending.start..self.pending.end
+    }
+
+    /// Begins this stage again, once its moves have been rated anew.
+    #[inline(always)]
+    pub fn restart_stage(&mut self, stack: &[Rated]) {
+        self.pending = Pending::from(self.pending.start, stack);
+    }
+
     /// Gives this ply's part of the stack back.
     #[inline(always)]
     pub fn finish(self, stack: &mut Vec<Rated>) {
@@ -186,7 +206,7 @@ impl Picker {
                 return None;
             }
             self.pending.best = best.next_in(&stack[self.pending.start..self.pending.end]);
-            if !self.early[..self.early_tried].contains(&Some(best.mv())) && best.is_playable(position) {
+            if !self.came_early(best.mv()) && best.is_playable(position) {
                 return Some(best);
             }
         }

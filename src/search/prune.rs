@@ -4,7 +4,7 @@ use super::candidates::{GAIN_SCALE, Rated};
 use super::node::{Kind, Node, NonPv};
 use super::picker::Stage;
 use super::table::Entry;
-use super::value::is_decided;
+use super::value::{is_decided, win_at};
 use super::worker::Worker;
 use crate::coefficients::Coefficients;
 use crate::coefficients::search::*;
@@ -14,6 +14,9 @@ use crate::rules::{Bitboard, MoveKind};
 
 /// Reductions are reckoned in hundredths of a ply.
 const PLY: i32 = 100;
+
+/// So near a known end of the game nothing is reduced: the tree is small, and a sooner end would be missed.
+const EXACT_PLIES: usize = 5;
 
 /// The reduction of a late move grows with the logarithms of its depth and its number.
 pub(super) struct Reductions {
@@ -72,7 +75,7 @@ impl Worker<'_> {
             return None;
         }
         let depth = node.depth - 1 - coefficients[NULL_REDUCTION] - node.depth / coefficients[NULL_DEPTH_DIVISOR];
-        self.play(node.ply, None);
+        self.enter(node.ply, None);
         let value = -self.search::<NonPv>(node.probe(node.beta - 1, depth, false));
         (value >= node.beta).then_some(if is_decided(value) { node.beta } else { value })
     }
@@ -108,7 +111,12 @@ impl Worker<'_> {
     /// The plies by which the first search of a node's `number`th move is shortened.
     #[inline(always)]
     pub fn reduction<K: Kind>(&self, node: Node, stage: Stage, rated: Rated, number: u32) -> i32 {
-        if number == 1 || node.depth < self.coefficients[REDUCTION_DEPTH] || stage <= Stage::GoodTakes {
+        let is_near_the_end = node.alpha.abs() >= win_at(node.ply + EXACT_PLIES);
+        if number == 1
+            || node.depth < self.coefficients[REDUCTION_DEPTH]
+            || stage <= Stage::GoodTakes
+            || is_near_the_end
+        {
             return 0;
         }
         let coefficients = self.coefficients;

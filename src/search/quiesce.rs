@@ -1,7 +1,7 @@
 //! Beyond the horizon: only takes, and only a few, until the position is calm.
 
 use super::candidates::{GAIN_SCALE, Rated, push_takes};
-use super::node::{Kind, Node};
+use super::node::{Best, Kind, Node};
 use super::value::is_decided;
 use super::worker::Worker;
 use crate::coefficients::search::{LAZY_MARGIN, QUIESCENCE_MARGIN, QUIESCENCE_PLIES, QUIESCENCE_WIDTH};
@@ -50,7 +50,7 @@ impl Worker<'_> {
         }
         let width =
             if -node.depth < self.coefficients[QUIESCENCE_PLIES] { self.coefficients[QUIESCENCE_WIDTH] } else { 1 };
-        let (mut best_value, mut best) = (standing, None);
+        let mut best = Best { value: standing, mv: None };
         let mut rated = Rated::TOP;
         for _ in 0..width {
             let Some(next) = rated.next_in(&self.moves[first..]) else { break };
@@ -64,23 +64,13 @@ impl Worker<'_> {
             if !rated.is_playable(position) || self.shared.settings.style.overlooks(position, mv) {
                 continue;
             }
-            self.play(ply, Some(mv));
+            self.play(ply, mv);
             let value = -quiesce::<K>(self, node.child(node.depth - 1));
-            if self.stopped {
+            if self.stopped || self.weigh::<K>(&mut node, &mut best, mv, value) {
                 break;
-            }
-            best_value = best_value.max(value);
-            if value > node.alpha {
-                (node.alpha, best) = (value, Some(mv));
-                if K::PV {
-                    self.extend_pv(ply, mv);
-                }
-                if value >= node.beta {
-                    break;
-                }
             }
         }
         self.moves.truncate(first);
-        self.record(node, best, best_value)
+        self.record(node, best)
     }
 }

@@ -60,7 +60,8 @@ impl Worker<'_> {
             let window = Node { alpha: shifted(node.alpha, -margin), beta: shifted(node.beta, -margin), ..node };
             let reduction =
                 if root.only.is_empty() { self.reduction::<Pv>(window, stage, rated, moves.handed_out) } else { 0 };
-            let value = self.search_move::<Pv>(window, mv, moves.handed_out, reduction);
+            self.play(0, mv);
+            let value = self.search_move::<Pv>(window, moves.handed_out, reduction);
             if self.stopped {
                 // Even a search that is stopped at once owes a move.
                 if best.is_none() && root.lines.is_empty() && excluded.is_empty() {

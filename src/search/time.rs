@@ -4,10 +4,17 @@ use std::time::Duration;
 
 use super::{Limits, Signals};
 use crate::coefficients::Coefficients;
-use crate::coefficients::search::{TIME_INCREMENT_SHARE, TIME_MOVES_LEFT, TIME_OVERRUN};
+use crate::coefficients::search::*;
+use crate::rules::Move;
 
 /// No move takes more of what is left on the clock.
 const GREATEST_SHARE: f64 = 0.75;
+
+/// Staying the best for longer saves no more time.
+const MOST_STABLE: i32 = 6;
+
+/// The least and the most by which a change of the score multiplies the planned time.
+const FALL_FACTORS: (f64, f64) = (0.8, 1.6);
 
 /// A longer time is as good as endless, and could overflow.
 const LONGEST: Duration = Duration::from_secs(1 << 32);
@@ -40,9 +47,31 @@ impl Budget {
         self.most.is_some_and(|most| signals.spent().is_some_and(|spent| spent >= most))
     }
 
-    /// Whether another iteration is worth beginning. Time spent pondering counts here.
-    pub fn allows_iteration(&self, signals: &Signals) -> bool {
-        signals.spent().is_none() || self.planned.is_none_or(|planned| signals.elapsed() < planned)
+    /// Whether another iteration is worth beginning, given the [`Doubt`]. Time spent pondering counts here.
+    pub fn allows_iteration(&self, signals: &Signals, doubt: f64) -> bool {
+        signals.spent().is_none() || self.planned.is_none_or(|planned| signals.elapsed() < planned.mul_f64(doubt))
+    }
+}
+
+/// How unsure the iterations so far leave the best move.
+#[derive(Default)]
+pub(super) struct Doubt {
+    best: Option<Move>,
+    /// The iterations for which it has stayed the best.
+    stable: i32,
+    /// The values of the last two iterations, the older first.
+    values: [i32; 2],
+}
+
+impl Doubt {
+    /// Takes in an iteration's result, and returns the factor on the planned time.
+    pub fn after(&mut self, best: Move, value: i32, coefficients: &Coefficients) -> f64 {
+        self.stable = if self.best.replace(best) == Some(best) { self.stable + 1 } else { 0 };
+        let fall = f64::from(self.values[0] - value) / f64::from(coefficients[TIME_FALL]);
+        self.values = [self.values[1], value];
+        let percent = |id| f64::from(coefficients[id]) / 100.0;
+        let by_stability = percent(TIME_UNSTABLE) * percent(TIME_STABLE).powi(self.stable.min(MOST_STABLE));
+        by_stability * (1.0 + fall).clamp(FALL_FACTORS.0, FALL_FACTORS.1)
     }
 }
 
@@ -50,6 +79,18 @@ impl Budget {
 mod tests {
     use super::*;
     use crate::search::Clock;
+
+    #[test]
+    fn a_new_best_move_or_a_falling_score_gets_more_time() {
+        let moves = crate::rules::Position::start(Default::default()).legal_moves();
+        let last_of = |results: [(usize, i32); 3]| {
+            let mut doubt = Doubt::default();
+            results.map(|(index, value)| doubt.after(moves[index], value, &Coefficients::default()))[2]
+        };
+        let steady = last_of([(0, 0); 3]);
+        assert!(last_of([(0, 0), (0, 0), (1, 0)]) > steady && last_of([(0, 0), (0, 0), (0, -50)]) > steady);
+        assert!(last_of([(0, 0), (0, 0), (0, 50)]) < steady);
+    }
 
     #[test]
     fn no_clock_is_ever_used_up() {

@@ -94,19 +94,24 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Makes the next frame the position after a move, or after a passed turn. Only a move counts
-    /// as a node.
+    /// Makes the next frame the position after a move, and counts it as a node.
     #[inline(always)]
-    pub fn play(&mut self, ply: usize, mv: Option<Move>) {
+    pub fn play(&mut self, ply: usize, mv: Move) {
+        self.enter(ply, Some(mv));
+        self.uncounted += 1;
+        if self.uncounted >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    /// The same for a move that has been counted already, or for a passed turn, which is no node.
+    #[inline(always)]
+    pub fn enter(&mut self, ply: usize, mv: Option<Move>) {
         let [frame, next] = &mut self.frames[ply..ply + 2] else { unreachable!() };
         next.follow(frame, mv);
         self.line[ply + 1] = next.position.hash();
         self.table.prefetch(next.position.hash());
         self.seldepth = self.seldepth.max(ply + 1);
-        self.uncounted += u64::from(mv.is_some());
-        if self.uncounted >= self.next_poll {
-            self.poll();
-        }
     }
 
     /// Adds this thread's nodes to the shared count, and sees whether the search is over.

@@ -25,6 +25,11 @@ declare! {
     REDUCTION_CUT_NODE: 0..=300, "The added reduction where a cut is expected, in hundredths of a ply";
     REDUCTION_RATING: 1000..=32000, "The rating and history that undo one ply of reduction";
     HISTORY_BONUS: 10..=600, "What a cut adds to a move's history, for each ply of depth";
+    HISTORY_GAIN: 0..=100, "What each point of a quiet move's usual gain in static score adds to its history";
+    GAIN_LIMIT: 50..=1000, "The greatest such gain or loss that is counted";
+    GAIN_CREDIT: -100..=300, "What is added to every such gain";
+    PREVIEW_DEPTH: 2..=120, "The depth from which every quiet move is scored before the first is searched";
+    PREVIEW_GAIN: 0..=200, "What each point of its gain then adds to half of its rating";
     LAZY_MARGIN: 100..=9000, "How far over beta a guess from the last score must be to stand for the static one";
     QUIESCENCE_MARGIN: 0..=800, "How far under alpha a take's expected gain may leave the score";
     QUIESCENCE_WIDTH: 1..=12, "The takes tried in a position beyond the horizon";
@@ -33,5 +38,8 @@ declare! {
     ENDING_TOWERS: 0..=12, "With this many towers on the board or fewer, no move is skipped";
     TIME_MOVES_LEFT: 5..=60, "The moves for which the clock is planned to last";
     TIME_INCREMENT_SHARE: 0..=100, "The percentage of the increment that is planned for this move";
+    TIME_UNSTABLE: 100..=300, "The percentage of the planned time that a new best move gets";
+    TIME_STABLE: 50..=100, "The percentage of that which is left after each iteration that keeps the move";
+    TIME_FALL: 20..=2000, "The fall of the score in two iterations that would double the time";
     TIME_OVERRUN: 100..=800, "The percentage of the planned time at which a search is broken off";
 }

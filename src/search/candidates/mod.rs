@@ -17,8 +17,8 @@ use crate::rules::{Move, MoveKind, Position};
 pub(super) struct Rated(i64);
 
 impl Rated {
-    /// Above every rated move.
-    pub const TOP: Rated = Rated(i64::MAX);
+    /// Above every rated move, and so little that no difference overflows.
+    pub const TOP: Rated = Rated(1 << 62);
 
     #[inline(always)]
     pub fn new(mv: Move, rating: i32) -> Rated {
@@ -39,11 +39,20 @@ impl Rated {
     /// a move that is listed twice comes once.
     #[inline(always)]
     pub fn next_in(self, moves: &[Rated]) -> Option<Rated> {
-        let mut best = i64::MIN;
-        for rated in moves {
-            best = best.max(if rated.0 < self.0 { rated.0 } else { i64::MIN });
-        }
-        (best != i64::MIN).then_some(Rated(best))
+        // After this wrapping sum, the moves under this one are positive and keep their order.
+        let shift = i64::MIN.wrapping_sub(self.0);
+        let shifted = |rated: &Rated| rated.0.wrapping_add(shift);
+        let best = match moves.last_chunk::<4>() {
+            Some(last) => {
+                let mut lanes = last.each_ref().map(shifted);
+                for chunk in moves.as_chunks::<4>().0 {
+                    lanes = std::array::from_fn(|lane| lanes[lane].max(shifted(&chunk[lane])));
+                }
+                lanes[0].max(lanes[1]).max(lanes[2].max(lanes[3]))
+            }
+            None => moves.iter().map(shifted).max()?,
+        };
+        (best >= 0).then_some(Rated(best.wrapping_sub(shift)))
     }
 
     /// A candidate chain may yet be barred by what stands in its way; all other candidates are legal.

@@ -3,6 +3,7 @@
 use super::Rated;
 use crate::coefficients::Coefficients;
 use crate::coefficients::ordering::*;
+use crate::coefficients::search::HISTORY_GAIN;
 use crate::cpu::dispatched;
 use crate::field::Pressure;
 use crate::rules::movegen::split::{self, Landing, Shapes};
@@ -15,7 +16,7 @@ use crate::search::history::{Context, History, Landed};
 pub(in crate::search) struct Guide<'a> {
     pub position: &'a Position,
     pub pressure: &'a Pressure,
-    pub landed: Landed,
+    pub landed: [Landed; 2],
     pub history: &'a History,
     pub coefficients: &'a Coefficients,
 }
@@ -23,7 +24,8 @@ pub(in crate::search) struct Guide<'a> {
 impl Guide<'_> {
     #[inline(always)]
     pub fn history_of(self, mv: Move) -> i32 {
-        self.history.score(Context { position: self.position, pressure: self.pressure, landed: self.landed }, mv)
+        let context = Context { position: self.position, pressure: self.pressure, landed: self.landed };
+        self.history.score(context, mv, self.coefficients[HISTORY_GAIN])
     }
 }
 

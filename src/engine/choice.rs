@@ -1,6 +1,6 @@
 //! How a move is chosen: the level, the plan's say at the root, risk, and the planner on its own.
 
-use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_MARGIN};
+use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_MARGIN, PLANNER_SPARE};
 use crate::eval::ratings::Rater;
 use crate::eval::{Evaluator, SCORE_LIMIT, UNIT};
 use crate::plan::{Plan, Preferences, Stance};
@@ -69,12 +69,14 @@ impl Character {
         plan: &Plan,
         evaluator: &Evaluator,
     ) -> impl Iterator<Item = (Move, i32)> + use<> {
-        let margin = evaluator.coefficients()[PLANNER_MARGIN];
-        let forced = self.preferences.kind.map(|_| evaluator.coefficients()[PLANNER_FORCED_MARGIN]);
+        let (coefficients, margin) = (evaluator.coefficients(), evaluator.coefficients()[PLANNER_MARGIN]);
+        // A side that is ahead can afford more of its style.
+        let spare = evaluator.score(position).max(0) * coefficients[PLANNER_SPARE] / 100;
+        let forced = self.preferences.kind.map(|_| coefficients[PLANNER_FORCED_MARGIN] + spare);
         let local = plan.local.as_ref().and_then(|local| local.steps.first()).map(|step| (step.mv, margin));
         let global = plan.global.steps.first().map(|step| (step.mv, forced.unwrap_or(margin)));
         let hallmarks = self.preferences.kind.map(|kind| kind.hallmarks(position)).unwrap_or_default();
-        let hallmark_margin = evaluator.coefficients()[PLANNER_HALLMARK_MARGIN];
+        let hallmark_margin = coefficients[PLANNER_HALLMARK_MARGIN] + spare;
         local.into_iter().chain(global).chain(hallmarks.into_iter().map(move |mv| (mv, hallmark_margin)))
     }
 }

@@ -185,13 +185,6 @@ impl Tension {
     }
 }
 
-impl Bitboard {
-    /// The other cells that share an edge or a corner with one of these.
-    pub(crate) fn around(self) -> Bitboard {
-        (self.beside() | self.along_ranks().along_files()) & !self
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -112,6 +112,11 @@ impl Bitboard {
         Bitboard(self.along_ranks().0 | self.along_files().0)
     }
 
+    /// The other cells that share an edge or a corner with one of these.
+    pub fn around(self) -> Bitboard {
+        (self.beside() | self.along_ranks().along_files()) & !self
+    }
+
     /// The cells that share an edge with two or more of these.
     #[inline(always)]
     pub const fn beside_twice(self) -> Bitboard {

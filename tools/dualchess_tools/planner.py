@@ -76,7 +76,8 @@ class Matches:
             with tempfile.TemporaryDirectory() as folder:
                 pgn = Path(folder, "games.pgn")
                 styled = ["name=styled", f"option.Plan={plan}", nodes]
-                self.play(f"Plan={plan} against auto", styled, ["name=plain", nodes], "--pgn", str(pgn))
+                opponent = self.arguments.level
+                self.play(f"Plan={plan} against level {opponent}", styled, level(opponent), "--pgn", str(pgn))
                 games = [self.habits(*game) for game in read_games(pgn.read_text(encoding="utf-8"))]
             print("  a game:", ", ".join(f"{habit} {mean([game[habit] for game in games])}" for habit in HABITS))
 
@@ -142,6 +143,7 @@ def main() -> None:
     parser.add_argument("--games", type=positive, default=200, help="an even number, for each match (default: 200)")
     parser.add_argument("--concurrency", type=positive, default=1, help="games at once (default: 1)")
     parser.add_argument("--nodes", type=positive, default=5000, help="a move, for the styles (default: 5000)")
+    parser.add_argument("--level", type=int, choices=range(1, 10), default=4, help="the styles' opponent (default: 4)")
     parser.add_argument("--movetime", type=positive, default=5, help="in ms, for the parts' worth (default: 5)")
     parser.add_argument("--top", type=int, choices=range(1, 11), default=10, help="the last level (default: 10)")
     add_engine_argument(parser)

@@ -6,7 +6,7 @@ use super::course::Course;
 use crate::rules::Bitboard;
 
 /// The parents' mass in a fortress.
-const KEEP: u8 = 6;
+pub(super) const KEEP: u8 = 6;
 
 impl Course {
     pub(super) fn fortress(&mut self) -> Option<()> {

@@ -12,7 +12,7 @@ pub(crate) const TOP_LEVEL: u8 = 10;
 
 /// The nodes and the blindness of levels 1 to 9. `python -m dualchess_tools.planner levels` measures the steps.
 const LEVELS: [(u64, u32); TOP_LEVEL as usize - 1] =
-    [(90, 15), (140, 11), (280, 7), (650, 4), (1_500, 2), (3_500, 1), (8_000, 0), (20_000, 0), (55_000, 0)];
+    [(90, 14), (140, 11), (280, 7), (600, 4), (1_200, 2), (2_400, 1), (3_500, 0), (12_000, 0), (50_000, 0)];
 
 /// Of the moves that the planner alone is confined to, so many are rated.
 const CONFINED_MOVES: usize = 64;

@@ -96,7 +96,8 @@ impl Arguments {
         }
         ensure!(self.pgn.as_ref().is_none_or(|path| path.as_os_str() != "-"), "--pgn needs a file, not -");
         let (variant, seed, sprt) = (self.variant.load()?, self.seed.or_fixed(), self.sprt.test());
-        let mut book = self.openings.as_ref().map_or(Ok(Book::Generated(variant)), |path| Book::read(path, variant))?;
+        let mut book =
+            self.openings.as_ref().map_or_else(|| Ok(Book::seeded(variant, seed)), |path| Book::read(path, variant))?;
         if self.shuffle {
             book.shuffle(seed);
         }

@@ -7,7 +7,7 @@ use super::quiesce::quiesce;
 use super::table::{Bound, Entry};
 use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
 use super::worker::Worker;
-use crate::coefficients::search::{NO_HINT_DEPTH, PREVIEW_DEPTH};
+use crate::coefficients::search::{FULL_WIDTH_DEPTH, NO_HINT_DEPTH, PREVIEW_DEPTH};
 use crate::cpu::dispatched;
 use crate::rules::Move;
 
@@ -125,11 +125,14 @@ impl Worker<'_> {
         let (mut best, mut tried) = (Best { value: -INFINITE, mv: None }, 0);
         let mut failed_quiets: ArrayVec<Move, 32> = ArrayVec::new();
         let (previews, mut has_previewed) = (node.depth >= self.coefficients[PREVIEW_DEPTH], false);
+        // A line is not trusted while a sowing or a chain that is no candidate might refute it.
+        let is_full_width = K::PV && node.depth >= self.coefficients[FULL_WIDTH_DEPTH];
         let may_skip = !self.is_ending(ply) && !is_win(node.alpha);
         loop {
             // A loss, or the lack of a sooner win, is believed only after every move.
-            wanted.rest = is_loss(best.value) || is_win(node.alpha);
-            let is_selective = may_skip && !wanted.rest;
+            let is_proving = is_loss(best.value) || is_win(node.alpha);
+            wanted.rest = is_proving || is_full_width;
+            let is_selective = may_skip && !is_proving;
             wanted.quiets &= !(is_selective && self.skips_quiets(node, tried));
             let guide = self.frames[ply].guide(self.history, self.coefficients);
             let Some(rated) = picker.next(guide, wanted, self.moves) else { break };

@@ -60,7 +60,8 @@ impl Worker<'_> {
             return None;
         }
         if estimate < node.beta {
-            let is_hopeless = estimate + coefficients[RAZOR_MARGIN] * node.depth < node.alpha;
+            let is_hopeless = node.depth <= coefficients[RAZOR_DEPTH]
+                && estimate + coefficients[RAZOR_MARGIN] * node.depth < node.alpha;
             let value = is_hopeless.then(|| self.search::<NonPv>(Node { depth: 0, ..node }));
             return value.filter(|&value| value <= node.alpha);
         }

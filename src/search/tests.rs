@@ -108,3 +108,13 @@ fn a_favourite_is_played_only_within_its_margin() {
     assert_ne!(chosen(20), Some(idle));
     assert_eq!(chosen(9000), Some(idle));
 }
+
+#[test]
+fn a_move_is_refuted_by_a_sowing_that_is_no_candidate() {
+    // Once Black's 4 stands on f6, Tg3-f3-f4-f5+f6-g6 captures it and guards the prize.
+    let game = game("3a1c1a/a5a1/6da/8/8/A5F1/1A6/A1A1A1A1 b");
+    let limits = Limits { search_moves: Some(vec![game.position().parse_move("Rg6-f6").unwrap()]), ..Limits::depth(8) };
+    let [_, network] = with_each_evaluation();
+    let score = search(&game, &limits, &network).lines[0].score;
+    assert!(matches!(score, Score::Cp(..-500)), "{score:?}");
+}

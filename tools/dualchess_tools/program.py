@@ -64,8 +64,8 @@ def last_json(output: str) -> dict[str, Any]:
 
 def exit_after(tool: Callable[[], None]) -> NoReturn:
     """Runs a tool and exits: with status 0 when done, or else with a message."""
-    # A batch system's SIGTERM gets the same tidy end as Ctrl-C.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    # A batch system's SIGTERM gets the same tidy end as Ctrl-C, also in a background job, which ignores that.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         tool()
         sys.stdout.flush()

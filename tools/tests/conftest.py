@@ -1,8 +1,12 @@
+import signal
 from pathlib import Path
 
 import pytest
 
 from dualchess_tools.program import find_engine
+
+# A background job ignores Ctrl-C, and so would every process that a test means to interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

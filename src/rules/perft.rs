@@ -1,8 +1,11 @@
 //! Counting move paths.
 
-use super::movegen::{count_moves, generate};
-use super::{Move, Position};
+use super::movegen::{count, count_moves, generate};
+use super::{Move, Position, Variant};
 use crate::cpu::dispatched;
+
+/// The moves whose replies are counted between two looks at `stopped`.
+const POLL_INTERVAL: usize = 32;
 
 impl Position {
     /// The number of move paths of `depth` plies, with the draw rules ignored.
@@ -24,20 +27,41 @@ dispatched! {
     fn paths(position: &Position, depth: u32, stack: &mut Vec<Move>, stopped: &dyn Fn() -> bool) -> Option<u64> = paths_from;
 }
 
-/// All plies share one stack of moves. The last ply is counted, not played.
+/// All plies share one stack of moves.
 #[inline(always)]
 fn paths_from(position: &Position, depth: u32, stack: &mut Vec<Move>, stopped: &dyn Fn() -> bool) -> Option<u64> {
     let first = stack.len();
     generate(position, stack);
-    let (mut total, mut next) = (0u64, *position);
-    for index in first..stack.len() {
-        if index % 16 == 0 && stopped() {
-            return None;
+    let mut total = 0;
+    if depth == 2 {
+        for moves in stack[first..].chunks(POLL_INTERVAL) {
+            total += (!stopped()).then(|| replies(position, moves))?;
         }
-        next.copy_from(position);
-        next.apply(stack[index]);
-        total += if depth == 2 { count_moves(&next) } else { paths(&next, depth - 1, stack, stopped)? };
+    } else {
+        for index in first..stack.len() {
+            total += paths(&position.after(stack[index]), depth - 1, stack, stopped)?;
+        }
     }
     stack.truncate(first);
     Some(total)
+}
+
+dispatched! {
+    fn replies(position: &Position, moves: &[Move]) -> u64 = count_replies;
+}
+
+/// The last ply is counted, not played. The standard rules are compiled in.
+#[inline(always)]
+fn count_replies(position: &Position, moves: &[Move]) -> u64 {
+    let mut total = 0;
+    if *position.variant() == Variant::STANDARD {
+        for &mv in moves {
+            let mut next = Position::new(Variant::STANDARD, *position.board(), position.side_to_move());
+            next.apply(mv);
+            total += count(&next);
+        }
+    } else {
+        total = moves.iter().map(|&mv| count_moves(&position.after(mv))).sum();
+    }
+    total
 }

@@ -44,7 +44,10 @@ pub(crate) fn games(seed: u64, count: usize) -> impl Iterator<Item = Game> {
     scattered(seed, count).map(move |start| {
         let mut game = Game::new(start);
         for _ in 0..30 {
-            let Some(mv) = random.choice(game.position().legal_moves()) else { break };
+            // Sorted, so that the games do not change with the generator's order.
+            let mut moves = game.position().legal_moves();
+            moves.sort_unstable();
+            let Some(mv) = random.choice(moves) else { break };
             game.push(mv);
         }
         game

@@ -56,6 +56,15 @@ pub struct Variant {
 }
 
 impl Variant {
+    pub(crate) const STANDARD: Variant = {
+        let (mut values, mut index) = ([0; PARAMETERS.len()], 0);
+        while index < values.len() {
+            values[index] = PARAMETERS[index].2;
+            index += 1;
+        }
+        Variant::from_values(values)
+    };
+
     /// Every parameter's name and value.
     pub fn parameters(&self) -> impl Iterator<Item = (&'static str, u16)> + use<> {
         PARAMETERS.into_iter().map(|(name, ..)| name).zip(self.values())
@@ -112,13 +121,8 @@ impl Variant {
         if mass < self.sow_min { 0 } else { (mass - 1).min(self.sow_max) }
     }
 
-    fn from_values(values: Values) -> Variant {
-        let [files, ranks, home_ranks, max_mass, max_range, max_eats, sow_min, sow_max, burst_min, max_child, _] =
-            values.map(|value| value as u8);
-        let [.., quiet_limit] = values;
-        let cells = Bitboard::rectangle(files, ranks);
-        Variant {
-            cells,
+    const fn from_values(values: Values) -> Variant {
+        let [
             files,
             ranks,
             home_ranks,
@@ -129,6 +133,20 @@ impl Variant {
             sow_max,
             burst_min,
             max_child,
+            quiet_limit,
+        ] = values;
+        Variant {
+            cells: Bitboard::rectangle(files as u8, ranks as u8),
+            files: files as u8,
+            ranks: ranks as u8,
+            home_ranks: home_ranks as u8,
+            max_mass: max_mass as u8,
+            max_range: max_range as u8,
+            max_eats: max_eats as u8,
+            sow_min: sow_min as u8,
+            sow_max: sow_max as u8,
+            burst_min: burst_min as u8,
+            max_child: max_child as u8,
             quiet_limit,
         }
     }
@@ -170,7 +188,7 @@ fn parse_pair(pair: &str) -> Result<(&str, i64), VariantError> {
 
 impl Default for Variant {
     fn default() -> Variant {
-        Variant::from_values(PARAMETERS.map(|(.., standard)| standard))
+        Variant::STANDARD
     }
 }
 

@@ -1,11 +1,11 @@
 //! Eating chains: the G moves of a tower heavier than a unit.
 
-use std::mem::{replace, swap};
+use std::mem::swap;
 use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use super::onward::{LANES, Meal, Onward};
+use super::onward::{EAT_LIMIT, LANES, Meals, Onward};
 use super::travel::{mergeable, short_flood};
 use crate::rules::{Bitboard, Cell, Position};
 
@@ -19,14 +19,9 @@ pub(crate) struct Chain {
     pub merges: Bitboard,
 }
 
-impl Chain {
-    #[inline(always)]
-    fn eating(eaten: Bitboard) -> Chain {
-        Chain { eaten, stops: Bitboard::EMPTY, merges: Bitboard::EMPTY }
-    }
-}
-
-type Meals = SmallVec<[Meal; 32]>;
+/// Sets of equally many meals. A short menu is kept free of repeats as it grows, and a long one by sorting.
+type Menu = SmallVec<[Meals; SHORT_MENU]>;
+const SHORT_MENU: usize = 16;
 
 /// The towers that the one on `origin` could eat if it reached them.
 #[inline(always)]
@@ -54,44 +49,49 @@ pub(crate) fn for_each_reaching(
     let (edible, ends) = (edible(position, origin), ends.without(origin));
     let open = position.empty().with(origin);
 
-    let (mut first, mut second) = (Meals::new(), Meals::new());
-    let (mut meals, mut next) = (&mut first, &mut second);
+    let (mut first, mut second) = (Menu::new(), Menu::new());
+    let (mut menu, mut next) = (&mut first, &mut second);
     let (reserve, mut unseen) = (variant.reserve(mass), edible);
-    short_flood(board, origin, open, reserve, |cost, reached| {
-        for at in reached & unseen {
-            meals.push(Meal { eaten: Bitboard::of(at), at, reserve: reserve - cost + board.mass(at) });
-        }
-        unseen &= !reached;
-    });
+    short_flood(
+        board,
+        origin,
+        open,
+        reserve,
+        #[inline(always)]
+        |cost, reached| {
+            for at in reached & unseen {
+                menu.push(Meals::ending(Bitboard::of(at), at, reserve - cost + board.mass(at)));
+            }
+            unseen &= !reached;
+        },
+    );
 
     let mut onward = Onward::new();
     onward.survey(board, board.occupied().without(origin));
     for eats in 1..=variant.max_eats {
-        let Some(&Meal { eaten, .. }) = meals.first() else { return };
         let edible = if eats < variant.max_eats { edible } else { Bitboard::EMPTY };
-        let mut chain = Chain::eating(eaten);
-        for batch in meals.chunks(LANES) {
-            onward.flood(batch, open);
-            for (lane, meal) in batch.iter().enumerate() {
-                if meal.eaten != chain.eaten && visit(replace(&mut chain, Chain::eating(meal.eaten))).is_break() {
+        for batch in menu.chunks(LANES) {
+            let lasts = onward.flood(batch, open);
+            for (lane, (&Meals { eaten, .. }, stops)) in batch.iter().zip(lasts).enumerate() {
+                let ahead = onward.ahead(lane) & !eaten;
+                if visit(Chain { eaten, stops, merges: ahead & ends }).is_break() {
                     return;
                 }
-                let ahead = onward.within(lane, meal.reserve) & !meal.eaten;
-                chain.stops = chain.stops.with(meal.at);
-                chain.merges |= ahead & ends;
                 for at in ahead & edible {
-                    let reserve = meal.reserve - onward.cost(lane, meal.at, at) + board.mass(at);
-                    next.push(Meal { eaten: meal.eaten.with(at), at, reserve });
+                    let meals = Meals::ending(eaten.with(at), at, onward.left_on(lane, at) + board.mass(at));
+                    if !next.iter_mut().take(SHORT_MENU).any(|listed| listed.absorb(meals)) {
+                        next.push(meals);
+                    }
                 }
             }
         }
-        if visit(chain).is_break() {
+        if next.is_empty() {
             return;
+        } else if next.len() > SHORT_MENU {
+            next.sort_unstable_by_key(|meals| meals.eaten);
+            next.dedup_by(|later, earlier| earlier.absorb(*later));
         }
-        // Of the orders that eat the same towers and end on one cell, the one with the most reserve is enough.
-        next.sort_unstable_by_key(|meal| meal.order());
-        next.dedup_by_key(|meal| (meal.eaten, meal.at));
-        swap(&mut meals, &mut next);
+        swap(&mut menu, &mut next);
         next.clear();
     }
 }
@@ -131,4 +131,4 @@ pub(crate) fn first_order(position: &Position, origin: Cell, eaten: Bitboard, ta
 }
 
 /// The towers eaten on the way to a G move's end cell.
-pub(crate) type Order = arrayvec::ArrayVec<Cell, 4>;
+pub(crate) type Order = arrayvec::ArrayVec<Cell, EAT_LIMIT>;

@@ -12,23 +12,53 @@ dispatched! {
     pub(crate) fn count_moves(position: &Position) -> u64 = count;
 }
 
+/// [`count_moves`], for a caller that is compiled for the processor already.
 #[inline(always)]
-fn count(position: &Position) -> u64 {
+pub(crate) fn count(position: &Position) -> u64 {
     if position.is_wiped_out() {
         return 0;
     }
-    let (board, side) = (position.board(), position.side_to_move());
-    let units = position.ours() & board.of_mass(1);
-    let mut total = unit_moves(position, units);
-    let sowing = Landing::new(position, side, 1);
-    for origin in position.ours() & !units {
-        let mass = board.mass(origin);
-        total += journeys(position, origin, mass);
-        total += sowings(position, origin, mass, sowing);
-        total += bursts(position, origin, mass);
+    let (board, mut left) = (position.board(), position.ours());
+    let mut tally = Tally { moves: unit_moves(position, left & board.of_mass(1)), eaters: Bitboard::EMPTY };
+    left &= !board.of_mass(1);
+    // The common masses each get code of their own, in which all that depends on the mass is constant.
+    macro_rules! masses {
+        ($($mass:literal)*) => {$(
+            for origin in left & board.of_mass($mass) {
+                tally.add_tower(position, origin, $mass);
+            }
+            left &= !board.of_mass($mass);
+        )*};
     }
-    birth::for_each(position, side, |_, cells| total += u64::from(cells.len()));
-    total
+    masses!(2 3 4 5 6);
+    for origin in left {
+        tally.add_tower(position, origin, board.mass(origin));
+    }
+    for origin in tally.eaters {
+        tally.moves += eatings(position, origin);
+    }
+    birth::for_each(position, position.side_to_move(), |_, cells| tally.moves += u64::from(cells.len()));
+    tally.moves
+}
+
+struct Tally {
+    moves: u64,
+    /// The towers whose chains are still to be counted.
+    eaters: Bitboard,
+}
+
+impl Tally {
+    #[inline(always)]
+    fn add_tower(&mut self, position: &Position, origin: Cell, mass: u8) {
+        let reach = travel::reach_as(position, origin, mass);
+        self.moves += u64::from((reach & (position.empty() | travel::mergeable(position, mass))).len());
+        self.moves += sowings(position, origin, mass);
+        self.moves +=
+            bursts(position, origin, mass, 2) + bursts(position, origin, mass, 3) + bursts(position, origin, mass, 4);
+        if (reach & position.board().multiples_of(mass)).any() {
+            self.eaters = self.eaters.with(origin);
+        }
+    }
 }
 
 /// A unit can move to or eat on every cell beside it, and merge on some of them too.
@@ -38,45 +68,42 @@ fn unit_moves(position: &Position, units: Bitboard) -> u64 {
 }
 
 #[inline(always)]
-fn journeys(position: &Position, origin: Cell, mass: u8) -> u64 {
-    let reach = travel::reach(position, origin);
-    let mut total = u64::from((reach & (position.empty() | travel::mergeable(position, mass))).len());
-    if (reach & chains::edible(position, origin)).any() {
-        chains::for_each(
-            position,
-            origin,
-            #[inline(always)]
-            |chain| {
-                total += u64::from((chain.stops | chain.merges).len());
-                ControlFlow::Continue(())
-            },
-        );
-    }
+fn eatings(position: &Position, origin: Cell) -> u64 {
+    let mut total = 0;
+    chains::for_each(
+        position,
+        origin,
+        #[inline(always)]
+        |chain| {
+            total += u64::from((chain.stops | chain.merges).len());
+            ControlFlow::Continue(())
+        },
+    );
     total
 }
 
 #[inline(always)]
-fn sowings(position: &Position, origin: Cell, mass: u8, landing: Landing) -> u64 {
+fn sowings(position: &Position, origin: Cell, mass: u8) -> u64 {
     let units = position.variant().sown_units(mass);
     if units == 0 {
         return 0;
     }
-    Shapes::of(origin, units).count(landing.allowed(), landing.choices())
+    let landing = Landing::new(position, position.side_to_move(), 1);
+    Shapes::of(origin, units).count(landing.allowed(), landing.choices(), units)
 }
 
 /// The bursts into k parts are the k-th coefficient of the product, over the cells beside the
 /// tower, of 1 + (the ways to land there) x. Each coefficient has a byte of `product`.
 #[inline(always)]
-fn bursts(position: &Position, origin: Cell, mass: u8) -> u64 {
-    let beside = Bitboard::of(origin).beside();
-    let mut total = 0;
-    for parts in split::burst_counts(position, mass) {
-        let landing = Landing::new(position, position.side_to_move(), mass / parts);
-        let (allowed, choices) = ((beside & landing.allowed()).len(), (beside & landing.choices()).len());
-        const ONE_WAY: [u64; 5] = [1, 0x101, 0x101u64.pow(2), 0x101u64.pow(3), 0x101u64.pow(4)];
-        const TWO_WAYS: [u64; 5] = [1, 0x201, 0x201u64.pow(2), 0x201u64.pow(3), 0x201u64.pow(4)];
-        let product = ONE_WAY[(allowed - choices) as usize] * TWO_WAYS[choices as usize];
-        total += product >> (8 * parts) & 0xff;
+fn bursts(position: &Position, origin: Cell, mass: u8, parts: u8) -> u64 {
+    const ONE_WAY: [u64; 5] = [1, 0x101, 0x101u64.pow(2), 0x101u64.pow(3), 0x101u64.pow(4)];
+    const TWO_WAYS: [u64; 5] = [1, 0x201, 0x201u64.pow(2), 0x201u64.pow(3), 0x201u64.pow(4)];
+    if !split::may_burst(position, mass, parts) {
+        return 0;
     }
-    total
+    let (beside, landing) =
+        (Bitboard::of(origin).beside(), Landing::new(position, position.side_to_move(), mass / parts));
+    let (allowed, choices) = ((beside & landing.allowed()).len(), (beside & landing.choices()).len());
+    let product = ONE_WAY[(allowed - choices) as usize] * TWO_WAYS[choices as usize];
+    product >> (8 * parts) & 0xff
 }

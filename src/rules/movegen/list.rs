@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::split::{self, Landing, Shapes};
 use super::{birth, chains, travel};
+use crate::cpu::dispatched;
 use crate::rules::{Bitboard, Cell, Move, Position};
 
 impl Position {
@@ -28,8 +29,13 @@ pub(crate) fn generate(position: &Position, moves: &mut Vec<Move>) {
     generate_about(position, usize::MAX, moves);
 }
 
-/// Appends legal moves, but no more chains or splits once the list is `enough` long.
-pub(crate) fn generate_about(position: &Position, enough: usize, moves: &mut Vec<Move>) {
+dispatched! {
+    /// Appends legal moves, but no more chains or splits once the list is `enough` long.
+    pub(crate) fn generate_about(position: &Position, enough: usize, moves: &mut Vec<Move>) = push_moves;
+}
+
+#[inline(always)]
+fn push_moves(position: &Position, enough: usize, moves: &mut Vec<Move>) {
     if position.is_wiped_out() {
         return;
     }
@@ -68,7 +74,7 @@ fn push_splits(position: &Position, origin: Cell, moves: &mut Vec<Move>) {
     if units > 0 {
         let landing = Landing::new(position, side, 1);
         for (cells, sowing) in Shapes::of(origin, units).within(landing.allowed()) {
-            moves.extend(landing.decisions(sowing, cells));
+            landing.decisions(sowing, cells).for_each(|sowing| moves.push(sowing));
         }
     }
     split::for_each_burst(position, side, origin, |cells, landing| {

@@ -13,5 +13,5 @@ mod shapes;
 pub(crate) mod split;
 pub(crate) mod travel;
 
-pub(crate) use count::count_moves;
+pub(crate) use count::{count, count_moves};
 pub(crate) use list::{generate, generate_about};

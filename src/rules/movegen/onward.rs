@@ -1,4 +1,6 @@
-//! Where travellers that have just eaten can go on to: four floods at once, one in each lane of a vector.
+//! Where travellers that have eaten can go on to: four floods at once, one in each lane of a vector.
+
+use std::array::from_fn;
 
 use arrayvec::ArrayVec;
 
@@ -6,44 +8,95 @@ use crate::rules::{Bitboard, Board, Cell, MASS_LIMIT};
 
 pub(super) const LANES: usize = 4;
 
+/// The greatest `max_eats` of any variant.
+pub(super) const EAT_LIMIT: usize = 4;
+
 /// Above the greatest range plus the greatest number of the heaviest meals.
-const RESERVE_LIMIT: usize = 8 + 4 * MASS_LIMIT as usize;
+const RESERVE_LIMIT: usize = 8 + EAT_LIMIT * MASS_LIMIT as usize;
 
 type Lanes = [Bitboard; LANES];
 
-/// A traveller that has just eaten.
+/// Some towers that one traveller has eaten, in whatever order.
 #[derive(Clone, Copy)]
-pub(super) struct Meal {
+pub(super) struct Meals {
     pub eaten: Bitboard,
-    pub at: Cell,
-    pub reserve: u8,
+    /// A byte for each eaten tower, in the order of cells: the most reserve that eating it last
+    /// leaves, or 0 if it cannot be last.
+    reserves: u32,
+    /// The greatest of those.
+    most: u32,
 }
 
-impl Meal {
-    /// Sorts by the towers eaten, then by the cell, and then the most reserve first.
+impl Meals {
+    /// Those of one order, which ends `at` one of them.
     #[inline(always)]
-    pub fn order(self) -> u128 {
-        u128::from(self.eaten.0) << 64 | (self.at.index() << 8 | usize::from(!self.reserve)) as u128
+    pub fn ending(eaten: Bitboard, at: Cell, reserve: u8) -> Meals {
+        let before = Bitboard(eaten.0 & (Bitboard::of(at).0 - 1));
+        Meals { eaten, reserves: u32::from(reserve) << (8 * before.len()), most: reserve.into() }
+    }
+
+    /// Takes in the same towers with other last ones, and says whether they were the same.
+    #[inline(always)]
+    pub fn absorb(&mut self, other: Meals) -> bool {
+        let is_same = self.eaten == other.eaten;
+        if is_same {
+            self.reserves |= other.reserves;
+            self.most = self.most.max(other.most);
+        }
+        is_same
     }
 }
 
-/// The floods of up to [`LANES`] meals on one board.
+/// Each lane's eaten towers, one in each row, with the reserves on which they set out.
+struct Starts([(Lanes, [i64; LANES]); EAT_LIMIT]);
+
+impl Starts {
+    #[inline(always)]
+    fn of(batch: &[Meals; LANES]) -> Starts {
+        let (mut eaten, all_reserves) =
+            (batch.map(|meals| meals.eaten.0), batch.map(|meals| u64::from(meals.reserves)));
+        let mut rows = [([Bitboard::EMPTY; LANES], [0; LANES]); EAT_LIMIT];
+        for (row, (cells, reserves)) in rows.iter_mut().enumerate() {
+            for lane in 0..LANES {
+                cells[lane].0 = eaten[lane] & eaten[lane].wrapping_neg();
+                eaten[lane] ^= cells[lane].0;
+                reserves[lane] = (all_reserves[lane] >> (8 * row) & 0xff) as i64;
+            }
+        }
+        Starts(rows)
+    }
+
+    /// Those with more than this reserve.
+    #[inline(always)]
+    fn above(&self, reserve: i64) -> Lanes {
+        let mut above = [Bitboard::EMPTY; LANES];
+        for (cells, reserves) in &self.0 {
+            for lane in 0..LANES {
+                above[lane] |= cells[lane] & Bitboard(u64::from(reserves[lane] > reserve).wrapping_neg());
+            }
+        }
+        above
+    }
+}
+
+/// The floods of up to [`LANES`] sets of meals on one board.
 pub(super) struct Onward {
     units: Bitboard,
     twos: Bitboard,
     /// Each heavier mass on the board, with its towers.
     hurdles: ArrayVec<(usize, Bitboard), { MASS_LIMIT as usize }>,
-    /// The cells stepped onto, by cost.
+    /// The cells stepped onto, from those with the most reserve left to those with none.
     reached: ArrayVec<Lanes, RESERVE_LIMIT>,
 }
 
 impl Onward {
     #[inline(always)]
     pub fn new() -> Onward {
-        Onward { units: Bitboard::EMPTY, twos: Bitboard::EMPTY, hurdles: ArrayVec::new(), reached: ArrayVec::new() }
+        let (units, twos) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        Onward { units, twos, hurdles: ArrayVec::new(), reached: ArrayVec::new() }
     }
 
-    /// Notes what the floods will have to climb.
+    /// Notes what the floods will have to climb. Were it part of `new`, the compiler would copy the arrays.
     #[inline(always)]
     pub fn survey(&mut self, board: &Board, mut towers: Bitboard) {
         (self.units, self.twos) = (board.of_mass(1), board.of_mass(2));
@@ -55,53 +108,46 @@ impl Onward {
         }
     }
 
-    /// Floods as far as the greatest reserve of these meals. Ending sooner costs more than it saves.
+    /// Floods from all the last meals of each lane, and returns those. The flood counts the reserve
+    /// down, and each joins in when its own is reached.
     #[inline(always)]
-    pub fn flood(&mut self, meals: &[Meal], empty: Bitboard) {
-        let (mut standing, mut open, mut most) = ([Bitboard::EMPTY; LANES], [empty; LANES], 0);
-        for lane in 0..LANES {
-            let meal = meals[lane.min(meals.len() - 1)];
-            standing[lane] = Bitboard::of(meal.at);
-            open[lane] |= meal.eaten;
-            most = most.max(usize::from(meal.reserve));
-        }
-        let (mut reached, mut sideways) = ([Bitboard::EMPTY; LANES], [Bitboard::EMPTY; LANES]);
-        let mut two_back = reached;
+    pub fn flood(&mut self, batch: &[Meals], empty: Bitboard) -> Lanes {
+        let batch: [Meals; LANES] = from_fn(|lane| batch[lane.min(batch.len() - 1)]);
+        let most = batch.iter().fold(0, |most, meals| meals.most.max(most));
+        let (starts, open) = (Starts::of(&batch), batch.map(|meals| meals.eaten | empty));
+        let [mut standing, mut sideways, mut lasts] = [[Bitboard::EMPTY; LANES]; 3];
+        let [mut reached, mut one_back, mut two_back] = [[Bitboard::EMPTY; LANES]; 3];
         self.reached.clear();
         self.reached.push(reached);
-        for cost in 1..most + 1 {
-            let one_back = reached;
+        for left in (0..i64::from(most)).rev() {
+            lasts = starts.above(left);
+            let (spent, mut arriving) = (self.reached.len() - 1, lasts);
+            for &(mass, towers) in &self.hurdles {
+                let paid_off = self.reached[spent.saturating_sub(mass)];
+                arriving = from_fn(|lane| arriving[lane] | (paid_off[lane] & towers));
+            }
             for lane in 0..LANES {
+                arriving[lane] |= (one_back[lane] & self.units) | (two_back[lane] & self.twos);
+                standing[lane] |= arriving[lane] | (reached[lane] & open[lane]);
+                (two_back[lane], one_back[lane]) = (one_back[lane], reached[lane]);
                 let ahead = (standing[lane] | sideways[lane]).along_files();
                 sideways[lane] = standing[lane].along_ranks();
                 reached[lane] = ahead | sideways[lane];
-                standing[lane] |=
-                    (reached[lane] & open[lane]) | (one_back[lane] & self.units) | (two_back[lane] & self.twos);
             }
-            two_back = one_back;
             self.reached.push(reached);
-            for &(mass, towers) in &self.hurdles {
-                let paid_off = self.reached[cost.saturating_sub(mass)];
-                for lane in 0..LANES {
-                    standing[lane] |= paid_off[lane] & towers;
-                }
-            }
         }
+        lasts
     }
 
-    /// The cells that a lane's traveller steps onto with this reserve.
+    /// The cells that a lane's traveller can step onto.
     #[inline(always)]
-    pub fn within(&self, lane: usize, reserve: u8) -> Bitboard {
-        self.reached[usize::from(reserve)][lane]
+    pub fn ahead(&self, lane: usize) -> Bitboard {
+        self.reached[self.reached.len() - 1][lane]
     }
 
-    /// The least cost of a lane's way `from` its meal to a cell that it reaches.
+    /// The most reserve that it has left on one of those.
     #[inline(always)]
-    pub fn cost(&self, lane: usize, from: Cell, to: Cell) -> u8 {
-        let mut cost = from.distance(to);
-        while !self.within(lane, cost).has(to) {
-            cost += 1;
-        }
-        cost
+    pub fn left_on(&self, lane: usize, cell: Cell) -> u8 {
+        self.reached.iter().rev().skip(1).take_while(|reached| reached[lane].has(cell)).count() as u8
     }
 }

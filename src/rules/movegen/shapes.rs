@@ -74,25 +74,29 @@ impl Shapes {
             .filter(move |&(cells, _)| (cells & !allowed).is_empty())
     }
 
-    /// The number of sets within `allowed`, each doubled for every cell of `doubling` in it.
+    /// The number of sets within `allowed`, each doubled for every cell of `doubling` in it. `units`
+    /// is this table's, and saves work where it is a constant.
     #[inline(always)]
-    pub fn count(&self, allowed: Bitboard, doubling: Bitboard) -> u64 {
+    pub fn count(&self, allowed: Bitboard, doubling: Bitboard, units: u8) -> u64 {
+        /// The words of a [`Choice`] that the shapes of each length can fill.
+        const WORDS: [usize; SOW_LIMIT + 1] = [1, 1, 1, 1, 2, 4, 4];
         if (self.span & (doubling | !allowed)).is_empty() {
             return self.cells.len() as u64;
         }
-        let mut total = 0;
-        for block in &self.blocks {
+        let (mut total, units) = (0, usize::from(units).min(SOW_LIMIT));
+        let blocks = if units < SOW_LIMIT { &self.blocks[..1] } else { &self.blocks };
+        for block in blocks {
             // Entry k holds the shapes with k or more doubling cells.
             let mut at_least = [Choice::default(); SOW_LIMIT + 1];
             at_least[0] = block.avoiding(self.span & !allowed);
             for cell in self.span & doubling {
-                for k in (0..SOW_LIMIT).rev() {
+                for k in (0..units).rev() {
                     at_least[k + 1] = at_least[k + 1].or(at_least[k].and(block.covering[cell.index()]));
                 }
             }
-            total += at_least[0].len();
-            for k in 0..SOW_LIMIT {
-                total += at_least[k + 1].len() << k;
+            total += at_least[0].len(WORDS[units]);
+            for k in 0..units {
+                total += at_least[k + 1].len(WORDS[units]) << k;
             }
         }
         total
@@ -178,9 +182,9 @@ impl Choice {
     }
 
     #[inline(always)]
-    fn len(self) -> u64 {
-        let [a, b, c, d] = self.0;
-        u64::from(a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones())
+    fn len(self, words: usize) -> u64 {
+        let [a, b, c, d] = from_fn(|word| if word < words { self.0[word].count_ones() } else { 0 });
+        u64::from(a + b + c + d)
     }
 
     #[inline(always)]

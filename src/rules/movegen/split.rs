@@ -45,11 +45,15 @@ impl Landing {
     }
 }
 
+#[inline(always)]
+pub(super) fn may_burst(position: &Position, mass: u8, parts: u8) -> bool {
+    mass >= position.variant().burst_min && mass.is_multiple_of(parts)
+}
+
 /// The numbers of equal parts that a tower of this mass may burst into.
 #[inline(always)]
-pub(crate) fn burst_counts(position: &Position, mass: u8) -> impl Iterator<Item = u8> + use<> {
-    let heavy_enough = mass >= position.variant().burst_min;
-    [2, 3, 4].into_iter().filter(move |&parts| heavy_enough && mass.is_multiple_of(parts))
+pub(crate) fn burst_counts(position: &Position, mass: u8) -> impl Iterator<Item = u8> {
+    [2, 3, 4].into_iter().filter(move |&parts| may_burst(position, mass, parts))
 }
 
 /// Visits each set of cells that the tower on `origin` can burst onto, with its parts' landing.

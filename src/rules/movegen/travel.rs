@@ -43,9 +43,14 @@ pub(crate) fn short_flood(
 /// The cells, empty or not, that the tower on `origin` can step onto without eating.
 #[inline(always)]
 pub(crate) fn reach(position: &Position, origin: Cell) -> Bitboard {
+    reach_as(position, origin, position.board().mass(origin))
+}
+
+/// [`reach`], for a caller that knows the tower's mass.
+#[inline(always)]
+pub(super) fn reach_as(position: &Position, origin: Cell, mass: u8) -> Bitboard {
     let (board, variant) = (position.board(), position.variant());
-    let reserve = variant.reserve(board.mass(origin));
-    short_flood(board, origin, position.empty(), reserve, |_, _| ()).without(origin) & variant.cells
+    short_flood(board, origin, position.empty(), variant.reserve(mass), |_, _| ()).without(origin) & variant.cells
 }
 
 /// Writes the [`reach`] of each tower on `origins`. Four towers flood together, one in each lane of

@@ -11,8 +11,8 @@ fn corpus(teacher: impl Fn(&Position, Move) -> Ply) -> Corpus {
         let plies = game.replay().map(|(position, played)| teacher(&position, played)).collect();
         PlayedGame { seed: 0, number: 0, start: *game.start(), plies, winner: None }
     };
-    let mut training: Vec<_> = samples::games(1, 400).map(teach).collect();
-    Corpus { held_out: training.split_off(360), training, surplus: 0 }
+    let mut training: Vec<_> = samples::games(1, 600).map(teach).collect();
+    Corpus { held_out: training.split_off(560), training, surplus: 0 }
 }
 
 fn fit(target: Target, threads: usize) -> Fit {

@@ -51,7 +51,8 @@ impl Character {
         settings.style.contempt = stance.contempt();
         // Several lines are asked for to see them in their true order.
         if settings.multipv == 1 {
-            settings.style.favourites = merged(self.favourites(position, &plan, evaluator).chain(stance.favourites()));
+            let planned = self.favourites(position, &plan, evaluator);
+            settings.style.favourites = merged(planned.into_iter().chain(stance.favourites()));
         }
         if let Some(&(nodes, blindness)) = LEVELS.get(usize::from(self.level.max(1) - 1)) {
             limits.nodes = Some(limits.nodes.map_or(nodes, |limit| limit.min(nodes)));
@@ -63,21 +64,17 @@ impl Character {
     }
 
     /// The next steps of the local plan and of the global one, and the hallmarks of a plan that is set.
-    fn favourites(
-        self,
-        position: &Position,
-        plan: &Plan,
-        evaluator: &Evaluator,
-    ) -> impl Iterator<Item = (Move, i32)> + use<> {
+    fn favourites(self, position: &Position, plan: &Plan, evaluator: &Evaluator) -> Vec<(Move, i32)> {
         let (coefficients, margin) = (evaluator.coefficients(), evaluator.coefficients()[PLANNER_MARGIN]);
+
+        let local = plan.local.as_ref().and_then(|local| local.steps.first()).map(|step| (step.mv, margin));
+        let global = |margin| plan.global.steps.first().map(|step| (step.mv, margin));
+        let Some(kind) = self.preferences.kind else { return local.into_iter().chain(global(margin)).collect() };
         // A side that is ahead can afford more of its style.
         let spare = evaluator.score(position).max(0) * coefficients[PLANNER_SPARE] / 100;
-        let forced = self.preferences.kind.map(|_| coefficients[PLANNER_FORCED_MARGIN] + spare);
-        let local = plan.local.as_ref().and_then(|local| local.steps.first()).map(|step| (step.mv, margin));
-        let global = plan.global.steps.first().map(|step| (step.mv, forced.unwrap_or(margin)));
-        let hallmarks = self.preferences.kind.map(|kind| kind.hallmarks(position)).unwrap_or_default();
-        let hallmark_margin = coefficients[PLANNER_HALLMARK_MARGIN] + spare;
-        local.into_iter().chain(global).chain(hallmarks.into_iter().map(move |mv| (mv, hallmark_margin)))
+        let hallmarks =
+            kind.hallmarks(position).into_iter().map(|mv| (mv, coefficients[PLANNER_HALLMARK_MARGIN] + spare));
+        local.into_iter().chain(global(coefficients[PLANNER_FORCED_MARGIN] + spare)).chain(hallmarks).collect()
     }
 }
 

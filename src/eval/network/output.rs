@@ -27,7 +27,7 @@ impl Network {
         self.score_portably(position, pressure, earlier, channels)
     }
 
-    /// Leaves the `channels` alone, without a score.
+    /// Works out the position's `channels` from those of an `earlier` one, but no score.
     #[inline(always)]
     pub(in crate::eval) fn follow(&self, position: &Position, earlier: &Channels, channels: &mut Channels) {
         #[cfg(target_arch = "x86_64")]

@@ -29,8 +29,9 @@ impl PlanKind {
     }
 
     fn is_known_by(self, position: &Position, mv: Move) -> bool {
-        let (side, after) = (position.side_to_move(), position.after(mv));
-        let gains = |count: fn(&Board, Side) -> u32| count(after.board(), side) > count(position.board(), side);
+        let side = position.side_to_move();
+        let gains =
+            |count: fn(&Board, Side) -> u32| count(position.after(mv).board(), side) > count(position.board(), side);
         let has_centre = |board: &Board, side| centres(board, side).any().into();
         let keep = |board: &Board, side| board.heaviest(centres(board, side)).0.min(KEEP.into());
         let ring = |board: &Board, side| (centres(board, side).around() & board.side(side) & board.of_mass(WALL)).len();

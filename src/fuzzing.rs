@@ -111,6 +111,11 @@ pub fn network(data: &[u8]) {
     evaluator.score(&Position::start(Variant::default()));
 }
 
+/// A training's checkpoint. No input is long enough to hold all its weights.
+pub fn checkpoint(data: &[u8]) {
+    assert!(crate::tune::train::read_checkpoint(&with_right_checksum(data)).is_err());
+}
+
 /// The bytes, with their last four replaced by the CRC-32 of the others.
 fn with_right_checksum(data: &[u8]) -> Vec<u8> {
     let body = &data[..data.len().saturating_sub(4)];

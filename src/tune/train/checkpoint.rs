@@ -49,7 +49,7 @@ pub(super) fn restore(path: &Path, identity: &Identity, model: &mut Model) -> Re
     }
 }
 
-fn read(bytes: &[u8], identity: &Identity, model: &mut Model) -> Result<Vec<Epoch>> {
+pub(super) fn read(bytes: &[u8], identity: &Identity, model: &mut Model) -> Result<Vec<Epoch>> {
     let is_whole = |(body, checksum): &(&[u8], &[u8; 4])| crc32fast::hash(body) == u32::from_le_bytes(**checksum);
     let (body, _) = bytes.split_last_chunk().filter(is_whole).context("it is damaged")?;
     let end = body.iter().position(|&byte| byte == b'\n').context("it has no header")?;

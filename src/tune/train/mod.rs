@@ -132,6 +132,15 @@ impl Training {
     }
 }
 
+/// Reads a checkpoint for the training that `fuzz/run` begins from, and returns its number of epochs.
+#[cfg(fuzzing)]
+pub(crate) fn read_checkpoint(bytes: &[u8]) -> Result<usize> {
+    thread_local!(static MODEL: std::cell::RefCell<Model> = Model::new(0).into());
+    let options = Options { epochs: 2, batch: 1, rate: 1.0, decay: 0.0, result_weight: 0.0, held_out: 0.5, seed: 0 };
+    let identity = Identity { options, positions: 1, target_sum: 0.5 };
+    MODEL.with_borrow_mut(|model| Ok(checkpoint::read(bytes, &identity, model)?.len()))
+}
+
 /// The path of a file that goes with the network: its whole name, and one more extension.
 fn beside(out: &Path, extension: &str) -> PathBuf {
     let mut name = out.as_os_str().to_owned();

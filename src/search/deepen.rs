@@ -23,11 +23,7 @@ impl Worker<'_> {
     /// Searches, and decides when the whole search ends.
     pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
         let (shared, mut root, mut doubt) = (self.shared, self.root(), Doubt::default());
-        for depth in 1..=shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32 {
-            self.iterate(&mut root, depth);
-            if self.stopped {
-                break;
-            }
+        while self.deepen(&mut root) {
             progress(&self.report(&root));
             let doubt = root.lines.first().map_or(1.0, |line| doubt.after(line.pv[0], line.value, self.coefficients));
             if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals, doubt) {
@@ -37,15 +33,25 @@ impl Worker<'_> {
         self.report(&root)
     }
 
-    /// Searches only to fill the table for the leading thread.
+    /// Searches until the leading thread has ended.
     pub fn help(mut self) {
         let mut root = self.root();
-        for depth in 1..=MAX_DEPTH as i32 {
-            self.iterate(&mut root, depth);
-            if self.stopped {
-                break;
-            }
+        while self.deepen(&mut root) {}
+    }
+
+    /// Runs the next iteration, if the limits allow one, and says whether it ended before the search did.
+    fn deepen(&mut self, root: &mut Root) -> bool {
+        self.iteration = self.iteration.max(root.depth) + 1;
+        let depth = self.iteration;
+        if depth > self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32 {
+            return false;
         }
+        self.iterate(root, depth);
+        if let Some(team) = &self.shared.team {
+            team.compare(root, depth, !self.stopped);
+        }
+        self.stopped = self.count_and_see_if_over();
+        !self.stopped
     }
 
     fn root(&self) -> Root {
@@ -90,7 +96,6 @@ impl Worker<'_> {
             let Some(line) = self.aspirate(root, depth, root.lines.iter().find(is_new), &lines) else { break };
             lines.push(line);
         }
-        self.poll();
         if !lines.is_empty() {
             root.depth = depth;
         }

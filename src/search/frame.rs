@@ -122,9 +122,7 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn score_afresh(&mut self, ply: usize) -> i32 {
-        if !self.frames[ply - 1].known.memory {
-            self.recall(ply - 1);
-        }
+        self.recall(ply - 1);
         let [parent, frame] = &mut self.frames[ply - 1..=ply] else { unreachable!() };
         let score = frame.score_after(&parent.memory, self.evaluator);
         self.table.keep_static_score(frame.position.hash(), score);
@@ -132,10 +130,15 @@ impl Worker<'_> {
     }
 
     /// Brings the memories of the line up to date, as far as this frame.
+    #[inline(always)]
     fn recall(&mut self, ply: usize) {
-        if !self.frames[ply - 1].known.memory {
-            self.recall(ply - 1);
+        if !self.frames[ply].known.memory {
+            self.recall_afresh(ply);
         }
+    }
+
+    fn recall_afresh(&mut self, ply: usize) {
+        self.recall(ply - 1);
         let [parent, frame] = &mut self.frames[ply - 1..=ply] else { unreachable!() };
         self.evaluator.follow(&frame.position, &parent.memory, &mut frame.memory);
         frame.known.memory = true;
@@ -163,7 +166,7 @@ mod tests {
             let budget = Budget::new(limits, Default::default(), settings.evaluator.coefficients());
             let (start, signals) = (&Game::new(*game.start()), &Signals::new(false));
             let (nodes, finished) = Default::default();
-            let shared = Shared { game: start, limits, settings, signals, table, budget, nodes, finished };
+            let shared = Shared { game: start, limits, settings, signals, table, team: None, budget, nodes, finished };
             let (mut scratch, mut fresh) = (Scratch::new(), Frame::new());
             let mut worker = Worker::new(&shared, &mut scratch);
             // Each pass scores half of the line, and so finds more of it in the table.

@@ -14,6 +14,7 @@ mod quiesce;
 mod report;
 mod root;
 mod searcher;
+mod share;
 mod style;
 mod table;
 #[cfg(test)]

@@ -4,10 +4,11 @@ use arrayvec::ArrayVec;
 
 use super::picker::{Picker, Stage, Wanted};
 use super::quiesce::quiesce;
+use super::share::Postponed;
 use super::table::{Bound, Entry};
 use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
 use super::worker::Worker;
-use crate::coefficients::search::{FULL_WIDTH_DEPTH, NO_HINT_DEPTH, PREVIEW_DEPTH};
+use crate::coefficients::search::{NO_HINT_DEPTH, PREVIEW_DEPTH};
 use crate::cpu::dispatched;
 use crate::rules::Move;
 
@@ -123,10 +124,9 @@ impl Worker<'_> {
         let mut picker = Picker::new(hint, self.frames[ply].killers, self.moves);
         let mut wanted = Wanted { quiets: true, quiet_splits: node.depth >= QUIET_SPLIT_DEPTH, rest: false };
         let (mut best, mut tried) = (Best { value: -INFINITE, mv: None }, 0);
-        let mut failed_quiets: ArrayVec<Move, 32> = ArrayVec::new();
+        let (mut failed_quiets, mut postponed) = (ArrayVec::<Move, 32>::new(), Postponed::new());
         let (previews, mut has_previewed) = (node.depth >= self.coefficients[PREVIEW_DEPTH], false);
-        // A line is not trusted while a sowing or a chain that is no candidate might refute it.
-        let is_full_width = K::PV && node.depth >= self.coefficients[FULL_WIDTH_DEPTH];
+        let is_full_width = self.is_full_width::<K>(node);
         let may_skip = !self.is_ending(ply) && !is_win(node.alpha);
         loop {
             // A loss, or the lack of a sooner win, is believed only after every move.
@@ -164,7 +164,10 @@ impl Worker<'_> {
             } else {
                 self.play(ply, mv)
             }
-            let value = self.search_move::<K>(node, tried, self.reduction::<K>(node, stage, rated, tried));
+            let reduction = self.reduction::<K>(node, stage, rated, tried);
+            let Some(value) = self.search_or_postpone::<K>(node, (mv, tried), reduction, &mut postponed) else {
+                continue;
+            };
             if self.stopped {
                 break;
             }
@@ -177,6 +180,9 @@ impl Worker<'_> {
             }
         }
         picker.finish(self.moves);
+        if !postponed.is_empty() && best.value < node.beta {
+            self.catch_up::<K>(&mut node, &mut best, &postponed, &failed_quiets);
+        }
         self.record(node, best)
     }
 

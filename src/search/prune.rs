@@ -49,6 +49,13 @@ impl Worker<'_> {
         self.frames[ply].position.board().occupied().len() as i32 <= self.coefficients[ENDING_TOWERS]
     }
 
+    /// Whether a node goes on to the moves that are no candidates. A line is not trusted while such
+    /// a sowing or chain might refute it.
+    #[inline(always)]
+    pub fn is_full_width<K: Kind>(&self, node: Node) -> bool {
+        K::PV && node.depth >= self.coefficients[FULL_WIDTH_DEPTH]
+    }
+
     /// Ends a node before any move is tried, if it stands so far below alpha that no take helps, or well
     /// above beta, or stays there even after passing the turn.
     #[inline(always)]

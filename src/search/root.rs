@@ -5,7 +5,7 @@ use super::node::{Node, Pv};
 use super::picker::{Picker, Stage, Wanted};
 use super::value::{INFINITE, is_decided};
 use super::worker::Worker;
-use crate::coefficients::search::FULL_WIDTH_DEPTH;
+
 use crate::eval::SCORE_LIMIT;
 use crate::rules::Move;
 
@@ -48,8 +48,7 @@ impl Worker<'_> {
         best: &mut Option<RootLine>,
     ) -> i32 {
         let mut moves = self.root_picker(root, hint, excluded);
-        let is_full_width =
-            node.depth >= self.coefficients[FULL_WIDTH_DEPTH] || root.wanted_lines > 1 || !root.only.is_empty();
+        let is_full_width = self.is_full_width::<Pv>(node) || root.wanted_lines > 1 || !root.only.is_empty();
         let mut best_rank = -INFINITE;
         while node.alpha < node.beta && !self.stopped {
             let Some((rated, stage)) = self.next_at_root(root, &mut moves, is_full_width || is_decided(best_rank))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::share::Team;
 use super::table::Table;
 use super::time::Budget;
 use super::worker::{Scratch, Shared, Worker};
@@ -87,6 +88,7 @@ impl Searcher {
             settings,
             signals,
             table: &self.table,
+            team: Team::of(settings.threads),
             budget: Budget::new(limits, settings.move_overhead, settings.evaluator.coefficients()),
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),

@@ -118,3 +118,17 @@ fn a_move_is_refuted_by_a_sowing_that_is_no_candidate() {
     let score = search(&game, &limits, &network).lines[0].score;
     assert!(matches!(score, Score::Cp(..-500)), "{score:?}");
 }
+
+#[test]
+fn several_threads_prove_the_listed_wins_and_end_at_the_depth_asked_for() {
+    let settings = Settings { threads: 3, ..settings() };
+    for fields in cases(include_str!("../../positions/wins.txt")).step_by(4) {
+        let report = search(&game(fields[0]), &Limits::nodes(3_000_000), &settings);
+        assert_eq!(report.lines[0].score, Score::Mate(fields[1]["win ".len()..].parse().unwrap()), "{fields:?}");
+    }
+    let mut depths = Vec::new();
+    let (limits, signals) = (Limits::depth(10), Signals::new(false));
+    let report =
+        searcher().search(&game("startpos"), &limits, &settings, &signals, &mut |seen| depths.push(seen.depth));
+    assert!(depths.is_sorted_by(|a, b| a < b) && depths.last() == Some(&10) && report.depth == 10, "{depths:?}");
+}

@@ -6,6 +6,7 @@ use super::candidates::Rated;
 use super::frame::Frame;
 use super::history::History;
 use super::prune::Reductions;
+use super::share::Team;
 use super::table::Table;
 use super::time::Budget;
 use super::value::{MAX_PLY, loss_at, win_at};
@@ -25,6 +26,7 @@ pub(super) struct Shared<'a> {
     pub settings: &'a Settings,
     pub signals: &'a Signals,
     pub table: &'a Table,
+    pub team: Option<Team>,
     pub budget: Budget,
     pub nodes: AtomicU64,
     /// The leading thread has ended.
@@ -63,6 +65,9 @@ pub(super) struct Worker<'a> {
     /// The nodes not yet added to the shared count, and how many there may be.
     uncounted: u64,
     next_poll: u64,
+    /// The depth of the iteration under way.
+    pub iteration: i32,
+    /// The search is over, or another thread has finished the iteration.
     pub stopped: bool,
 }
 
@@ -90,6 +95,7 @@ impl<'a> Worker<'a> {
             seldepth: 0,
             uncounted: 0,
             next_poll: 1,
+            iteration: 0,
             stopped: false,
         }
     }
@@ -114,18 +120,24 @@ impl<'a> Worker<'a> {
         self.seldepth = self.seldepth.max(ply + 1);
     }
 
-    /// Adds this thread's nodes to the shared count, and sees whether the search is over.
+    /// Sees whether to stop.
     #[cold]
     pub fn poll(&mut self) {
+        let is_outrun = self.shared.team.as_ref().is_some_and(|team| team.has_finished(self.iteration));
+        self.stopped |= self.count_and_see_if_over() || is_outrun;
+    }
+
+    /// Adds this thread's nodes to the shared count, and says whether the whole search is over.
+    pub fn count_and_see_if_over(&mut self) -> bool {
         let shared = self.shared;
         let added = std::mem::take(&mut self.uncounted);
         let nodes = shared.nodes.fetch_add(added, Relaxed) + added;
         let left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
         self.next_poll = left.clamp(1, POLL_INTERVAL);
-        self.stopped |= left == 0
+        left == 0
             || shared.finished.load(Relaxed)
             || shared.signals.is_stopped()
-            || shared.budget.is_exhausted(shared.signals);
+            || shared.budget.is_exhausted(shared.signals)
     }
 
     /// The value of a position below the root in which the game is over, or as good as drawn.

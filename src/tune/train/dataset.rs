@@ -53,7 +53,7 @@ impl Dataset {
         for_each_game(paths, None, |game| {
             let (first, this) = (*variant.get_or_insert(*game.start.variant()), game.start.variant());
             ensure!(first == *this, "a network learns one variant, but the data has games of {first} and of {this}");
-            for sample in game.samples().filter(is_calm) {
+            for sample in game.samples().filter(is_instructive) {
                 let example =
                     data.example(&sample.position, sample.target(options.result_weight, OUTPUT_SCALE as f32))?;
                 if game.is_held_out(options.held_out) { &mut data.held_out } else { &mut data.training }.push(example);
@@ -88,8 +88,8 @@ impl Dataset {
     }
 }
 
-/// The search plays out takes, so the static score need not foresee them. Won positions stay in:
-/// it must know those too.
-fn is_calm(sample: &Sample) -> bool {
-    sample.position.taken_by(sample.best).is_empty() && !matches!(sample.score, Some(Score::Mate(-1..=1)))
+/// Positions in which a take is best stay in: the search orders and cuts by the static score before
+/// it tries any take. So do won ones, but for the last move, which the search always sees.
+fn is_instructive(sample: &Sample) -> bool {
+    !matches!(sample.score, Some(Score::Mate(-1..=1)))
 }

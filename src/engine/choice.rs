@@ -10,9 +10,18 @@ use crate::search::{Limits, Line, Report, Score, Settings};
 /// The level of full strength.
 pub(crate) const TOP_LEVEL: u8 = 10;
 
-/// The nodes and the blindness of levels 1 to 9. `python -m dualchess_tools.planner levels` measures the steps.
-const LEVELS: [(u64, u32); TOP_LEVEL as usize - 1] =
-    [(90, 14), (140, 11), (280, 7), (600, 4), (1_200, 2), (2_400, 1), (3_500, 0), (12_000, 0), (50_000, 0)];
+/// The nodes, blindness and haze of levels 1 to 9. `python -m dualchess_tools.planner levels` measures the steps.
+const LEVELS: [(u64, u32, i32); TOP_LEVEL as usize - 1] = [
+    (90, 20, 100),
+    (90, 13, 95),
+    (110, 12, 84),
+    (150, 10, 62),
+    (380, 6, 0),
+    (1_000, 3, 0),
+    (2_200, 1, 0),
+    (8_500, 0, 0),
+    (40_000, 0, 0),
+];
 
 /// Of the moves that the planner alone is confined to, so many are rated.
 const CONFINED_MOVES: usize = 64;
@@ -54,10 +63,11 @@ impl Character {
             let planned = self.favourites(position, &plan, evaluator);
             settings.style.favourites = merged(planned.into_iter().chain(stance.favourites()));
         }
-        if let Some(&(nodes, blindness)) = LEVELS.get(usize::from(self.level.max(1) - 1)) {
+        if let Some(&(nodes, blindness, haze)) = LEVELS.get(usize::from(self.level.max(1) - 1)) {
             limits.nodes = Some(limits.nodes.map_or(nodes, |limit| limit.min(nodes)));
             settings.threads = 1;
             settings.style.blindness = blindness;
+            settings.style.haze = haze;
             settings.style.seed = self.seed ^ position.hash();
         }
         Prepared { plan, report: None }

@@ -115,7 +115,8 @@ impl Worker<'_> {
                 Some(score) => score,
                 None => self.score_afresh(ply),
             };
-            self.frames[ply].set_static_score(score);
+            let frame = &mut self.frames[ply];
+            frame.set_static_score(self.shared.settings.style.judge(&frame.position, score));
         }
         self.frames[ply].static_score
     }

@@ -1,5 +1,6 @@
 //! Ways in which a search departs from simply finding the best move.
 
+use crate::eval::{SCORE_LIMIT, UNIT};
 use crate::rules::{Move, Operation, Position};
 
 /// No move is overlooked more often than this, in percent.
@@ -15,7 +16,10 @@ pub(crate) struct Style {
     pub contempt: i32,
     /// The chance of overlooking a move, in percent for each point of its difficulty.
     pub blindness: u32,
-    /// Decides which moves are overlooked.
+    /// How poorly positions are judged, from 0 to 100. It is the percentage of the static score's
+    /// insight that is lost, and the greatest random error; the count of mass stays.
+    pub haze: i32,
+    /// Decides which moves are overlooked, and how each position is misjudged.
     pub seed: u64,
 }
 
@@ -29,6 +33,19 @@ impl Style {
     #[inline(always)]
     pub(super) fn overlooks(&self, position: &Position, mv: Move) -> bool {
         self.blindness > 0 && self.is_blind_to(position, mv)
+    }
+
+    /// A position's static score, as it is judged through the haze.
+    #[inline(always)]
+    pub(super) fn judge(&self, position: &Position, score: i32) -> i32 {
+        if self.haze == 0 { score } else { self.misjudge(position, score) }
+    }
+
+    #[cold]
+    fn misjudge(&self, position: &Position, score: i32) -> i32 {
+        let insight = score - UNIT * position.lead();
+        let error = fastrand::Rng::with_seed(self.seed ^ position.hash()).i32(-self.haze..=self.haze);
+        (score - insight * self.haze / 100 + error).clamp(-SCORE_LIMIT, SCORE_LIMIT)
     }
 
     #[cold]
@@ -60,6 +77,16 @@ fn difficulty(position: &Position, mv: Move) -> u32 {
 mod tests {
     use super::*;
     use crate::rules::samples;
+
+    #[test]
+    fn haze_takes_the_insight_and_leaves_the_mass() {
+        let position = samples::position("7a/8/8/8/8/8/8/F7 w");
+        let range = |haze| {
+            let judged = || (0..2000).map(|seed| Style { haze, seed, ..Style::default() }.judge(&position, 900));
+            (judged().min().unwrap(), judged().max().unwrap())
+        };
+        assert_eq!([0, 50, 100].map(range), [(900, 900), (650, 750), (400, 600)]);
+    }
 
     #[test]
     fn the_harder_a_move_is_the_more_often_it_is_overlooked() {

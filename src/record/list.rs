@@ -47,8 +47,9 @@ impl Entry {
 
     fn from_parts(parts: &[&str], mut variant: Variant) -> Result<Entry, String> {
         let mut fields = Vec::new();
-        for part in parts.iter().skip(1).map(|part| unquote(part.trim()).trim()).filter(|part| !part.is_empty()) {
-            let is_divider = |c: char| c.is_whitespace() || c == '=' || c == ':';
+        let is_divider = |c: char| c.is_whitespace() || c == '=' || c == ':';
+        let bare = parts.iter().skip(1).map(|part| unquote(part.trim()).trim_start_matches(is_divider).trim_end());
+        for part in bare.filter(|part| !part.is_empty()) {
             let (key, value) = part.split_once(is_divider).unwrap_or((part, ""));
             let value = unquote(value.trim_start_matches(is_divider));
             if key.eq_ignore_ascii_case("variant") {
@@ -80,8 +81,11 @@ impl fmt::Display for Entry {
             write!(f, " ; variant {}", start.variant())?;
         }
         for (key, value) in &self.fields {
+            // A stray quote would pair with one of a later field, and hide the dividers between them.
+            let key = key.replace(['"', ';', '#'], "_");
+            let is_unsafe = value.contains([';', '#']) || value.matches('"').count() % 2 == 1;
             match value.replace(char::is_control, " ") {
-                value if value.contains([';', '#']) => write!(f, " ; {key} \"{}\"", value.replace('"', "'"))?,
+                value if is_unsafe => write!(f, " ; {key} \"{}\"", value.replace('"', "'"))?,
                 value => write!(f, " ; {key} {value}")?,
             }
         }
@@ -221,5 +225,20 @@ mod tests {
         let game = Game::parse("startpos moves Ra3-a4", Variant::default()).unwrap();
         let entry = Entry::new(game).with("id", "no. #1; hard").with("own", 7);
         assert_eq!(Entry::parse(&entry.to_string(), Variant::default()), Ok(entry));
+    }
+
+    #[test]
+    fn no_field_is_written_so_that_it_reads_back_as_several() {
+        for fields in [
+            "; \"a ; variant x ;\"b ; c",
+            "; \"a;variant x\" y ; b",
+            "; \"a ;\" b ; id 5\"",
+            "; =id variant x",
+            "; \"a#b c\" ; id d",
+        ] {
+            let entry = Entry::parse(&format!("startpos {fields}"), Variant::default()).unwrap();
+            let again = Entry::parse(&entry.to_string(), Variant::default()).unwrap();
+            assert_eq!((again.game, again.fields.len()), (entry.game, entry.fields.len()), "{fields}");
+        }
     }
 }

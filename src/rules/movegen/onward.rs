@@ -96,7 +96,7 @@ impl Onward {
         Onward { units, twos, hurdles: ArrayVec::new(), reached: ArrayVec::new() }
     }
 
-    /// Notes what the floods will have to climb. Were it part of `new`, the compiler would copy the arrays.
+    /// Notes what the floods will have to climb.
     #[inline(always)]
     pub fn survey(&mut self, board: &Board, mut towers: Bitboard) {
         (self.units, self.twos) = (board.of_mass(1), board.of_mass(2));

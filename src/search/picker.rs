@@ -63,6 +63,13 @@ impl Pending {
     fn from(start: usize, stack: &[Rated]) -> Pending {
         Pending { start, end: stack.len(), best: Rated::TOP.next_in(&stack[start..]) }
     }
+
+    /// The same with the best last, for the rest: they are many, and nearly always all tried.
+    #[cold]
+    fn sorted(start: usize, stack: &mut [Rated]) -> Pending {
+        stack[start..].sort_unstable();
+        Pending { start, end: stack.len(), best: stack[start..].last().copied() }
+    }
 }
 
 impl Picker {
@@ -83,7 +90,7 @@ impl Picker {
     pub fn among(moves: &[Move], hint: Option<Move>, stack: &mut Vec<Rated>) -> Picker {
         let mut picker = Picker::new(None, [None; 2], stack);
         stack.extend(moves.iter().map(|&mv| Rated::new(mv, i32::from(Some(mv) == hint))));
-        (picker.stage, picker.pending) = (Stage::Rest, Pending::from(picker.first, stack));
+        (picker.stage, picker.pending) = (Stage::Rest, Pending::sorted(picker.first, stack));
         picker
     }
 
@@ -174,7 +181,7 @@ impl Picker {
             }
             Stage::BadTakes if wanted.rest => {
                 push_rest(guide.position, self.first, stack);
-                self.pending = Pending::from(start, stack);
+                self.pending = Pending::sorted(start, stack);
                 Stage::Rest
             }
             _ => Stage::Done,
@@ -197,7 +204,7 @@ impl Picker {
         None
     }
 
-    /// Nothing is sorted, since most nodes end after a few moves.
+    /// Only the rest is sorted, since most nodes end after a few moves.
     #[inline(always)]
     fn best_pending(&mut self, position: &Position, stack: &[Rated]) -> Option<Rated> {
         loop {
@@ -205,7 +212,13 @@ impl Picker {
             if self.stage == Stage::GoodTakes && best.rating() < 0 {
                 return None;
             }
-            self.pending.best = best.next_in(&stack[self.pending.start..self.pending.end]);
+            let Pending { start, end, .. } = &mut self.pending;
+            self.pending.best = if self.stage == Stage::Rest {
+                *end -= 1;
+                stack[*start..*end].last().copied()
+            } else {
+                best.next_in(&stack[*start..*end])
+            };
             if !self.came_early(best.mv()) && best.is_playable(position) {
                 return Some(best);
             }

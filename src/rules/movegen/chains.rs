@@ -1,27 +1,13 @@
 //! Eating chains: the G moves of a tower heavier than a unit.
 
-use std::mem::swap;
 use std::ops::ControlFlow;
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 
-use super::onward::{EAT_LIMIT, LANES, Meals, Onward};
-use super::travel::{mergeable, short_flood};
+use super::feast::{Chain, Feast};
+use super::onward::EAT_LIMIT;
+use super::travel::{Reach, mergeable};
 use crate::rules::{Bitboard, Cell, Position};
-
-/// All the G moves of one tower that eat the same towers.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Chain {
-    pub eaten: Bitboard,
-    /// The eaten towers that can be eaten last, and so stopped on.
-    pub stops: Bitboard,
-    /// The towers that it can go on to merge with.
-    pub merges: Bitboard,
-}
-
-/// Sets of equally many meals. A short menu is kept free of repeats as it grows, and a long one by sorting.
-type Menu = SmallVec<[Meals; SHORT_MENU]>;
-const SHORT_MENU: usize = 16;
 
 /// The towers that the one on `origin` could eat if it reached them.
 #[inline(always)]
@@ -42,58 +28,11 @@ pub(crate) fn for_each_reaching(
     position: &Position,
     origin: Cell,
     ends: Bitboard,
-    mut visit: impl FnMut(Chain) -> ControlFlow<()>,
+    visit: impl FnMut(Chain) -> ControlFlow<()>,
 ) {
-    let (board, variant) = (position.board(), position.variant());
-    let mass = board.mass(origin);
-    let (edible, ends) = (edible(position, origin), ends.without(origin));
-    let open = position.empty().with(origin);
-
-    let (mut first, mut second) = (Menu::new(), Menu::new());
-    let (mut menu, mut next) = (&mut first, &mut second);
-    let (reserve, mut unseen) = (variant.reserve(mass), edible);
-    short_flood(
-        board,
-        origin,
-        open,
-        reserve,
-        #[inline(always)]
-        |cost, reached| {
-            for at in reached & unseen {
-                menu.push(Meals::ending(Bitboard::of(at), at, reserve - cost + board.mass(at)));
-            }
-            unseen &= !reached;
-        },
-    );
-
-    let mut onward = Onward::new();
-    onward.survey(board, board.occupied().without(origin));
-    for eats in 1..=variant.max_eats {
-        let edible = if eats < variant.max_eats { edible } else { Bitboard::EMPTY };
-        for batch in menu.chunks(LANES) {
-            let lasts = onward.flood(batch, open);
-            for (lane, (&Meals { eaten, .. }, stops)) in batch.iter().zip(lasts).enumerate() {
-                let ahead = onward.ahead(lane) & !eaten;
-                if visit(Chain { eaten, stops, merges: ahead & ends }).is_break() {
-                    return;
-                }
-                for at in ahead & edible {
-                    let meals = Meals::ending(eaten.with(at), at, onward.left_on(lane, at) + board.mass(at));
-                    if !next.iter_mut().take(SHORT_MENU).any(|listed| listed.absorb(meals)) {
-                        next.push(meals);
-                    }
-                }
-            }
-        }
-        if next.is_empty() {
-            return;
-        } else if next.len() > SHORT_MENU {
-            next.sort_unstable_by_key(|meals| meals.eaten);
-            next.dedup_by(|later, earlier| earlier.absorb(*later));
-        }
-        swap(&mut menu, &mut next);
-        next.clear();
-    }
+    let (mut feast, mass) = (Feast::new(), position.board().mass(origin));
+    feast.invite(position, &Reach::of(position, origin, mass), ends);
+    feast.for_each(position, visit);
 }
 
 /// Makes the journey that eats `order` one after another, by the cheapest routes. Returns the
@@ -131,4 +70,4 @@ pub(crate) fn first_order(position: &Position, origin: Cell, eaten: Bitboard, ta
 }
 
 /// The towers eaten on the way to a G move's end cell.
-pub(crate) type Order = arrayvec::ArrayVec<Cell, EAT_LIMIT>;
+pub(crate) type Order = ArrayVec<Cell, EAT_LIMIT>;

@@ -2,8 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::feast::Feast;
 use super::split::{self, Landing, Shapes};
-use super::{birth, chains, travel};
+use super::travel::Reach;
+use super::{birth, travel};
 use crate::cpu::dispatched;
 use crate::rules::{Bitboard, Cell, Position};
 
@@ -19,67 +21,48 @@ pub(crate) fn count(position: &Position) -> u64 {
         return 0;
     }
     let (board, mut left) = (position.board(), position.ours());
-    let mut tally = Tally { moves: unit_moves(position, left & board.of_mass(1)), eaters: Bitboard::EMPTY };
+    let (mut moves, mut feast) = (unit_moves(position, left & board.of_mass(1)), Feast::new());
     left &= !board.of_mass(1);
     // The common masses each get code of their own, in which all that depends on the mass is constant.
     macro_rules! masses {
         ($($mass:literal)*) => {$(
             for origin in left & board.of_mass($mass) {
-                tally.add_tower(position, origin, $mass);
+                moves += tower_moves(position, origin, $mass, &mut feast);
             }
             left &= !board.of_mass($mass);
         )*};
     }
     masses!(2 3 4 5 6);
     for origin in left {
-        tally.add_tower(position, origin, board.mass(origin));
+        moves += tower_moves(position, origin, board.mass(origin), &mut feast);
     }
-    for origin in tally.eaters {
-        tally.moves += eatings(position, origin);
-    }
-    birth::for_each(position, position.side_to_move(), |_, cells| tally.moves += u64::from(cells.len()));
-    tally.moves
+    feast.for_each(
+        position,
+        #[inline(always)]
+        |chain| {
+            moves += u64::from((chain.stops | chain.merges).len());
+            ControlFlow::Continue(())
+        },
+    );
+    birth::for_each(position, position.side_to_move(), |_, cells| moves += u64::from(cells.len()));
+    moves
 }
 
-struct Tally {
-    moves: u64,
-    /// The towers whose chains are still to be counted.
-    eaters: Bitboard,
-}
-
-impl Tally {
-    #[inline(always)]
-    fn add_tower(&mut self, position: &Position, origin: Cell, mass: u8) {
-        let reach = travel::reach_as(position, origin, mass);
-        self.moves += u64::from((reach & (position.empty() | travel::mergeable(position, mass))).len());
-        self.moves += sowings(position, origin, mass);
-        self.moves +=
-            bursts(position, origin, mass, 2) + bursts(position, origin, mass, 3) + bursts(position, origin, mass, 4);
-        if (reach & position.board().multiples_of(mass)).any() {
-            self.eaters = self.eaters.with(origin);
-        }
-    }
+/// A tower's moves but for its chains, which are left to the feast.
+#[inline(always)]
+fn tower_moves(position: &Position, origin: Cell, mass: u8, feast: &mut Feast) -> u64 {
+    let (reach, mergeable) = (Reach::of(position, origin, mass), travel::mergeable(position, mass));
+    feast.invite(position, &reach, mergeable);
+    // Spelled out, since a loop over the numbers of parts is not unrolled.
+    let bursts =
+        bursts(position, origin, mass, 2) + bursts(position, origin, mass, 3) + bursts(position, origin, mass, 4);
+    u64::from((reach.cells & (position.empty() | mergeable)).len()) + sowings(position, origin, mass) + bursts
 }
 
 /// A unit can move to or eat on every cell beside it, and merge on some of them too.
 #[inline(always)]
 fn unit_moves(position: &Position, units: Bitboard) -> u64 {
     u64::from(units.steps_onto(position.variant().cells) + units.steps_onto(travel::mergeable(position, 1)))
-}
-
-#[inline(always)]
-fn eatings(position: &Position, origin: Cell) -> u64 {
-    let mut total = 0;
-    chains::for_each(
-        position,
-        origin,
-        #[inline(always)]
-        |chain| {
-            total += u64::from((chain.stops | chain.merges).len());
-            ControlFlow::Continue(())
-        },
-    );
-    total
 }
 
 #[inline(always)]

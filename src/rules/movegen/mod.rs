@@ -6,6 +6,7 @@
 pub(crate) mod birth;
 pub(crate) mod chains;
 mod count;
+mod feast;
 mod legality;
 mod list;
 mod onward;

@@ -14,6 +14,9 @@ pub(super) const EAT_LIMIT: usize = 4;
 /// Above the greatest range plus the greatest number of the heaviest meals.
 const RESERVE_LIMIT: usize = 8 + EAT_LIMIT * MASS_LIMIT as usize;
 
+/// The climbs of towers up to this mass are followed in registers.
+const LIGHT: usize = 4;
+
 type Lanes = [Bitboard; LANES];
 
 /// Some towers that one traveller has eaten, in whatever order.
@@ -24,21 +27,23 @@ pub(super) struct Meals {
     /// leaves, or 0 if it cannot be last.
     reserves: u32,
     /// The greatest of those.
-    most: u32,
+    most: u16,
+    /// The traveller's number among those of a feast.
+    pub eater: u16,
 }
 
 impl Meals {
     /// Those of one order, which ends `at` one of them.
     #[inline(always)]
-    pub fn ending(eaten: Bitboard, at: Cell, reserve: u8) -> Meals {
+    pub fn ending(eater: u16, eaten: Bitboard, at: Cell, reserve: u8) -> Meals {
         let before = Bitboard(eaten.0 & (Bitboard::of(at).0 - 1));
-        Meals { eaten, reserves: u32::from(reserve) << (8 * before.len()), most: reserve.into() }
+        Meals { eaten, reserves: u32::from(reserve) << (8 * before.len()), most: reserve.into(), eater }
     }
 
     /// Takes in the same towers with other last ones, and says whether they were the same.
     #[inline(always)]
     pub fn absorb(&mut self, other: Meals) -> bool {
-        let is_same = self.eaten == other.eaten;
+        let is_same = self.eaten == other.eaten && self.eater == other.eater;
         if is_same {
             self.reserves |= other.reserves;
             self.most = self.most.max(other.most);
@@ -48,14 +53,14 @@ impl Meals {
 }
 
 /// Each lane's eaten towers, one in each row, with the reserves on which they set out.
-struct Starts([(Lanes, [i64; LANES]); EAT_LIMIT]);
+struct Starts<const EATS: usize>([(Lanes, [i64; LANES]); EATS]);
 
-impl Starts {
+impl<const EATS: usize> Starts<EATS> {
     #[inline(always)]
-    fn of(batch: &[Meals; LANES]) -> Starts {
+    fn of(batch: &[Meals; LANES]) -> Self {
         let (mut eaten, all_reserves) =
             (batch.map(|meals| meals.eaten.0), batch.map(|meals| u64::from(meals.reserves)));
-        let mut rows = [([Bitboard::EMPTY; LANES], [0; LANES]); EAT_LIMIT];
+        let mut rows = [([Bitboard::EMPTY; LANES], [0; LANES]); EATS];
         for (row, (cells, reserves)) in rows.iter_mut().enumerate() {
             for lane in 0..LANES {
                 cells[lane].0 = eaten[lane] & eaten[lane].wrapping_neg();
@@ -81,8 +86,8 @@ impl Starts {
 
 /// The floods of up to [`LANES`] sets of meals on one board.
 pub(super) struct Onward {
-    units: Bitboard,
-    twos: Bitboard,
+    /// The towers of each mass up to [`LIGHT`].
+    light: [Bitboard; LIGHT],
     /// Each heavier mass on the board, with its towers.
     hurdles: ArrayVec<(usize, Bitboard), { MASS_LIMIT as usize }>,
     /// The cells stepped onto, from those with the most reserve left to those with none.
@@ -92,15 +97,14 @@ pub(super) struct Onward {
 impl Onward {
     #[inline(always)]
     pub fn new() -> Onward {
-        let (units, twos) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        Onward { units, twos, hurdles: ArrayVec::new(), reached: ArrayVec::new() }
+        Onward { light: [Bitboard::EMPTY; LIGHT], hurdles: ArrayVec::new(), reached: ArrayVec::new() }
     }
 
     /// Notes what the floods will have to climb.
     #[inline(always)]
-    pub fn survey(&mut self, board: &Board, mut towers: Bitboard) {
-        (self.units, self.twos) = (board.of_mass(1), board.of_mass(2));
-        towers &= !(self.units | self.twos);
+    pub fn survey(&mut self, board: &Board) {
+        self.light = from_fn(|index| board.of_mass(index as u8 + 1));
+        let mut towers = board.heavier_than(LIGHT as u8);
         while let Some(cell) = towers.first() {
             let alike = board.of_mass(board.mass(cell));
             self.hurdles.push((board.mass(cell).into(), alike));
@@ -108,15 +112,26 @@ impl Onward {
         }
     }
 
-    /// Floods from all the last meals of each lane, and returns those. The flood counts the reserve
-    /// down, and each joins in when its own is reached.
+    /// Floods from all the last meals of each lane, and returns those. Each lane has had `eats` meals.
     #[inline(always)]
-    pub fn flood(&mut self, batch: &[Meals], empty: Bitboard) -> Lanes {
+    pub fn flood(&mut self, batch: &[Meals], eats: u8, open: impl Fn(Meals) -> Bitboard) -> Lanes {
+        match eats {
+            1 => self.flood_after::<1>(batch, open),
+            2 => self.flood_after::<2>(batch, open),
+            3 => self.flood_after::<3>(batch, open),
+            _ => self.flood_after::<EAT_LIMIT>(batch, open),
+        }
+    }
+
+    /// It counts the reserve down, and each last meal joins in when its own is reached.
+    #[inline(always)]
+    fn flood_after<const EATS: usize>(&mut self, batch: &[Meals], open: impl Fn(Meals) -> Bitboard) -> Lanes {
         let batch: [Meals; LANES] = from_fn(|lane| batch[lane.min(batch.len() - 1)]);
         let most = batch.iter().fold(0, |most, meals| meals.most.max(most));
-        let (starts, open) = (Starts::of(&batch), batch.map(|meals| meals.eaten | empty));
+        let (starts, open) = (Starts::<EATS>::of(&batch), batch.map(open));
         let [mut standing, mut sideways, mut lasts] = [[Bitboard::EMPTY; LANES]; 3];
-        let [mut reached, mut one_back, mut two_back] = [[Bitboard::EMPTY; LANES]; 3];
+        // `due` holds the light towers whose climb is paid off after so many more steps.
+        let (mut reached, mut due) = ([Bitboard::EMPTY; LANES], [[Bitboard::EMPTY; LANES]; LIGHT + 1]);
         self.reached.clear();
         self.reached.push(reached);
         for left in (0..i64::from(most)).rev() {
@@ -127,9 +142,10 @@ impl Onward {
                 arriving = from_fn(|lane| arriving[lane] | (paid_off[lane] & towers));
             }
             for lane in 0..LANES {
-                arriving[lane] |= (one_back[lane] & self.units) | (two_back[lane] & self.twos);
-                standing[lane] |= arriving[lane] | (reached[lane] & open[lane]);
-                (two_back[lane], one_back[lane]) = (one_back[lane], reached[lane]);
+                standing[lane] |= arriving[lane] | due[0][lane] | (reached[lane] & open[lane]);
+                for wait in 0..LIGHT {
+                    due[wait][lane] = due[wait + 1][lane] | (reached[lane] & self.light[wait]);
+                }
                 let ahead = (standing[lane] | sideways[lane]).along_files();
                 sideways[lane] = standing[lane].along_ranks();
                 reached[lane] = ahead | sideways[lane];

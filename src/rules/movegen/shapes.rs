@@ -78,8 +78,6 @@ impl Shapes {
     /// is this table's, and saves work where it is a constant.
     #[inline(always)]
     pub fn count(&self, allowed: Bitboard, doubling: Bitboard, units: u8) -> u64 {
-        /// The words of a [`Choice`] that the shapes of each length can fill.
-        const WORDS: [usize; SOW_LIMIT + 1] = [1, 1, 1, 1, 2, 4, 4];
         if (self.span & (doubling | !allowed)).is_empty() {
             return self.cells.len() as u64;
         }
@@ -94,9 +92,9 @@ impl Shapes {
                     at_least[k + 1] = at_least[k + 1].or(at_least[k].and(block.covering[cell.index()]));
                 }
             }
-            total += at_least[0].len(WORDS[units]);
+            total += at_least[0].len();
             for k in 0..units {
-                total += at_least[k + 1].len(WORDS[units]) << k;
+                total += at_least[k + 1].len() << k;
             }
         }
         total
@@ -182,8 +180,8 @@ impl Choice {
     }
 
     #[inline(always)]
-    fn len(self, words: usize) -> u64 {
-        let [a, b, c, d] = from_fn(|word| if word < words { self.0[word].count_ones() } else { 0 });
+    fn len(self) -> u64 {
+        let [a, b, c, d] = self.0.map(u64::count_ones);
         u64::from(a + b + c + d)
     }
 

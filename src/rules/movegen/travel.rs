@@ -43,14 +43,44 @@ pub(crate) fn short_flood(
 /// The cells, empty or not, that the tower on `origin` can step onto without eating.
 #[inline(always)]
 pub(crate) fn reach(position: &Position, origin: Cell) -> Bitboard {
-    reach_as(position, origin, position.board().mass(origin))
+    Reach::of(position, origin, position.board().mass(origin)).cells
 }
 
-/// [`reach`], for a caller that knows the tower's mass.
-#[inline(always)]
-pub(super) fn reach_as(position: &Position, origin: Cell, mass: u8) -> Bitboard {
-    let (board, variant) = (position.board(), position.variant());
-    short_flood(board, origin, position.empty(), variant.reserve(mass), |_, _| ()).without(origin) & variant.cells
+/// A tower's [`reach`], and the reserve with which it gets there.
+pub(super) struct Reach {
+    pub origin: Cell,
+    pub mass: u8,
+    pub cells: Bitboard,
+    /// The cells that each smaller reserve would reach.
+    nearer: [Bitboard; RANGE_LIMIT],
+}
+
+impl Reach {
+    /// `mass` is the tower's, and saves work where it is a constant.
+    #[inline(always)]
+    pub fn of(position: &Position, origin: Cell, mass: u8) -> Reach {
+        let (board, variant) = (position.board(), position.variant());
+        let (mut nearer, reserve) = ([Bitboard::EMPTY; RANGE_LIMIT], variant.reserve(mass));
+        let reached = short_flood(
+            board,
+            origin,
+            position.empty(),
+            reserve,
+            #[inline(always)]
+            |cost, reached| {
+                if cost < reserve {
+                    nearer[usize::from(cost)] = reached
+                }
+            },
+        );
+        Reach { origin, mass, cells: reached.without(origin) & variant.cells, nearer }
+    }
+
+    /// The most reserve that is left on one of its cells.
+    #[inline(always)]
+    pub fn left_on(&self, cell: Cell) -> u8 {
+        self.nearer.iter().map(|cells| u8::from(cells.has(cell))).sum()
+    }
 }
 
 /// Writes the [`reach`] of each tower on `origins`. Four towers flood together, one in each lane of

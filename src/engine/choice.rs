@@ -76,7 +76,6 @@ impl Character {
     /// The next steps of the local plan and of the global one, and the hallmarks of a plan that is set.
     fn favourites(self, position: &Position, plan: &Plan, evaluator: &Evaluator) -> Vec<(Move, i32)> {
         let (coefficients, margin) = (evaluator.coefficients(), evaluator.coefficients()[PLANNER_MARGIN]);
-
         let local = plan.local.as_ref().and_then(|local| local.steps.first()).map(|step| (step.mv, margin));
         let global = |margin| plan.global.steps.first().map(|step| (step.mv, margin));
         let Some(kind) = self.preferences.kind else { return local.into_iter().chain(global(margin)).collect() };

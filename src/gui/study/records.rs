@@ -8,13 +8,11 @@ use serde_json::{Value, json};
 
 use crate::gui::moves::{MOST_PLIES, Ply};
 use crate::record::list;
-use crate::record::pgn::{GameResult, Line, Node, Reader, Record, Tags};
+use crate::record::pgn::{GameResult, Line, NESTING_LIMIT, Node, Reader, Record, Tags};
 use crate::record::text::Lines;
 use crate::rules::{Game, Position, Side, Variant};
 
 const SOURCE: &str = "The text";
-/// As deep as the PGN reader goes.
-const DEEPEST_VARIATION: usize = 64;
 
 #[derive(Deserialize)]
 pub(in crate::gui) struct GameTree {
@@ -129,7 +127,7 @@ impl GameTree {
         children: &'a [Vec<usize>],
         depth: usize,
     ) -> Result<Line> {
-        ensure!(depth <= DEEPEST_VARIATION, "Variations may lie at most {DEEPEST_VARIATION} deep.");
+        ensure!(depth <= NESTING_LIMIT, "Variations may lie at most {NESTING_LIMIT} deep.");
         let mut line = Line::default();
         while let [place, others @ ..] = choices {
             let TreeNode { r#move, comment, glyphs, .. } = &self.nodes[*place];

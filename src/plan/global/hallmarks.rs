@@ -4,6 +4,8 @@
 //! therefore also leans towards its own kind of move wherever one turns up, and towards a move that
 //! makes such moves possible.
 
+use std::cell::LazyCell;
+
 use super::PlanKind;
 use super::fortress::KEEP;
 use crate::eval::ratings::WALL;
@@ -30,8 +32,8 @@ impl PlanKind {
 
     fn is_known_by(self, position: &Position, mv: Move) -> bool {
         let side = position.side_to_move();
-        let gains =
-            |count: fn(&Board, Side) -> u32| count(position.after(mv).board(), side) > count(position.board(), side);
+        let after = LazyCell::new(|| position.after(mv));
+        let gains = |count: fn(&Board, Side) -> u32| count(after.board(), side) > count(position.board(), side);
         let has_centre = |board: &Board, side| centres(board, side).any().into();
         let keep = |board: &Board, side| board.heaviest(centres(board, side)).0.min(KEEP.into());
         let ring = |board: &Board, side| (centres(board, side).around() & board.side(side) & board.of_mass(WALL)).len();

@@ -22,7 +22,7 @@ const GAME_LIMIT: usize = 4 << 20;
 /// The most tags in one game.
 const TAG_LIMIT: usize = 256;
 /// How deep variations may lie inside one another.
-const NESTING_LIMIT: usize = 64;
+pub(crate) const NESTING_LIMIT: usize = 64;
 
 /// The marks that stand for glyphs 1 to 6.
 const MOVE_MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];

@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::feast::{Chain, Feast};
 use super::onward::EAT_LIMIT;
-use super::travel::{Reach, mergeable};
-use crate::rules::{Bitboard, Cell, Position};
+use super::travel::{self, Reach, mergeable};
+use crate::rules::{Bitboard, Board, Cell, Position};
 
 /// The towers that the one on `origin` could eat if it reached them.
 #[inline(always)]
@@ -35,38 +35,41 @@ pub(crate) fn for_each_reaching(
     feast.for_each(position, visit);
 }
 
-/// Makes the journey that eats `order` one after another, by the cheapest routes. Returns the
-/// reserve left and the cells then open, or `None` if the reserve runs out.
-fn follow(position: &Position, origin: Cell, order: &[Cell]) -> Option<(u8, Bitboard)> {
-    let board = position.board();
-    let mut reserve = position.variant().reserve(board.mass(origin));
-    let (mut at, mut open) = (origin, position.empty().with(origin));
-    for &cell in order {
-        reserve = reserve - super::travel::cost(board, at, cell, open, reserve)? + board.mass(cell);
-        (at, open) = (cell, open.with(cell));
-    }
-    Some((reserve, open))
+/// A traveller on its way, by the cheapest routes.
+#[derive(Clone, Copy)]
+struct Journey {
+    at: Cell,
+    reserve: u8,
+    /// The empty cells, its origin and what it has eaten.
+    open: Bitboard,
 }
 
-/// The first order, in the order of cells, in which the reserve lasts to eat `eaten` and end on
-/// `target`. Whether those towers may be eaten or merged with is the caller's concern.
-pub(crate) fn first_order(position: &Position, origin: Cell, eaten: Bitboard, target: Cell) -> Option<Order> {
-    fn extend(position: &Position, origin: Cell, order: &mut Order, left: Bitboard, target: Cell) -> bool {
-        let Some((reserve, open)) = follow(position, origin, order) else { return false };
+impl Journey {
+    /// Whether it can eat all that is `left` and end on `target`. If so, `order` has gained those meals.
+    fn finish(self, board: &Board, left: Bitboard, target: Cell, order: &mut Order) -> bool {
+        let cost = |cell| travel::cost(board, self.at, cell, self.open, self.reserve);
         if left.is_empty() {
-            let at = order.last().copied().unwrap_or(origin);
-            return super::travel::cost(position.board(), at, target, open, reserve).is_some();
+            return cost(target).is_some();
         }
         left.into_iter().any(|cell| {
+            let Some(cost) = cost(cell) else { return false };
+            let fed = Journey { at: cell, reserve: self.reserve - cost + board.mass(cell), open: self.open.with(cell) };
             order.push(cell);
-            extend(position, origin, order, left.without(cell), target) || {
+            fed.finish(board, left.without(cell), target, order) || {
                 order.pop();
                 false
             }
         })
     }
-    let mut order = Order::new();
-    extend(position, origin, &mut order, eaten.without(target), target).then_some(order)
+}
+
+/// The first order, in the order of cells, in which the reserve lasts to eat `eaten` and end on
+/// `target`. Whether those towers may be eaten or merged with is the caller's concern.
+pub(crate) fn first_order(position: &Position, origin: Cell, eaten: Bitboard, target: Cell) -> Option<Order> {
+    let (board, mut order) = (position.board(), Order::new());
+    let reserve = position.variant().reserve(board.mass(origin));
+    let journey = Journey { at: origin, reserve, open: position.empty().with(origin) };
+    journey.finish(board, eaten.without(target), target, &mut order).then_some(order)
 }
 
 /// The towers eaten on the way to a G move's end cell.

@@ -150,10 +150,8 @@ impl Worker<'_> {
 mod tests {
     use std::sync::Arc;
 
-    use super::super::table::Table;
-    use super::super::time::Budget;
-    use super::super::worker::{Scratch, Shared};
-    use super::super::{Limits, Settings, Signals};
+    use super::super::Settings;
+    use super::super::worker::tests::with_worker;
     use super::*;
     use crate::eval::network::Network;
     use crate::rules::{Game, samples};
@@ -163,22 +161,18 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(17);
         for (game, network) in samples::games(18, 20).zip([None, Some(Network::shipped())].into_iter().cycle()) {
             let settings = &Settings::new(Arc::new(Evaluator::default().with_network(network)));
-            let (limits, table) = (&Limits::default(), &Table::new(1 << 20).unwrap());
-            let budget = Budget::new(limits, Default::default(), settings.evaluator.coefficients());
-            let (start, signals) = (&Game::new(*game.start()), &Signals::new(false));
-            let (nodes, finished) = Default::default();
-            let shared = Shared { game: start, limits, settings, signals, table, team: None, budget, nodes, finished };
-            let (mut scratch, mut fresh) = (Scratch::new(), Frame::new());
-            let mut worker = Worker::new(&shared, &mut scratch);
-            // Each pass scores half of the line, and so finds more of it in the table.
-            for (ply, &mv) in (0..3).flat_map(|_| game.moves().iter().enumerate().take(MAX_PLY)) {
-                worker.play(ply, mv);
-                if random.bool() {
-                    fresh.begin(&worker.frames[ply + 1].position, &settings.evaluator);
-                    assert_eq!(worker.evaluate(ply + 1), fresh.static_score, "{:?}", fresh.position);
-                    assert!(table.static_score(fresh.position.hash()).is_some());
+            let mut fresh = Frame::new();
+            with_worker(&Game::new(*game.start()), settings, |worker| {
+                // Each pass scores half of the line, and so finds more of it in the table.
+                for (ply, &mv) in (0..3).flat_map(|_| game.moves().iter().enumerate().take(MAX_PLY)) {
+                    worker.play(ply, mv);
+                    if random.bool() {
+                        fresh.begin(&worker.frames[ply + 1].position, &settings.evaluator);
+                        assert_eq!(worker.evaluate(ply + 1), fresh.static_score, "{:?}", fresh.position);
+                        assert!(worker.table.static_score(fresh.position.hash()).is_some());
+                    }
                 }
-            }
+            });
         }
     }
 }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::picker::{Picker, Stage, Wanted};
 use super::quiesce::quiesce;
-use super::share::Postponed;
+use super::share::{Due, Postponed};
 use super::table::{Bound, Entry};
 use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
 use super::worker::Worker;
@@ -178,10 +178,15 @@ impl Worker<'_> {
             if matches!(stage, Stage::Killers | Stage::Quiets) {
                 _ = failed_quiets.try_push(mv);
             }
+            if !postponed.is_empty()
+                && self.catch_up::<K>(&mut node, &mut best, &mut postponed, &failed_quiets, Due::Free)
+            {
+                break;
+            }
         }
         picker.finish(self.moves);
         if !postponed.is_empty() && best.value < node.beta {
-            self.catch_up::<K>(&mut node, &mut best, &postponed, &failed_quiets);
+            self.catch_up::<K>(&mut node, &mut best, &mut postponed, &failed_quiets, Due::All);
         }
         self.record(node, best)
     }
@@ -227,6 +232,9 @@ impl Worker<'_> {
         }
         let reduced = (depth - reduction).max(depth.min(1));
         let mut value = -self.search::<NonPv>(node.probe(node.alpha, reduced, reduced < depth || !node.expects_cut));
+        if value > node.alpha {
+            self.call_for_help(node);
+        }
         if value > node.alpha && reduced < depth && !self.stopped {
             value = -self.search::<NonPv>(node.probe(node.alpha, depth, !node.expects_cut));
         }

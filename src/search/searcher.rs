@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
 use super::share::Team;
 use super::table::Table;
 use super::time::Budget;
@@ -42,16 +44,27 @@ impl Settings {
     }
 }
 
-/// The transposition table and each thread's history.
+/// The transposition table, the threads and their history.
 pub(crate) struct Searcher {
     table: Table,
     scratches: Vec<Scratch>,
+    /// All threads but the caller's. Starting them anew for each move would cost a twentieth of a fast one.
+    helpers: Option<ThreadPool>,
+}
+
+/// Ends the helpers' search however the leader's ends.
+struct Dismissal<'a>(&'a AtomicBool);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
 }
 
 impl Searcher {
     /// It has next to no table until it is resized.
     pub fn new() -> Searcher {
-        Searcher { table: Table::minimal(), scratches: Vec::new() }
+        Searcher { table: Table::minimal(), scratches: Vec::new(), helpers: None }
     }
 
     /// Replaces the table by an empty one of this many MiB, or by a minimal one on failure.
@@ -81,31 +94,44 @@ impl Searcher {
             return Report { time: signals.elapsed(), ..Report::default() };
         }
         self.table.begin_search();
-        self.scratches.resize_with(settings.threads.max(1), Scratch::new);
+        let threads = self.muster(settings.threads);
+        self.scratches.resize_with(threads, Scratch::new);
         let shared = &Shared {
             game,
             limits,
             settings,
             signals,
             table: &self.table,
-            team: Team::of(settings.threads),
+            team: Team::of(threads),
             budget: Budget::new(limits, settings.move_overhead, settings.evaluator.coefficients()),
-            nodes: AtomicU64::new(0),
+            nodes: AtomicU64::new(0).into(),
             finished: AtomicBool::new(false),
         };
-        let (main, helpers) = self.scratches.split_at_mut(1);
-        let report = std::thread::scope(|scope| {
-            for scratch in helpers {
-                let help = move || Worker::new(shared, scratch).help();
-                if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, help) {
-                    log::warn!("searching with fewer threads: {error}");
-                    break;
+        let (leader, others) = self.scratches.split_at_mut(1);
+        let mut lead = || {
+            let _dismissal = Dismissal(&shared.finished);
+            Worker::new(shared, &mut leader[0]).lead(progress)
+        };
+        let report = match &self.helpers {
+            None => lead(),
+            Some(helpers) => helpers.in_place_scope(|scope| {
+                for scratch in others {
+                    scope.spawn(move |_| Worker::new(shared, scratch).help());
                 }
-            }
-            let report = Worker::new(shared, &mut main[0]).lead(progress);
-            shared.finished.store(true, Relaxed);
-            report
-        });
+                lead()
+            }),
+        };
         Report { nodes: shared.nodes.load(Relaxed), time: signals.elapsed(), ..report }
+    }
+
+    /// Starts or ends helpers, and returns the number of threads that there are then.
+    fn muster(&mut self, threads: usize) -> usize {
+        let present = |helpers: &Option<ThreadPool>| 1 + helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
+        if present(&self.helpers) != threads {
+            let started = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
+            self.helpers = started
+                .and_then(|pool| pool.inspect_err(|error| log::warn!("searching with one thread: {error}")).ok());
+        }
+        present(&self.helpers)
     }
 }

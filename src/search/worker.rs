@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use crossbeam::utils::CachePadded;
+
 use super::candidates::Rated;
 use super::frame::Frame;
 use super::history::History;
@@ -28,7 +30,7 @@ pub(super) struct Shared<'a> {
     pub table: &'a Table,
     pub team: Option<Team>,
     pub budget: Budget,
-    pub nodes: AtomicU64,
+    pub nodes: CachePadded<AtomicU64>,
     /// The leading thread has ended.
     pub finished: AtomicBool,
 }
@@ -169,5 +171,19 @@ impl<'a> Worker<'a> {
         let [frame, next] = &mut self.frames[ply..ply + 2] else { unreachable!() };
         frame.pv.clear();
         frame.pv.extend(std::iter::once(mv).chain(next.pv.iter().copied()).take(MAX_PLY));
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    /// Lends a worker that has no limits and an empty table.
+    pub fn with_worker(game: &Game, settings: &Settings, test: impl FnOnce(&mut Worker<'_>)) {
+        let (limits, table, signals) = (&Limits::default(), &Table::new(1 << 20).unwrap(), &Signals::new(false));
+        let budget = Budget::new(limits, Default::default(), settings.evaluator.coefficients());
+        let (team, (nodes, finished)) = (Team::of(settings.threads), Default::default());
+        let shared = Shared { game, limits, settings, signals, table, team, budget, nodes, finished };
+        test(&mut Worker::new(&shared, &mut Scratch::new()));
     }
 }

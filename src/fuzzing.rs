@@ -4,15 +4,19 @@
 use std::fs;
 use std::io::Cursor;
 
+use dualchess_core::coefficients::Coefficients;
+use dualchess_core::eval::Evaluator;
+use dualchess_core::eval::network::Network;
+use dualchess_core::protocol::Session;
+use dualchess_core::record::list;
+use dualchess_core::record::pgn;
+use dualchess_core::record::text::Lines;
+use dualchess_core::rules::{Game, Position, Spelling, Variant};
+use dualchess_core::solve::Tablebase;
+
 use crate::arena::selfplay::Games;
-use crate::coefficients::Coefficients;
-use crate::eval::Evaluator;
-use crate::eval::network::Network;
-use crate::record::journal::{Journal, Records};
-use crate::record::text::Lines;
-use crate::record::{list, pgn};
-use crate::rules::{Game, Position, Spelling, Variant};
-use crate::solve::Tablebase;
+use crate::machine::{Background, System};
+use crate::storage::journal::{Journal, Records};
 
 /// The options that can neither open a file nor take the machine's memory.
 const HARMLESS_OPTIONS: [&str; 7] = ["MultiPV", "Ponder", "UCI_Variant", "Set", "Level", "Risk", "Plan"];
@@ -26,7 +30,7 @@ pub fn protocol(data: &[u8]) {
     };
     let lines: Vec<&[u8]> = data.split(|&byte| byte == b'\n').filter(is_harmless).collect();
     let input = [b"setoption name Hash value 1\n", &lines.join(&b'\n')[..], b"\nquit\n"].concat();
-    crate::protocol::serve(&input[..], |_| {}).expect("reading from memory cannot fail");
+    Session::new(&System, Background::new(), |_| {}).serve(&input[..]).expect("reading from memory cannot fail");
 }
 
 /// A FEN. What is accepted is written back as the same position.
@@ -98,8 +102,8 @@ pub fn training_data(data: &[u8]) {
 pub fn tablebase(data: &[u8]) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     fs::write(folder.path().join("mass-2.dtb"), with_right_checksum(data)).expect("a temporary file");
-    let Ok(tablebase) = Tablebase::open(folder.path()) else { return };
-    let Variant { files, ranks, .. } = *tablebase.variant();
+    let Ok(tablebase) = Tablebase::open(&System, folder.path()) else { return };
+    let (files, ranks) = tablebase.variant().size();
     let fen = format!("A{}a{} w", files - 2, format!("/{files}").repeat(usize::from(ranks) - 1));
     tablebase.best_line(&Game::parse(&fen, *tablebase.variant()).expect("two units fit every variant"));
 }

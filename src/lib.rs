@@ -26,32 +26,14 @@
 //! [`Engine::start`] searches in the background instead. The default feature `gui` builds the
 //! program's web server, which users of the library can leave out.
 
-// Each layer uses only those declared before it.
-mod cpu;
+#![warn(missing_docs)]
+
+// Each layer uses only the core and those declared before it.
+mod storage;
 
 mod machine;
 
-mod rules;
-
-mod record;
-
-mod coefficients;
-
-mod field;
-
-mod eval;
-
-mod plan;
-
-mod solve;
-
-mod search;
-
-mod explain;
-
 mod engine;
-
-mod protocol;
 
 mod arena;
 
@@ -69,9 +51,10 @@ pub mod cli;
 #[doc(hidden)]
 pub mod fuzzing;
 
-pub use engine::{Engine, EngineError, Event, Intention, Mode};
-pub use rules::{
+pub use dualchess_core::engine::{EngineError, Event, Intention, Mode};
+pub use dualchess_core::rules::{
     Cell, FenError, Game, GameError, Move, MoveError, Operation, Outcome, Position, Side, Spelling, Tower, Variant,
     VariantError,
 };
-pub use search::{Clock, Limits, Line, Report, Score};
+pub use dualchess_core::search::{Clock, Limits, Line, Report, Score};
+pub use engine::Engine;

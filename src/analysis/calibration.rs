@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use dualchess_core::explain::Model;
+use dualchess_core::search::Score;
 use serde::Serialize;
 
 use crate::arena::selfplay::PlayedGame;
-use crate::explain::Model;
-use crate::search::Score;
 
 /// Scores this close share a bin, so memory and time do not grow with the data.
 const SCORE_STEP: i32 = 10;

@@ -1,9 +1,8 @@
 //! Ending a game early, by the players' own scores.
 
+use dualchess_core::record::pgn::Eval;
+use dualchess_core::rules::Side;
 use serde::Serialize;
-
-use crate::record::pgn::Eval;
-use crate::rules::Side;
 
 /// A side resigns once its score has been `score` or more below zero for `moves` moves in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,9 +1,8 @@
 //! Openings made from a seed. They depend on the rules alone, so that every build, whatever its
 //! evaluation, plays the same ones.
 
+use dualchess_core::rules::{Game, Move, Operation, Position, Side, Variant};
 use fastrand::Rng;
-
-use crate::rules::{Game, Move, Operation, Position, Side, Variant};
 
 /// The lengths of an opening in plies; even, so that both sides have moved as often.
 const LENGTHS: [usize; 2] = [8, 10];

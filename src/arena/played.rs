@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::record::pgn::{GameResult, Note, Record};
-use crate::rules::{Game, Outcome, Side};
+use dualchess_core::record::pgn::{GameResult, Note, Record};
+use dualchess_core::rules::{Game, Outcome, Side};
 
 /// The comment on the last move of the opening.
 pub(super) const END_OF_BOOK: &str = "book";

@@ -3,6 +3,8 @@
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
+use dualchess_core::record::pgn::Note;
+use dualchess_core::rules::{Game, Move, Side};
 use fastrand::Rng;
 use serde::Serialize;
 
@@ -10,8 +12,6 @@ use super::adjudication::{Draw, Resign, Scores};
 use super::clock::{Clock, TimeControl};
 use super::openings;
 use super::played::{Ending, Fault, FaultKind, Played};
-use crate::record::pgn::Note;
-use crate::rules::{Game, Move, Side};
 
 pub(crate) trait Player {
     /// `None` for a player that has no clock.
@@ -142,8 +142,8 @@ impl Referee<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::pgn::Eval;
-    use crate::rules::{Operation, Position, Variant};
+    use dualchess_core::record::pgn::Eval;
+    use dualchess_core::rules::{Operation, Position, Variant};
 
     /// Steps about at random, and always claims the same score and 300 ms.
     struct Wanderer(Rng, i32, Option<TimeControl>);

@@ -10,9 +10,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-
-use crate::engine::Options;
-use crate::search::Limits;
+use dualchess_core::engine::Options;
+use dualchess_core::search::Limits;
 
 pub(crate) struct Config {
     /// The address or name to listen on.

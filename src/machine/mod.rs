@@ -1,6 +1,10 @@
-//! The machine's cores and memory.
+//! The machine's clock, cores and memory.
 
+mod background;
 pub(crate) mod memory;
+mod system;
 mod workers;
 
+pub(crate) use background::Background;
+pub(crate) use system::System;
 pub(crate) use workers::Workers;

@@ -5,11 +5,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use dualchess_core::rules::Variant;
 use rustc_hash::FxHashSet;
 
 use crate::arena::selfplay::{EXTENSION, Games, PlayedGame};
-use crate::record::pgn;
-use crate::rules::Variant;
+use crate::storage::input;
 
 /// How a file of self-play games begins, whatever its name.
 const SIGNATURE: &[u8] = b"dualchess journal";
@@ -97,7 +97,7 @@ fn read_pgn(
     take: &mut impl FnMut(PlayedGame) -> Result<()>,
 ) -> Result<()> {
     let mut unfinished = 0;
-    for record in pgn::Reader::open(path, variant)? {
+    for record in input::games(path, variant)? {
         match PlayedGame::from_record(&record?, *next_number) {
             Some(game) => take(game)?,
             None => unfinished += 1,

@@ -11,17 +11,17 @@ pub(crate) mod train;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use dualchess_core::coefficients::Coefficients;
 
 pub(crate) use selection::Selection;
 
-use crate::coefficients::Coefficients;
-use crate::record::text;
+use crate::storage::input;
 
 /// `base` with the values of a coefficients file laid over it.
 pub(crate) fn load(path: &Path, base: &Coefficients) -> Result<Coefficients> {
     let mut coefficients = base.clone();
-    for warning in coefficients.overlay_toml(&text::read(path)?).with_context(|| text::name_of(path))? {
-        log::warn!("{}: {warning}", text::name_of(path));
+    for warning in coefficients.overlay_toml(&input::lines(path)?.read_all()?).with_context(|| input::name_of(path))? {
+        log::warn!("{}: {warning}", input::name_of(path));
     }
     Ok(coefficients)
 }

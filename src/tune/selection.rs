@@ -1,9 +1,8 @@
 //! Which coefficients a tuner may change.
 
 use anyhow::{Result, ensure};
-
-use crate::coefficients::Id;
-use crate::rules::excerpt;
+use dualchess_core::coefficients::Id;
+use dualchess_core::rules::excerpt;
 
 /// Some coefficients, in the order of their declaration.
 #[derive(Clone, Debug, PartialEq, Eq)]

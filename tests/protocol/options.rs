@@ -84,7 +84,7 @@ fn pairs_lie_over_a_coefficients_file_in_either_order() {
     }
 }
 
-const NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/standard.dcn");
+const NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/core/data/standard.dcn");
 
 #[test]
 fn the_network_is_used_unless_it_is_displaced_or_does_not_fit() {

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
+use dualchess_core::rules::{Position, Symmetry, Variant};
 use rustc_hash::FxHashSet;
 
 use super::{Finding, Puzzle};
 use crate::arena::selfplay::{Contestant, Seat, Selfplay};
 use crate::machine::Workers;
-use crate::rules::{Position, Symmetry, Variant};
 
 /// Some random moves make games shorter, and their endings more varied.
 const RANDOM_SHARE: f64 = 0.1;
@@ -48,8 +48,8 @@ impl Mine {
     /// The longest puzzle of one game.
     fn dig(&self, seat: &mut Seat, number: u64) -> Result<Option<Puzzle>> {
         // Long wins can be proved only among few towers, so games start from each number of home ranks in turn.
-        let home_ranks = 1 + (number % u64::from(self.variant.home_ranks)) as u8;
-        let usual = Selfplay::new(self.contestant.clone(), Variant { home_ranks, ..self.variant }, self.seed);
+        let home_ranks = 1 + (number % u64::from(self.variant.parameter("home_ranks"))) as u16;
+        let usual = Selfplay::new(self.contestant.clone(), self.variant.with("home_ranks", home_ranks)?, self.seed);
         let game = Selfplay { random_share: RANDOM_SHARE, max_moves: MAX_MOVES, ..usual }.play(seat, number)?;
         let turns: Vec<_> =
             game.replay().filter(|(position, _)| Some(position.side_to_move()) == game.winner).collect();

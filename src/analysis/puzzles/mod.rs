@@ -5,9 +5,9 @@ mod themes;
 
 pub(crate) use mining::Mine;
 
-use crate::record::list::Entry;
-use crate::rules::{Game, Move, Position, Spelling};
-use crate::solve::{Answer, Prover, Stopped};
+use dualchess_core::record::list::Entry;
+use dualchess_core::rules::{Game, Move, Position, Spelling};
+use dualchess_core::solve::{Answer, Prover, Stopped};
 
 /// With fewer moves to choose from, a guess would do.
 const FEWEST_CHOICES: u64 = 6;

@@ -1,7 +1,8 @@
 //! What a puzzle's solution shows, and how hard it is to find.
 
+use dualchess_core::rules::{Move, Operation, Position};
+
 use super::Puzzle;
-use crate::rules::{Move, Operation, Position};
 
 /// The bits of choice that make one grade, and those that a quiet move or a sacrifice adds.
 const BITS_PER_GRADE: f64 = 4.5;
@@ -58,7 +59,7 @@ fn is_catapult(position: &Position, mv: Move) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Game, Variant};
+    use dualchess_core::rules::{Game, Variant};
 
     #[test]
     fn a_line_gets_the_themes_that_it_shows() {

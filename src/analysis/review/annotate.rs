@@ -1,12 +1,13 @@
 //! A review written into the game's own record.
 
+use dualchess_core::eval::UNIT;
+use dualchess_core::explain::shown;
+use dualchess_core::record::pgn::{Line, Node, Record};
+use dualchess_core::rules::Side;
+use dualchess_core::search::Score;
+
 use super::judgement::Choice;
 use super::{Judgement, Review, Verdict};
-use crate::eval::UNIT;
-use crate::explain::shown;
-use crate::record::pgn::{Line, Node, Record};
-use crate::rules::Side;
-use crate::search::Score;
 
 const ANNOTATOR: &str = "dualchess";
 

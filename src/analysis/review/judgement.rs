@@ -1,14 +1,15 @@
 //! One move, compared with the best.
 
+use dualchess_core::engine::{Engine, EngineError};
+use dualchess_core::explain::{Chances, Reason, reasons};
+use dualchess_core::rules::Spelling::{Marked, Wire};
+use dualchess_core::rules::{Game, Move, Position, Side};
+use dualchess_core::search::StopHandle;
+use dualchess_core::search::{Limits, Line, Score};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::Verdict;
-use crate::engine::{Engine, EngineError};
-use crate::explain::{Chances, Reason, reasons};
-use crate::rules::Spelling::{Marked, Wire};
-use crate::rules::{Game, Move, Position, Side};
-use crate::search::{Limits, Line, Score};
 
 /// A side with less than this expected result has as good as lost.
 const HOPELESS: f64 = 0.02;
@@ -37,9 +38,13 @@ pub(crate) struct Choice {
 impl Choice {
     /// Every search starts from an empty table, so the result is the same on any thread.
     fn search(engine: &mut Engine, game: &Game, limits: &Limits) -> Result<Choice, EngineError> {
-        engine.new_game();
-        engine.set_game(game.clone());
-        let line = engine.search(limits)?.lines.into_iter().next().expect("a move was played here, so one is legal");
+        engine.setup.set_new_game(game.clone());
+        let line = engine
+            .search(limits, &StopHandle::default())?
+            .lines
+            .into_iter()
+            .next()
+            .expect("a move was played here, so one is legal");
         let mut after = game.clone();
         after.push(line.pv[0]);
         let at_the_end = after.outcome().map(|outcome| Chances::at_the_end(outcome, game.position().side_to_move()));
@@ -70,7 +75,7 @@ impl Judgement {
         let found = Choice::search(engine, &game, limits)?;
         let played = match found.mv() == mv {
             true => found.clone(),
-            false => Choice::search(engine, &game, &Limits { search_moves: Some(vec![mv]), ..limits.clone() })?,
+            false => Choice::search(engine, &game, &limits.among(vec![mv]))?,
         };
         let best = if played.merit() >= found.merit() { played.clone() } else { found };
         // Chances come in thousandths and a draw counts half, so this only removes rounding errors.

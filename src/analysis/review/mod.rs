@@ -7,14 +7,14 @@ mod verdict;
 
 use std::ops::ControlFlow;
 
+use dualchess_core::engine::{Engine, EngineError, Options};
+use dualchess_core::rules::{Game, Side};
+use dualchess_core::search::Limits;
 use serde::Serialize;
 
 pub(crate) use self::judgement::Judgement;
 use self::verdict::Verdict;
-use crate::engine::{Engine, EngineError, Options};
 use crate::machine::Workers;
-use crate::rules::{Game, Side};
-use crate::search::Limits;
 
 /// A move's accuracy halves with each such loss of expected result.
 const HALVING_LOSS: f64 = 0.1;
@@ -55,7 +55,7 @@ impl Reviewer {
             (before, mv)
         });
         let judge = |engine: &mut Option<Engine>, (before, mv)| {
-            let engine = engine.get_or_insert_with(|| Engine::with_options(self.options.clone()));
+            let engine = engine.get_or_insert_with(|| Engine::new(self.options.clone()));
             Judgement::search(engine, before, mv, &self.limits)
         };
         let mut moves = Vec::new();

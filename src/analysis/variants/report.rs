@@ -1,6 +1,7 @@
 //! Plays a variant, and sums up its games.
 
 use anyhow::Result;
+use dualchess_core::rules::{Operation, Variant};
 use serde_json::{Value, json};
 
 use super::estimate::Estimate;
@@ -8,7 +9,6 @@ use super::tally::Tally;
 use super::values::tower_values;
 use crate::arena::selfplay::{Contestant, Seat, Selfplay};
 use crate::machine::Workers;
-use crate::rules::{Operation, Variant};
 
 /// Each operation's key in JSON, and its label.
 pub(super) const OPERATIONS: [(Operation, &str, &str); 6] = [
@@ -95,7 +95,7 @@ fn figures(games: &[Tally], tower_values: &[(u8, Estimate)]) -> Vec<Figure> {
         });
         figures.push(figure(key, &format!("Moves that are {label}"), true, Some(Estimate::ratio(counts))));
     }
-    for mass in 1..=crate::rules::MASS_LIMIT {
+    for mass in 1..=dualchess_core::rules::MASS_LIMIT {
         let value = tower_values.iter().find(|&&(known, _)| known == mass).map(|&(_, value)| value);
         figures.push(figure(&format!("tower_{mass}"), &format!("Worth of a tower of {mass}"), false, value));
     }

@@ -1,9 +1,10 @@
 //! What is kept of one game.
 
+use dualchess_core::rules::movegen::birth;
+use dualchess_core::rules::{Operation, Side};
+
 use super::values::{Imbalance, imbalance};
 use crate::arena::selfplay::PlayedGame;
-use crate::rules::movegen::birth;
-use crate::rules::{Operation, Side};
 
 pub(super) struct Tally {
     /// White's: 1, 0.5 or 0.
@@ -22,7 +23,7 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn new(game: &PlayedGame) -> Tally {
-        let has_centre = |position: crate::rules::Position| {
+        let has_centre = |position: dualchess_core::rules::Position| {
             Side::BOTH.into_iter().any(|side| birth::centres(position.board(), side).any())
         };
         Tally {

@@ -3,10 +3,10 @@
 //! One fit gives each mass a weight, and another gives one weight to mass as such. A tower's value
 //! is the first over the second, so a tower that is worth just its mass has that value.
 
+use dualchess_core::rules::{MASS_LIMIT, Position, Side};
 use ndarray::{Array1, Array2, Axis};
 
 use super::estimate::Estimate;
-use crate::rules::{MASS_LIMIT, Position, Side};
 
 const MASSES: usize = MASS_LIMIT as usize + 1;
 /// A mass gets a value if one side had more such towers than the other in this many games.

@@ -1,10 +1,12 @@
 //! A variant's rules in words.
 
-use crate::rules::{Position, Variant};
+use dualchess_core::rules::{Position, Variant};
 
 /// Each rule's heading and text, with the variant's own numbers.
 pub(crate) fn rules_in_words(variant: &Variant) -> Vec<(&'static str, String)> {
-    let Variant { files, ranks, home_ranks, max_mass, max_range, max_eats, max_child, quiet_limit, .. } = *variant;
+    let [files, ranks, home_ranks, max_mass, max_range, max_eats, max_child, quiet_limit] =
+        ["files", "ranks", "home_ranks", "max_mass", "max_range", "max_eats", "max_child", "quiet_limit"]
+            .map(|name| variant.parameter(name));
     let units = Position::start(*variant).ours().len();
     let home = if home_ranks == 1 { "first rank".into() } else { format!("first {home_ranks} ranks") };
     let meals = if max_eats == 1 { "one tower".into() } else { format!("up to {max_eats} towers") };
@@ -45,7 +47,8 @@ pub(crate) fn rules_in_words(variant: &Variant) -> Vec<(&'static str, String)> {
     ]
 }
 
-fn sowing(&Variant { sow_min, sow_max, max_mass, .. }: &Variant) -> String {
+fn sowing(variant: &Variant) -> String {
+    let [sow_min, sow_max, max_mass] = ["sow_min", "sow_max", "max_mass"].map(|name| variant.parameter(name));
     if sow_min > max_mass {
         return format!("Never: it needs a mass of {sow_min}.");
     }
@@ -54,7 +57,8 @@ fn sowing(&Variant { sow_min, sow_max, max_mass, .. }: &Variant) -> String {
     )
 }
 
-fn bursting(&Variant { burst_min, max_mass, .. }: &Variant) -> String {
+fn bursting(variant: &Variant) -> String {
+    let [burst_min, max_mass] = ["burst_min", "max_mass"].map(|name| variant.parameter(name));
     if burst_min > max_mass {
         return format!("Never: it needs a mass of {burst_min}.");
     }

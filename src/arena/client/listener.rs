@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::time::Instant;
 
-use crate::record::pgn::{Eval, Note};
+use dualchess_core::record::pgn::{Eval, Note};
 
 /// The most bytes in one line of output.
 const LINE_LIMIT: u64 = 1 << 20;

@@ -9,6 +9,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
+use dualchess_core::record::pgn::Note;
+use dualchess_core::rules::{Game, Move, Variant};
 pub(crate) use spec::{Budget, Protocol, Spec};
 
 use self::listener::Message;
@@ -17,8 +19,6 @@ use self::request::{Options, PositionCommand};
 use super::clock::{Clock, TimeControl};
 use super::played::{Fault, FaultKind};
 use super::referee::Player;
-use crate::record::pgn::Note;
-use crate::rules::{Game, Move, Variant};
 
 /// How far an engine may overrun a fixed time a move, which is a wish more than a clock.
 const MOVETIME_MARGIN: Duration = Duration::from_millis(500);

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use anyhow::{Result, bail};
+use dualchess_core::rules::{Game, Position, Side, Spelling, Variant, excerpt};
 
 use super::Spec;
 use crate::arena::clock::Clock;
-use crate::rules::{Game, Position, Side, Spelling, Variant, excerpt};
 
 const ANY_VARIANT: &str = "Rules";
 const NAMED_VARIANT: &str = "UCI_Variant";

@@ -1,19 +1,17 @@
 //! An engine in this process: its settings, and the memory that it searches with.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+use dualchess_core::coefficients::{Coefficients, Id};
+use dualchess_core::engine::{Engine, Options};
+use dualchess_core::rules::Game;
+use dualchess_core::search::{Limits, StopHandle};
 use serde::{Deserialize, Serialize};
 
 use super::Ply;
-use crate::coefficients::{Coefficients, Id};
-use crate::engine::{Engine, Options};
-use crate::rules::Game;
-use crate::search::{Limits, Searcher, Settings, Signals};
+use crate::machine::System;
 
-/// The options that choose the rules or the evaluation. Any other needs the whole engine.
-const PLAIN_OPTIONS: [&str; 6] = ["Coefficients", "Set", "Evaluation", "EvalFile", "UCI_Variant", "Rules"];
 /// The table is cleared for every game, so it is no larger than a few searches fill.
 const NODES_PER_MIB: u64 = 16_000;
 const LARGEST_TABLE_MIB: u64 = 16;
@@ -33,7 +31,7 @@ impl Effort {
 
     fn limits(self) -> Limits {
         let movetime = self.movetime.map(Duration::from_millis);
-        Limits { nodes: self.nodes, depth: self.depth, movetime, ..Limits::default() }
+        Limits::first_of(self.depth, self.nodes, movetime)
     }
 
     fn table_mib(self) -> usize {
@@ -41,7 +39,7 @@ impl Effort {
     }
 }
 
-/// One way to play. It is the bare search, unless an option such as `Level` calls for the whole engine.
+/// One way to play.
 #[derive(Clone)]
 pub(crate) struct Contestant {
     options: Options,
@@ -52,7 +50,8 @@ pub(crate) struct Contestant {
 
 impl Contestant {
     pub fn new(given: &[(String, String)], effort: Effort) -> Result<Contestant> {
-        let mut options = Options::default();
+        let mut options = Options::new(&System);
+        options.set("Hash", &effort.table_mib().to_string())?;
         for (name, value) in given {
             for warning in options.set(name, value)? {
                 log::warn!("{warning}");
@@ -113,8 +112,7 @@ fn is_among(name: &str, names: &[&str]) -> bool {
 /// Where a contestant sits. A thread keeps its seats from game to game, to save setting up a table.
 #[derive(Default)]
 pub(crate) struct Seat {
-    /// With the size of its table in MiB.
-    searcher: Option<(Searcher, usize)>,
+    engine: Option<Engine>,
     /// The nodes that have been searched from this seat.
     pub(super) nodes: u64,
 }
@@ -122,48 +120,23 @@ pub(crate) struct Seat {
 impl Seat {
     /// Seats a contestant for one game, with nothing left of earlier ones.
     pub(super) fn take(&mut self, contestant: &Contestant) -> Result<Player<'_>> {
-        let (limits, nodes) = (contestant.effort.limits(), &mut self.nodes);
-        if !contestant.given.iter().all(|(name, _)| is_among(name, &PLAIN_OPTIONS)) {
-            return Ok(Player {
-                mind: Mind::Engine(Box::new(Engine::with_options(contestant.options.clone()))),
-                limits,
-                nodes,
-            });
-        }
-        let (searcher, mib) = self.searcher.get_or_insert_with(|| (Searcher::new(), 0));
-        if *mib != contestant.effort.table_mib() {
-            searcher.resize(contestant.effort.table_mib())?;
-            *mib = contestant.effort.table_mib();
-        }
-        searcher.clear();
-        let settings = Settings::new(Arc::clone(contestant.options.evaluator()));
-        Ok(Player { mind: Mind::Search(searcher, settings), limits, nodes })
+        let engine = self.engine.get_or_insert_with(|| Engine::new(contestant.options.clone()));
+        engine.setup.restart(contestant.options.clone());
+        Ok(Player { engine, limits: contestant.effort.limits(), nodes: &mut self.nodes })
     }
 }
 
 pub(super) struct Player<'a> {
-    mind: Mind<'a>,
+    engine: &'a mut Engine,
     limits: Limits,
     nodes: &'a mut u64,
-}
-
-enum Mind<'a> {
-    Search(&'a mut Searcher, Settings),
-    Engine(Box<Engine>),
 }
 
 impl Player<'_> {
     /// Its move in a game that is not over.
     pub fn think(&mut self, game: &Game) -> Result<Ply> {
-        let report = match &mut self.mind {
-            Mind::Search(searcher, settings) => {
-                searcher.search(game, &self.limits, settings, &Signals::new(false), &mut |_| ())
-            }
-            Mind::Engine(engine) => {
-                engine.set_game(game.clone());
-                engine.search(&self.limits)?
-            }
-        };
+        self.engine.setup.set_game(game.clone());
+        let report = self.engine.search(&self.limits, &StopHandle::default())?;
         *self.nodes += report.nodes;
         let best = report.best_move().ok_or_else(|| anyhow!("the search found no move in {}", game.position()))?;
         Ok(Ply {

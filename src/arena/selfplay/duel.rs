@@ -1,6 +1,8 @@
 //! Games between two contestants, to see which is the stronger.
 
 use anyhow::{Result, bail};
+use dualchess_core::record::pgn::Note;
+use dualchess_core::rules::{Game, Move, Side, Variant};
 
 use super::contestant::Player;
 use super::{Contestant, Seat, Selfplay};
@@ -9,8 +11,6 @@ use crate::arena::clock::Clock;
 use crate::arena::openings;
 use crate::arena::played::{Ending, Fault, FaultKind};
 use crate::arena::referee::{self, Conditions};
-use crate::record::pgn::Note;
-use crate::rules::{Game, Move, Side, Variant};
 
 /// The half points, 0 to 4, that the first contestant scores from one opening with both colours.
 pub(crate) fn pair_score(

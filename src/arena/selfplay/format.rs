@@ -1,9 +1,10 @@
 //! A self-play game as the bytes of one journal record. docs/tuning.md gives the layout.
 
+use dualchess_core::rules::movegen::generate;
+use dualchess_core::rules::{Move, Position, Side};
+use dualchess_core::search::Score;
+
 use super::{PlayedGame, Ply};
-use crate::rules::movegen::generate;
-use crate::rules::{Move, Position, Side};
-use crate::search::Score;
 
 const TAG: &[u8] = b"DCG";
 const VERSION: u64 = 1;

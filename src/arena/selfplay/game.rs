@@ -1,10 +1,11 @@
 //! A finished game with what the search thought along the way.
 
+use dualchess_core::record::pgn::{Eval, GameResult, Note, Record};
+use dualchess_core::rules::{Game, Move, Position, Side, Spelling};
+use dualchess_core::search::Score;
+
 use crate::arena::openings::rng_for;
 use crate::arena::played::END_OF_BOOK;
-use crate::record::pgn::{Eval, GameResult, Note, Record};
-use crate::rules::{Game, Move, Position, Side, Spelling};
-use crate::search::Score;
 
 /// How the comment on a random move begins.
 const RANDOM: &str = "random";

@@ -3,12 +3,12 @@
 //! Unlike a refereed game, one table serves both sides, and a random move still gets its search.
 
 use anyhow::Result;
+use dualchess_core::rules::{Game, Move, Operation, Position, Variant};
 use fastrand::Rng;
 
 use super::{Contestant, PlayedGame, Ply, Seat};
 use crate::arena::adjudication::{Resign, Scores};
 use crate::arena::openings::{pick, rng_for};
-use crate::rules::{Game, Move, Operation, Position, Variant};
 
 #[derive(Clone)]
 pub(crate) struct Selfplay {

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use dualchess_core::rules::Side;
 use serde::Serialize;
 
 use super::{EXTENSION, Games, PlayedGame, Seat, Selfplay, format};
 use crate::machine::Workers;
-use crate::record::atomic::AtomicFile;
-use crate::record::journal::Journal;
-use crate::record::run_dir::RunDir;
-use crate::rules::Side;
+use crate::storage::atomic::AtomicFile;
+use crate::storage::journal::Journal;
+use crate::storage::run_dir::RunDir;
 
 /// What a run holds.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::{PlayedGame, format};
-use crate::record::journal::Records;
+use crate::storage::journal::Records;
 
 /// What the names of such files end with.
 pub(crate) const EXTENSION: &str = "dcg";

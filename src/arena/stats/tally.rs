@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use dualchess_core::record::pgn::{GameResult, Record};
+use dualchess_core::rules::Side;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Duel;
 use crate::arena::played::{END_OF_BOOK, FaultKind};
-use crate::record::pgn::{GameResult, Record};
-use crate::rules::Side;
 
 pub(crate) struct Entrant {
     pub(crate) name: String,

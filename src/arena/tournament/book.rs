@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use dualchess_core::record::list::Entry;
+use dualchess_core::record::text::TextError;
+use dualchess_core::rules::{Game, Variant};
 use serde_json::json;
 
 use crate::arena::openings;
-use crate::record::list::{self, Entry};
-use crate::record::pgn;
-use crate::record::text::{self, TextError};
-use crate::rules::{Game, Variant};
+use crate::storage::input;
 
 /// Standard openings that a search finds level. Stored matches rely on these lines and their order.
 const LEVEL_OPENINGS: &str = include_str!("../../../data/book.txt");
@@ -30,10 +30,10 @@ impl Book {
 
     /// Reads a position list, or the games of a file whose name ends in `.pgn`.
     pub(crate) fn read(path: &Path, variant: Variant) -> Result<Book> {
-        let name = text::name_of(path);
+        let name = input::name_of(path);
         let mut games = Vec::new();
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
-            for record in pgn::Reader::open(path, variant)? {
+            for record in input::games(path, variant)? {
                 let game = record?.game();
                 if let Some(outcome) = game.outcome() {
                     bail!("{name}: game {} is no opening, since it is over ({outcome})", games.len() + 1);
@@ -41,7 +41,7 @@ impl Book {
                 games.push(game);
             }
         } else {
-            for Entry { line, game, .. } in list::read(path, variant)? {
+            for Entry { line, game, .. } in input::all_positions(path, variant)? {
                 if let Some(outcome) = game.outcome() {
                     bail!(TextError::new(&name, Some(line), format!("the game is over in this opening ({outcome})")));
                 }

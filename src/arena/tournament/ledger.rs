@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use std::iter::Peekable;
 
 use anyhow::Result;
+use dualchess_core::record::pgn::Record;
 use rustc_hash::FxHashSet;
 
 use super::Observer;
 use super::schedule::{Fixture, Schedule};
 use super::storage::PgnFile;
 use crate::arena::stats::{Sprt, Tally};
-use crate::record::pgn::Record;
 
 pub(super) struct Ledger<'a> {
     /// The games that have not been counted.

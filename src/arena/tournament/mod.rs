@@ -16,6 +16,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 pub(crate) use book::Book;
+use dualchess_core::record::pgn::Record;
 pub(crate) use schedule::Fixture;
 use serde_json::json;
 
@@ -27,7 +28,6 @@ use super::client::{Budget, Patience, Spec};
 use super::referee::Conditions;
 use super::stats::{Sprt, Tally};
 use super::system;
-use crate::record::pgn::Record;
 
 pub(crate) struct Tournament {
     /// At least two.

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use dualchess_core::record::pgn::Record;
+use dualchess_core::rules::{Side, excerpt};
 
 use super::ledger::Ledger;
 use super::schedule::Fixture;
 use super::{Conclusion, Observer, Tournament, storage};
-use crate::record::journal::Records;
-use crate::record::pgn::Record;
-use crate::rules::{Side, excerpt};
+use crate::storage::journal::Records;
 
 impl Tournament {
     /// Starts no engine, but adds the games of these journals that the match still lacks.

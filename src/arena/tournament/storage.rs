@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use dualchess_core::record::pgn::{Reader, Record};
+use dualchess_core::record::text::Lines;
+use dualchess_core::rules::Variant;
 
-use crate::record::atomic::{self, AtomicFile};
-use crate::record::journal::Journal;
-use crate::record::pgn::{Reader, Record};
-use crate::record::run_dir::RunDir;
-use crate::record::text::Lines;
-use crate::rules::Variant;
+use crate::storage::atomic::{self, AtomicFile};
+use crate::storage::journal::Journal;
+use crate::storage::run_dir::RunDir;
 
 /// The version of what a match keeps in its folder.
 pub(super) const FORMAT: u32 = 1;

@@ -4,15 +4,15 @@ use std::sync::atomic::AtomicBool;
 use std::time::SystemTime;
 
 use anyhow::Result;
+use dualchess_core::record::pgn::Record;
+use dualchess_core::record::text;
+use dualchess_core::rules::{Side, Variant};
 
 use super::Tournament;
 use super::schedule::Fixture;
 use crate::arena::client::{self, Client};
 use crate::arena::played::Ending;
 use crate::arena::{openings, referee};
-use crate::record::pgn::Record;
-use crate::record::text;
-use crate::rules::{Side, Variant};
 
 pub(super) struct Table<'a> {
     tournament: &'a Tournament,

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use dualchess_core::search::Limits;
 
 use super::common::{JsonArg, LimitArgs, OptionArgs, print_json, say};
 use crate::gui::{self, Config};
-use crate::search::Limits;
 
 const MOVE_TIME: Duration = Duration::from_secs(1);
 const REVIEW_NODES: u64 = 150_000;

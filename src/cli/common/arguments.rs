@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use dualchess_core::engine::Options;
+use dualchess_core::rules::Variant;
+use dualchess_core::search::Limits;
 
-use crate::engine::{Options, is_limited};
+use crate::machine::System;
 use crate::machine::Workers;
-use crate::record;
-use crate::rules::Variant;
-use crate::search::Limits;
+use crate::storage::input;
 
 #[derive(Args, Clone, Debug)]
 pub(crate) struct VariantArg {
@@ -21,7 +22,7 @@ pub(crate) struct VariantArg {
 impl VariantArg {
     /// The variant, if one was given.
     pub fn given(&self) -> Result<Option<Variant>> {
-        Ok(self.variant.as_deref().map(record::variant::load).transpose()?)
+        Ok(self.variant.as_deref().map(input::variant).transpose()?)
     }
 
     /// The variant given, or the standard one.
@@ -74,7 +75,7 @@ pub(crate) struct OptionArgs {
 impl OptionArgs {
     /// The engine's options with these set. Warnings are logged.
     pub fn load(&self) -> Result<Options> {
-        let mut options = Options::default();
+        let mut options = Options::new(&System);
         for (name, value) in &self.options {
             options.set(name, value)?.iter().for_each(|warning| log::warn!("{warning}"));
         }
@@ -105,7 +106,7 @@ impl LimitArgs {
     /// The limits given, or `default` if there are none.
     pub fn or(&self, default: Limits) -> Limits {
         let movetime = self.movetime.map(Duration::from_millis);
-        let given = Limits { depth: self.depth, nodes: self.nodes, movetime, ..Limits::default() };
-        if is_limited(&given) { given } else { default }
+        let given = Limits::first_of(self.depth, self.nodes, movetime);
+        if given.is_limited() { given } else { default }
     }
 }

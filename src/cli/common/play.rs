@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use clap::Args;
+use dualchess_core::rules::Variant;
 
 use super::{LimitArgs, OptionArgs, SeedArg, ThreadsArg, VariantArg};
 use crate::arena::selfplay::{Contestant, Effort};
-use crate::rules::Variant;
 
 // How games are played.
 #[derive(Args)]

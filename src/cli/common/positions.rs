@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
+use dualchess_core::record::list::{Entry, Reader};
+use dualchess_core::record::text::{self, TextError};
+use dualchess_core::rules::Variant;
 
-use crate::record::list::{Entry, Reader};
-use crate::record::text::{self, TextError};
-use crate::rules::Variant;
+use crate::storage::input;
 
 pub(crate) enum Positions {
     One(Box<Entry>),
@@ -25,7 +26,7 @@ impl Positions {
         match Entry::parse(&text::clean(given.clone()), variant) {
             Ok(entry) => Ok(Positions::One(Box::new(entry))),
             Err(_) if like_a_path || Path::new(&given).exists() => {
-                Ok(Positions::List(Box::new(Reader::open(Path::new(&given), variant)?)))
+                Ok(Positions::List(Box::new(input::positions(Path::new(&given), variant)?)))
             }
             Err(cause) => Err(anyhow!(cause)),
         }

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use dualchess_core::engine::Engine;
+use dualchess_core::record::list::{Entry, Reader};
+use dualchess_core::record::text::Lines;
+use dualchess_core::rules::{Spelling, Variant};
+use dualchess_core::search::Limits;
+use dualchess_core::search::StopHandle;
 use serde_json::json;
 
 use super::per_second;
 use crate::cli::common::{JsonArg, LimitArgs, OptionArgs, VariantArg, print_json, progress_bar, say};
-use crate::engine::Engine;
-use crate::record::list::{self, Entry, Reader};
-use crate::record::text::Lines;
-use crate::rules::{Spelling, Variant};
-use crate::search::Limits;
+use crate::storage::input;
 
 const POSITIONS: &str = include_str!("../../../positions/speed.txt");
 const DEPTH: u32 = 8;
@@ -33,19 +35,18 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
-    let mut engine = Engine::with_options(arguments.options.load()?);
-    let entries = entries(&arguments, arguments.variant.given()?.unwrap_or(engine.variant()))?;
+    let mut engine = Engine::new(arguments.options.load()?);
+    let entries = entries(&arguments, arguments.variant.given()?.unwrap_or(engine.setup.variant()))?;
     let limits = arguments.limit.or(Limits::depth(DEPTH));
     let (positions, json) = (entries.len(), arguments.format.json);
     let progress = progress_bar(Some(positions as u64), "positions");
     let (mut all_nodes, mut all_seconds) = (0, 0.0);
     for (number, Entry { game, .. }) in (1..).zip(entries) {
         let position = *game.position();
-        engine.new_game();
-        engine.set_game(game);
+        engine.setup.set_new_game(game);
         engine.prepare()?;
         let started = Instant::now();
-        let report = engine.search(&limits)?;
+        let report = engine.search(&limits, &StopHandle::default())?;
         let (depth, nodes, seconds) = (report.depth, report.nodes, started.elapsed().as_secs_f64());
         let nps = per_second(nodes, seconds);
         let best = |spelling| report.best_move().map(|mv| position.spell(mv, spelling));
@@ -74,9 +75,9 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
 
 fn entries(arguments: &Arguments, variant: Variant) -> Result<Vec<Entry>> {
     if let Some(path) = &arguments.positions {
-        return Ok(list::read(path, variant)?);
+        return Ok(input::all_positions(path, variant)?);
     }
     let standard = Variant::default();
-    ensure!(variant.cells == standard.cells, "the built-in positions are 8 by 8; give others with --positions");
+    ensure!(variant.size() == standard.size(), "the built-in positions are 8 by 8; give others with --positions");
     Ok(Reader::new(Lines::from_text("the built-in positions", POSITIONS), variant).collect::<Result<_, _>>()?)
 }

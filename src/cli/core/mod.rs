@@ -8,9 +8,10 @@ use std::process;
 
 use anyhow::{Context, Result};
 use clap::CommandFactory;
+use dualchess_core::protocol::Session;
 
 use super::common::{ClosedPipe, print};
-use crate::protocol;
+use crate::machine::{Background, System};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -59,7 +60,7 @@ pub(super) fn speak() -> Result<()> {
             process::exit(1);
         }
     };
-    protocol::serve(io::stdin().lock(), write).context("cannot read standard input")
+    Session::new(&System, Background::new(), write).serve(io::stdin().lock()).context("cannot read standard input")
 }
 
 fn per_second(count: u64, seconds: f64) -> u64 {

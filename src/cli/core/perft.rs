@@ -3,12 +3,12 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use dualchess_core::engine::{PERFT_DEPTH_LIMIT, divide};
+use dualchess_core::rules::{Position, Spelling};
 use serde_json::json;
 
 use super::per_second;
 use crate::cli::common::{JsonArg, Positions, VariantArg, print_json, progress_bar, say};
-use crate::engine::{PERFT_DEPTH_LIMIT, divide};
-use crate::rules::{Position, Spelling};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

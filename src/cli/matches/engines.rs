@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches};
+use dualchess_core::rules::excerpt;
 
 use super::rules::{number, seconds};
 use crate::arena::client::{Budget, Protocol, Spec};
 use crate::arena::clock::LONGEST_TIME;
-use crate::rules::excerpt;
 
 const MOST_ENGINES: usize = 64;
 const KEYS: &str = "name, cmd, arg, args, dir, proto, tc, movetime, st, nodes, depth and option.NAME";

@@ -1,6 +1,7 @@
 //! What `match` says while it plays.
 
 use anyhow::Result;
+use dualchess_core::record::pgn::Record;
 use indicatif::ProgressBar;
 use serde_json::json;
 
@@ -8,7 +9,6 @@ use crate::arena::played::FaultKind;
 use crate::arena::stats::{Sprt, Tally};
 use crate::arena::tournament::{Fixture, Observer};
 use crate::cli::common::{print_json, progress_bar};
-use crate::record::pgn::Record;
 
 pub(super) struct Progress {
     bar: ProgressBar,

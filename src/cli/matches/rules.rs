@@ -5,13 +5,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use dualchess_core::rules::excerpt;
 
 use super::engines::milliseconds;
 use crate::arena::adjudication::{Draw, Resign};
 use crate::arena::clock::parse_seconds;
 use crate::arena::referee::Conditions;
 use crate::arena::stats::{Model, Sprt};
-use crate::rules::excerpt;
 
 const WIDEST_BOUND: f64 = 1000.0;
 

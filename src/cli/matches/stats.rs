@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::{ArgGroup, Args};
+use dualchess_core::rules::excerpt;
 
 use super::report::Report;
 use super::rules::{SprtArgs, list};
 use crate::arena::stats::{Pentanomial, Tally};
 use crate::cli::common::{JsonArg, VariantArg};
-use crate::record::{pgn, text};
-use crate::rules::excerpt;
+use crate::storage::input;
 
 const MOST_PLAYERS: usize = 256;
 const MOST_PAIRS: u64 = 1_000_000_000_000;
@@ -61,8 +61,8 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
 fn count(arguments: &Arguments) -> Result<Tally> {
     let (variant, mut tally) = (arguments.variant.load()?, Tally::default());
     for path in &arguments.files {
-        let (name, mut finished, mut unfinished) = (text::name_of(path), 0_u64, 0_u64);
-        for record in pgn::Reader::open(path, variant)? {
+        let (name, mut finished, mut unfinished) = (input::name_of(path), 0_u64, 0_u64);
+        for record in input::games(path, variant)? {
             let record = record?;
             *(if record.result.is_some() { &mut finished } else { &mut unfinished }) += 1;
             tally.add(&record);
@@ -72,7 +72,7 @@ fn count(arguments: &Arguments) -> Result<Tally> {
             log::warn!("{name}: left out {unfinished} of {} games, which have no result", finished + unfinished);
         }
     }
-    let names: Vec<String> = arguments.files.iter().map(|path| text::name_of(path)).collect();
+    let names: Vec<String> = arguments.files.iter().map(|path| input::name_of(path)).collect();
     ensure!(!tally.entrants().is_empty(), "{}: there is no finished game", names.join(", "));
     Ok(tally)
 }

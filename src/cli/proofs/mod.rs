@@ -6,10 +6,10 @@ mod tablebase;
 mod variant;
 
 use anyhow::Result;
+use dualchess_core::record::list::Entry;
+use dualchess_core::record::text::TextError;
 
 use super::common::{Positions, Tally};
-use crate::record::list::Entry;
-use crate::record::text::TextError;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

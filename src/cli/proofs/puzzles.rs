@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use clap::value_parser;
+use dualchess_core::rules::Spelling;
 use serde_json::json;
 
 use crate::analysis::puzzles::Mine;
 use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
-use crate::rules::Spelling;
 
 const NODES: u64 = 500;
 

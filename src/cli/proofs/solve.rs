@@ -6,14 +6,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use clap::value_parser;
+use dualchess_core::record::list::Entry;
+use dualchess_core::record::pgn::{GameResult, Record};
+use dualchess_core::rules::{Game, Spelling, excerpt};
+use dualchess_core::solve::{Budget, MOST_MOVES, Solution, Solver, Tablebase, Verdict, variations};
 use serde_json::json;
 
 use crate::cli::common::{JsonArg, OptionArgs, Positions, ThreadsArg, VariantArg, print_json, progress_bar, say};
-use crate::record::atomic::AtomicFile;
-use crate::record::list::Entry;
-use crate::record::pgn::{GameResult, Record};
-use crate::rules::{Game, Spelling, excerpt};
-use crate::solve::{Budget, MOST_MOVES, Solution, Solver, Tablebase, Verdict, variations};
+use crate::machine::System;
+use crate::storage::atomic::AtomicFile;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// A strategy of this many moves still fits in one game of PGN that the reader accepts.
@@ -64,7 +65,7 @@ impl Arguments {
             super::tablebase::check_variant(tablebase, entry.game.position()).map_err(anyhow::Error::msg)?;
         }
         let mut trees = self.tree.as_deref().map(AtomicFile::create).transpose()?;
-        let mut solver = Solver::new(self.budget(), tablebase.as_ref());
+        let mut solver = Solver::new(&System, self.budget(), tablebase.as_ref());
         let (progress, mut written) = (progress_bar(None, "positions"), 0);
         progress.enable_steady_tick(Duration::from_millis(200));
         let answered = super::for_each(positions, |entry| {
@@ -100,7 +101,7 @@ impl Arguments {
             }
             folder = Some(value.into());
         }
-        Ok(folder.as_deref().map(Tablebase::open).transpose()?)
+        Ok(folder.as_deref().map(|folder| Tablebase::open(&System, folder)).transpose()?)
     }
 
     fn budget(&self) -> Budget {

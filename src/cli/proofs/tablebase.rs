@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use dualchess_core::host::ThreadPool;
+use dualchess_core::rules::{Game, Position, Spelling};
+use dualchess_core::solve::tablebase::{Build, Progress, total_mass};
+use dualchess_core::solve::{Budget, Ending, Solver, Tablebase, Verdict};
 use serde_json::json;
 
 use crate::cli::common::{JsonArg, Positions, ThreadsArg, VariantArg, print_json, progress_bar, say};
+use crate::machine::System;
 use crate::machine::memory;
-use crate::rules::{Game, Position, Spelling};
-use crate::solve::tablebase::{Build, Progress, total_mass};
-use crate::solve::{Budget, Ending, Solver, Tablebase, Verdict};
 
 /// How often a build saves its unfinished table.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(20);
@@ -111,6 +113,7 @@ impl BuildArguments {
         let build = Build {
             variant,
             max_mass: self.mass,
+            host: &System,
             threads: self.threads.workers().count(),
             memory,
             folder,
@@ -147,8 +150,9 @@ impl FolderArguments {
             say!("Variant {variant}: boards with White to move, the quiet limit ignored")?;
             say!("{:>4} {:>13} {:>13} {:>13}  longest win in plies", "mass", "wins", "losses", "draws")?;
         }
+        let pool = ThreadPool::new(&System, self.threads.workers().count());
         for mass in 2..=tablebase.max_mass() {
-            let census = tablebase.census(mass, self.threads.workers().count())?;
+            let census = tablebase.census(mass, &pool)?;
             let (wins, losses, draws) = (census.wins, census.losses, census.draws);
             let (plies, fen) = census.longest_win.map_or((0, String::new()), |(plies, at)| (plies, at.to_string()));
             if self.json.json {
@@ -182,8 +186,9 @@ impl FolderArguments {
         let tablebase = open(&self.folder, &self.variant)?;
         let masses = 2..=tablebase.max_mass();
         let bar = progress_bar(Some(masses.clone().map(|mass| tablebase.entries(mass) as u64).sum()), "entries");
+        let pool = ThreadPool::new(&System, self.threads.workers().count());
         for mass in masses {
-            tablebase.verify(mass, self.threads.workers().count(), &|entries| bar.inc(entries as u64))?;
+            tablebase.verify(mass, &pool, &|entries| bar.inc(entries as u64))?;
             let (variant, entries) = (tablebase.variant(), tablebase.entries(mass));
             bar.suspend(|| match self.json.json {
                 true => print_json(&json!({"variant": variant, "mass": mass, "entries": entries, "ok": true})),
@@ -195,7 +200,7 @@ impl FolderArguments {
 }
 
 fn open(folder: &Path, variant: &VariantArg) -> Result<Tablebase> {
-    let tablebase = Tablebase::open(folder)?;
+    let tablebase = Tablebase::open(&System, folder)?;
     if let Some(variant) = variant.given()? {
         check_variant(&tablebase, &Position::start(variant)).map_err(anyhow::Error::msg)?;
     }
@@ -224,7 +229,7 @@ fn probe(tablebase: &Tablebase, game: &Game, json: JsonArg) -> Result<()> {
     let (verdict, line, words) = match tablebase.best_line(game).filter(|_| game.outcome().is_none()) {
         Some((ending, line)) => (Verdict::from(ending), line, ending.to_string()),
         None => {
-            let solution = Solver::new(PROBE_BUDGET, Some(tablebase)).solve(game);
+            let solution = Solver::new(&System, PROBE_BUDGET, Some(tablebase)).solve(game);
             let without_rules = ending.map(|ending| format!("{ending} but for the draw rules; with them, "));
             let words = without_rules.unwrap_or_default() + &super::solve::in_words(game, &solution);
             (solution.verdict, solution.line(), words)

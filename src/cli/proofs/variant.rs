@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
+use dualchess_core::protocol::diagram;
+use dualchess_core::rules::{Position, Variant};
 use serde_json::json;
 
 use crate::analysis::variants::{Report, differences, plots, rules_in_words, table};
 use crate::cli::common::{JsonArg, PlayArgs, print, print_json, progress_bar, say};
-use crate::protocol::diagram;
-use crate::record::{self, atomic};
-use crate::rules::{Position, Variant};
+use crate::storage::atomic;
+use crate::storage::input;
 
 const NODES: u64 = 2000;
 const TEXT_WIDTH: usize = 70;
@@ -57,7 +58,7 @@ pub(in crate::cli) struct TestArguments {
 impl Command {
     pub(super) fn run(self) -> Result<()> {
         match self {
-            Command::Show { variant, json } => show(record::variant::load(&variant)?, json),
+            Command::Show { variant, json } => show(input::variant(&variant)?, json),
             Command::Test(arguments) => arguments.run(),
         }
     }
@@ -93,8 +94,7 @@ fn wrap<'a>(words: impl Iterator<Item = &'a str>, divider: &str) -> Vec<String> 
 impl TestArguments {
     fn run(self) -> Result<()> {
         let contestant = self.play.contestant(NODES)?;
-        let mut variants =
-            self.variants.iter().map(|text| record::variant::load(text)).collect::<Result<Vec<_>, _>>()?;
+        let mut variants = self.variants.iter().map(|text| input::variant(text)).collect::<Result<Vec<_>, _>>()?;
         if variants.is_empty() {
             variants.push(self.play.variant(&contestant)?);
         }

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
+use dualchess_core::engine::Options;
+use dualchess_core::rules::Variant;
 
 use crate::cli::common::{LimitArgs, OptionArgs, ThreadsArg, VariantArg};
-use crate::engine::Options;
 use crate::machine::Workers;
-use crate::rules::Variant;
 
 #[derive(Args)]
 pub(super) struct EngineArgs {

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use dualchess_core::explain::{Model, score_text};
+use dualchess_core::search::Score;
 use serde_json::json;
 
 use super::batch::is_same_file;
 use crate::analysis::calibration::Results;
 use crate::cli::common::{JsonArg, print_json, progress_bar, say};
-use crate::explain::{Model, score_text};
-use crate::record::atomic;
-use crate::search::Score;
+use crate::storage::atomic;
 use crate::tune::data::for_each_game;
 
 const SCORES: [i32; 8] = [0, 50, 100, 200, 400, 800, 1600, 3200];

@@ -6,17 +6,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use dualchess_core::record::pgn::Record;
+use dualchess_core::rules::Side;
+use dualchess_core::search::Limits;
 use serde_json::{Map, Value, json};
 
 use super::batch::{EngineArgs, is_same_file};
 use crate::analysis::review::html::{self, Section};
 use crate::analysis::review::{Review, Reviewer};
 use crate::cli::common::{JsonArg, Tally, print, print_json, progress_bar};
-use crate::record::atomic::AtomicFile;
-use crate::record::pgn::{Reader, Record};
-use crate::record::text::name_of;
-use crate::rules::Side;
-use crate::search::Limits;
+use crate::storage::atomic::AtomicFile;
+use crate::storage::input;
+use crate::storage::input::name_of;
 
 const DEFAULT_NODES: u64 = 200_000;
 
@@ -46,7 +47,7 @@ impl Arguments {
         let (options, variant) = self.engine.load()?;
         let limits = self.engine.limits.or(Limits::nodes(DEFAULT_NODES));
         let reviewer = Reviewer { options, limits, workers: self.engine.workers() };
-        let records = Reader::open(&self.games, variant)?;
+        let records = input::games(&self.games, variant)?;
         let mut page = self.html.as_deref().map(|path| self.begin_page(path)).transpose()?;
         let mut tally = Tally::default();
         for (number, record) in (1..).zip(records) {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use dualchess_core::coefficients::Coefficients;
 
 use crate::arena::selfplay::Contestant;
-use crate::coefficients::Coefficients;
 use crate::tune::{self, Selection};
 
 // What is tuned, and from where.

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Subcommand;
+use dualchess_core::coefficients::{Coefficients, Id};
 use serde_json::json;
 
 use crate::cli::common::{JsonArg, print, print_json, say};
-use crate::coefficients::{Coefficients, Id};
 use crate::tune::{self, Selection};
 
 /// Stands for the built-in coefficients, unless a file has this name.

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use dualchess_core::rules::Spelling;
 use serde_json::json;
 
 use crate::arena::selfplay::PlayedGame;
 use crate::cli::common::{JsonArg, VariantArg, print};
-use crate::rules::Spelling;
 use crate::tune::data;
 
 /// Print self-play data as PGN, or with --json as one training position a line

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
+use dualchess_core::coefficients::{Coefficients, Id};
 use serde_json::json;
 
 use super::arguments::{ChoiceArgs, share};
 use crate::cli::common::{JsonArg, SeedArg, ThreadsArg, VariantArg, print_json, progress_bar, say};
-use crate::coefficients::{Coefficients, Id};
-use crate::record::atomic::{self, AtomicFile};
+use crate::storage::atomic::{self, AtomicFile};
 use crate::tune::fit::{Corpus, Fit, Fitted, Target};
 
 /// Fit the coefficients to self-play data or to PGN games

@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use dualchess_core::record::text::TextError;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::arguments::{ChoiceArgs, positive, share};
 use super::coefficients;
 use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
-use crate::record::text::{Lines, TextError, name_of};
+use crate::storage::input;
+use crate::storage::input::name_of;
 use crate::tune::spsa::{Run, Schedule, Spsa, Unit};
 
 const NODES: u64 = 2000;
@@ -104,7 +106,7 @@ impl UnitArguments {
 }
 
 fn for_each_line<T: DeserializeOwned>(path: &Path, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
-    for line in Lines::open(path)? {
+    for line in input::lines(path)? {
         let line = line?;
         if !line.text.trim().is_empty() {
             let value = serde_json::from_str(&line.text)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use dualchess_core::rules::{Game, Move, Variant};
 use serde_json::Value;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
@@ -12,7 +13,6 @@ use super::Info;
 use super::process::{PATIENCE, Process};
 use crate::arena::client::Spec;
 use crate::arena::client::request::PositionCommand;
-use crate::rules::{Game, Move, Variant};
 
 /// After this, a search that is limited only by nodes or depth counts as hung.
 const LONGEST_SEARCH: Duration = Duration::from_secs(600);

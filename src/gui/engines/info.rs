@@ -1,7 +1,7 @@
 //! An `info` line that carries a scored line of play.
 
-use crate::rules::{Move, Position};
-use crate::search::Score;
+use dualchess_core::rules::{Move, Position};
+use dualchess_core::search::Score;
 
 /// No screen shows more of a line.
 const LONGEST_LINE: usize = 16;
@@ -37,7 +37,7 @@ impl Info {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Variant;
+    use dualchess_core::rules::Variant;
 
     #[test]
     fn a_line_is_read_as_far_as_it_is_legal() {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use dualchess_core::rules::excerpt;
 use rustc_hash::FxHashMap;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdout, Command};
@@ -14,7 +15,6 @@ use tokio::time::timeout;
 use super::MOST_PROCESSES;
 use crate::arena::client::request::Options;
 use crate::arena::client::{Protocol, Spec};
-use crate::rules::excerpt;
 
 const LONGEST_LINE: usize = 4 << 20;
 /// How long an engine may take to greet, to stop, or to answer a question.

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Error, Result, ensure};
+use dualchess_core::rules::notation::{Continuation, Draft, Waypoint};
+use dualchess_core::rules::{Cell, Move, Operation, Position, Spelling};
 use serde::Serialize;
 use serde_json::{Value, json};
-
-use crate::rules::notation::{Continuation, Draft, Waypoint};
-use crate::rules::{Cell, Move, Operation, Position, Spelling};
 
 #[derive(Serialize)]
 pub(in crate::gui) struct Choice {
@@ -77,7 +76,7 @@ pub(in crate::gui) fn choices(position: &Position, prefixes: &[String]) -> Resul
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Variant;
+    use dualchess_core::rules::Variant;
 
     #[test]
     fn half_a_sowing_shows_only_the_cells_chosen_so_far() {

@@ -3,13 +3,12 @@
 mod choices;
 
 use anyhow::{Result, ensure};
+use dualchess_core::rules::notation::Waypoint;
+use dualchess_core::rules::{Game, Move, Outcome, Position, Side, Spelling, Variant};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 pub(super) use choices::{choices, offers};
-
-use crate::rules::notation::Waypoint;
-use crate::rules::{Game, Move, Outcome, Position, Side, Spelling, Variant};
 
 /// The longest game, and the most moves in a tree of variations.
 pub(super) const MOST_PLIES: usize = 10_000;

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use dualchess_core::rules::Side;
+
 use super::setup::Pace;
-use crate::rules::Side;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Clocks {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use dualchess_core::rules::{Game, Move, Side};
 use serde_json::Value;
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -13,7 +14,6 @@ use super::room::Room;
 use super::setup::Opponent;
 use super::table::Duty;
 use crate::gui::engines::{ATTEMPTS, Engine, Go, Roster};
-use crate::rules::{Game, Move, Side};
 
 /// No move comes sooner, so that the eye can follow the game.
 const LEAST_PAUSE: Duration = Duration::from_millis(600);

@@ -1,9 +1,8 @@
 //! Who plays a game, and on what terms.
 
 use anyhow::{Result, ensure};
+use dualchess_core::rules::{Side, Variant};
 use serde::{Deserialize, Serialize};
-
-use crate::rules::{Side, Variant};
 
 const LONGEST_CLOCK_SECONDS: u32 = 24 * 60 * 60;
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Setup;
 use crate::gui::moves::Verdict;
 use crate::gui::random_hex;
-use crate::record::atomic;
+use crate::storage::atomic;
 
 pub(super) const VERSION: u32 = 1;
 const TOKEN_BYTES: usize = 16;

@@ -1,6 +1,7 @@
 //! One game, and what its players may do to it.
 
 use anyhow::{Context, Result, bail, ensure};
+use dualchess_core::rules::{Game, Move, Side, Spelling};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -9,7 +10,6 @@ use super::setup::{Opponent, Role, Seat, Setup};
 use super::store::{Saved, VERSION};
 use crate::gui::moves::{MOST_PLIES, Ply, Verdict};
 use crate::gui::random_hex;
-use crate::rules::{Game, Move, Side, Spelling};
 
 /// Each side's first move is free, so that no clock runs before both have sat down.
 const FREE_PLIES: usize = 2;

@@ -1,10 +1,10 @@
 //! What our engine sees in a position, in the protocol's own shapes.
 
 use anyhow::Result;
+use dualchess_core::rules::{Game, Spelling};
 use serde_json::{Map, Value};
 
 use super::Desk;
-use crate::rules::{Game, Spelling};
 
 /// The best move of each operation is looked for among this many.
 const RATED_MOVES: usize = 2000;

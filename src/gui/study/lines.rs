@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use dualchess_core::explain::Chances;
+use dualchess_core::rules::{Game, Position};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 use tokio::time::sleep;
 
 use super::{Desk, Outlook};
-use crate::explain::Chances;
 use crate::gui::engines::{ATTEMPTS, Go, Info};
 use crate::gui::moves::Ply;
 use crate::gui::web::Progress;
-use crate::rules::{Game, Position};
 
 const MOST_LINES: usize = 5;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);

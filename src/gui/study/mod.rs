@@ -8,6 +8,9 @@ mod review;
 
 use std::sync::Arc;
 
+use dualchess_core::explain::Chances;
+use dualchess_core::rules::Side;
+use dualchess_core::search::Score;
 use serde::Serialize;
 use tokio::sync::{Mutex, Semaphore};
 
@@ -15,9 +18,6 @@ pub(super) use puzzles::puzzles;
 pub(super) use records::{GameTree, export, import};
 
 use super::engines::{Engine, Roster};
-use crate::explain::Chances;
-use crate::rules::Side;
-use crate::search::Score;
 
 /// One page's engines.
 pub(super) struct Desk {

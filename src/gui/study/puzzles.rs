@@ -3,15 +3,15 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use dualchess_core::record::list::{Entry, Reader};
+use dualchess_core::record::text::Lines;
+use dualchess_core::rules::{Game, Variant};
+use dualchess_core::solve::shortest_win;
 use serde::Serialize;
 use tokio::sync::oneshot;
 
 use super::Desk;
 use crate::gui::moves::Ply;
-use crate::record::list::{Entry, Reader};
-use crate::record::text::Lines;
-use crate::rules::{Game, Variant};
-use crate::solve::shortest_win;
 
 const COLLECTION: &str = include_str!("../../../positions/puzzles.txt");
 const LONGEST_PROOF: Duration = Duration::from_secs(60);

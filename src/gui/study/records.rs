@@ -3,14 +3,14 @@
 use std::io::Cursor;
 
 use anyhow::{Context, Result, bail, ensure};
+use dualchess_core::record::list;
+use dualchess_core::record::pgn::{GameResult, Line, NESTING_LIMIT, Node, Reader, Record, Tags};
+use dualchess_core::record::text::Lines;
+use dualchess_core::rules::{Game, Position, Side, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::gui::moves::{MOST_PLIES, Ply};
-use crate::record::list;
-use crate::record::pgn::{GameResult, Line, NESTING_LIMIT, Node, Reader, Record, Tags};
-use crate::record::text::Lines;
-use crate::rules::{Game, Position, Side, Variant};
 
 const SOURCE: &str = "The text";
 

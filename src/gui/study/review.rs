@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
+use dualchess_core::rules::Game;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
@@ -13,7 +14,6 @@ use crate::gui::Config;
 use crate::gui::moves::Ply;
 use crate::gui::web::Progress;
 use crate::machine::Workers;
-use crate::rules::Game;
 
 #[derive(Serialize)]
 struct Reviewed {

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use dualchess_core::rules::Variant;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -13,7 +14,6 @@ use crate::gui::App;
 use crate::gui::moves::{self, Place, Ply, Verdict};
 use crate::gui::play::{Action, Setup};
 use crate::gui::study::{self, Desk, GameTree};
-use crate::rules::Variant;
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]

@@ -7,8 +7,8 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::stats::Pentanomial;
-use crate::record::journal::Journal;
-use crate::record::run_dir::RunDir;
+use crate::storage::journal::Journal;
+use crate::storage::run_dir::RunDir;
 
 /// The clock is written down this often, in seconds; a killed run gets that much back at most.
 const CLOCK_INTERVAL: f64 = 1.0;

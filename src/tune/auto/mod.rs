@@ -5,6 +5,8 @@ mod ledger;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use dualchess_core::coefficients::Coefficients;
+use dualchess_core::rules::Variant;
 
 pub(crate) use ledger::Generation;
 use ledger::{Ledger, Match};
@@ -15,11 +17,9 @@ use super::{Selection, load};
 use crate::arena::openings::rng_for;
 use crate::arena::selfplay::{self, Contestant, Seat, Selfplay, pair_score};
 use crate::arena::stats::{Model, Pentanomial, Sprt, Verdict};
-use crate::coefficients::Coefficients;
 use crate::machine::Workers;
-use crate::record::atomic;
-use crate::record::run_dir::RunDir;
-use crate::rules::Variant;
+use crate::storage::atomic;
+use crate::storage::run_dir::RunDir;
 
 /// Early gains are large and show in few games; later ones need more to find and to confirm.
 const FIRST_GAMES: f64 = 300.0;

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use dualchess_core::eval::{Evaluator, UNIT};
+use dualchess_core::ratings::{Rater, breadth};
 use ndarray::Array2;
 
 use super::Objective;
 use super::sparse::{Batch, Columns, Rows, Totals};
 use crate::arena::selfplay::PlayedGame;
-use crate::eval::ratings::{Rater, breadth};
-use crate::eval::{Evaluator, UNIT};
 
 /// A move rated this much higher than another is e times as likely to be chosen.
 const TEMPERATURE: f32 = UNIT as f32;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use dualchess_core::rules::Variant;
 
 use crate::arena::openings::rng_for;
 use crate::arena::selfplay::PlayedGame;
-use crate::rules::Variant;
 use crate::tune::data;
 
 /// The share of the games that is kept out of the fit.

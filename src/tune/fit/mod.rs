@@ -11,6 +11,9 @@ mod scores;
 mod sparse;
 
 use anyhow::{Result, ensure};
+use dualchess_core::coefficients::evaluation::TOWER;
+use dualchess_core::coefficients::{Coefficients, Group, Id};
+use dualchess_core::eval::{Evaluator, UNIT};
 use ndarray::Array1;
 use serde::Serialize;
 
@@ -23,10 +26,7 @@ use sparse::{Batch, Columns, Totals};
 use super::Selection;
 use super::plot::Plot;
 use crate::arena::selfplay::PlayedGame;
-use crate::coefficients::evaluation::TOWER;
-use crate::coefficients::{Coefficients, Group, Id};
 
-use crate::eval::{Evaluator, UNIT};
 use crate::machine::Workers;
 
 const GAMES_IN_A_BATCH: usize = 32;

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use dualchess_core::eval::Evaluator;
+use dualchess_core::rules::Position;
 use ndarray::Array2;
 
 use super::Objective;
 use super::sparse::{Batch, Columns, Rows, Totals};
 use crate::arena::selfplay::{PlayedGame, Sample};
-use crate::eval::Evaluator;
-use crate::rules::Position;
 
 /// The bounds hold where the results say little, as when nearly all games are drawn.
 const SCALES: RangeInclusive<f64> = 100.0..=1500.0;

@@ -2,9 +2,8 @@
 
 use std::ops::AddAssign;
 
+use dualchess_core::coefficients::Id;
 use ndarray::Array2;
-
-use crate::coefficients::Id;
 
 /// A loss, summed over some positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,9 +1,10 @@
+use dualchess_core::coefficients::evaluation::{TEMPO, UNIT_LINK};
+use dualchess_core::coefficients::ratings::{RATE_CAPTURED, RATE_MERGE, RATE_RISK};
+use dualchess_core::rules::{Game, Move, Position, samples};
+use dualchess_core::search::Score;
+
 use super::*;
 use crate::arena::selfplay::Ply;
-use crate::coefficients::evaluation::{TEMPO, UNIT_LINK};
-use crate::coefficients::ratings::{RATE_CAPTURED, RATE_MERGE, RATE_RISK};
-use crate::rules::{Game, Move, Position, samples};
-use crate::search::Score;
 
 /// Random games, in which `teacher` says what the search would have found.
 fn corpus(teacher: impl Fn(&Position, Move) -> Ply) -> Corpus {

@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use dualchess_core::coefficients::Coefficients;
+use dualchess_core::rules::Variant;
 
 pub(crate) use unit::{Outcome, Unit};
 pub(crate) use walk::Schedule;
@@ -19,12 +21,10 @@ use walk::Walk;
 use super::Selection;
 use super::plot::Plot;
 use crate::arena::selfplay::{Contestant, Seat};
-use crate::coefficients::Coefficients;
 use crate::machine::Workers;
-use crate::record::atomic;
-use crate::record::journal::Journal;
-use crate::record::run_dir::RunDir;
-use crate::rules::Variant;
+use crate::storage::atomic;
+use crate::storage::journal::Journal;
+use crate::storage::run_dir::RunDir;
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 const PLOTTED_POINTS: u32 = 200;

@@ -1,10 +1,10 @@
 //! One step's games, as a piece of work that any machine can do.
 
 use anyhow::{Result, ensure};
+use dualchess_core::rules::Variant;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::selfplay::{Contestant, Effort, Seat, pair_score};
-use crate::rules::Variant;
 
 /// The version of both a [`Unit`] and an [`Outcome`] as JSON.
 pub(super) const VERSION: u32 = 1;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use dualchess_core::coefficients::{Coefficients, Id};
 use serde::Serialize;
 
 use crate::arena::openings::rng_for;
-use crate::coefficients::{Coefficients, Id};
 
 /// Spall's exponents for the probes and for the steps, and the share of the run that steadies its beginning.
 const PROBE_DECAY: f64 = 0.101;
@@ -105,7 +105,7 @@ impl Walk {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::coefficients::evaluation::{TEMPO, UNIT_LINK};
+    use dualchess_core::coefficients::evaluation::{TEMPO, UNIT_LINK};
 
     const SCHEDULE: Schedule = Schedule { steps: 4000, batch: 8, probe: 0.05, rate: 0.02, seed: 1 };
 

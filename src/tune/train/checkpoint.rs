@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::model::Model;
 use super::{Epoch, Options};
-use crate::record::atomic;
+use crate::storage::atomic;
 
 const VERSION: u32 = 1;
 

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use dualchess_core::eval::UNIT;
+use dualchess_core::eval::network::OUTPUT_SCALE;
+use dualchess_core::eval::network::layout::{BIASES, Piece};
+use dualchess_core::field::Pressure;
+use dualchess_core::rules::{Position, Side, Variant};
+use dualchess_core::search::Score;
 
 use super::Options;
 use crate::arena::selfplay::Sample;
-use crate::eval::UNIT;
-use crate::eval::network::OUTPUT_SCALE;
-use crate::eval::network::layout::{BIASES, Piece};
-use crate::field::Pressure;
-use crate::rules::{Position, Side, Variant};
-use crate::search::Score;
 use crate::tune::data::for_each_game;
 
 /// One tower of a training position.

@@ -17,7 +17,7 @@ use self::checkpoint::Identity;
 use self::dataset::{Dataset, Example};
 use self::model::{Model, Step, lanes_mut};
 use super::plot::Plot;
-use crate::record::atomic;
+use crate::storage::atomic;
 
 /// The steps over which the learning rate rises at first.
 const WARM_UP_STEPS: usize = 100;

@@ -5,14 +5,14 @@
 //! relatives have learned, and the decay of its own factor keeps it there.
 
 use arrayvec::ArrayVec;
+use dualchess_core::cpu::dispatched;
+use dualchess_core::eval::network::layout::*;
+use dualchess_core::eval::network::{Network, ONE};
+use dualchess_core::rules::{Cell, Variant};
 use ndarray::{Array2, Zip, s};
 use rustc_hash::FxHashMap;
 
 use super::pass::{Lanes, add};
-use crate::cpu::dispatched;
-use crate::eval::network::layout::*;
-use crate::eval::network::{Network, ONE};
-use crate::rules::{Cell, Variant};
 
 /// Adam's constants.
 const MOMENTUM: f32 = 0.9;

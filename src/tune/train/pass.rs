@@ -2,9 +2,10 @@
 
 use std::array::from_fn;
 
+use dualchess_core::cpu::dispatched;
+use dualchess_core::eval::network::layout::*;
+
 use super::dataset::{Dataset, Example};
-use crate::cpu::dispatched;
-use crate::eval::network::layout::*;
 
 pub(super) type Lanes = [f32; CHANNELS];
 

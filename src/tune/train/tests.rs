@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use dualchess_core::eval::Evaluator;
+use dualchess_core::eval::network::layout::{CHANNELS, ROWS};
+use dualchess_core::eval::network::{Network, ONE, OUTPUT_SCALE};
+use dualchess_core::rules::{Position, Variant, samples};
+
 use super::dataset::Dataset;
 use super::model::{Model, lanes_mut};
 use super::pass::{self, Pass};
-use crate::eval::Evaluator;
-use crate::eval::network::layout::{CHANNELS, ROWS};
-use crate::eval::network::{Network, ONE, OUTPUT_SCALE};
-use crate::rules::{Position, Variant, samples};
 
 fn standard_positions() -> impl Iterator<Item = Position> {
     samples::scattered(13, 200).filter(|position| *position.variant() == Variant::default())

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use dualchess_core::explain::{Mark, Picture, numbered, score_text, shown};
+use dualchess_core::rules::Spelling::Marked;
+
 use crate::analysis::review::judgement::Choice;
 use crate::analysis::review::{Judgement, Verdict};
-use crate::explain::{Mark, Picture, numbered, score_text, shown};
-use crate::rules::Spelling::Marked;
 
 pub(super) struct Card<'a>(pub &'a Judgement);
 

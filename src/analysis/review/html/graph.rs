@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use dualchess_core::explain::{Chances, numbered};
+
 use crate::analysis::review::Judgement;
-use crate::explain::{Chances, numbered};
 
 pub(super) struct Graph<'a> {
     pub game: u64,

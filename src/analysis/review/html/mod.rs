@@ -8,13 +8,14 @@ mod graph;
 
 use std::fmt::{self, Display, Formatter};
 
+use dualchess_core::explain::{Picture, counted};
+use dualchess_core::record::pgn::Record;
+use dualchess_core::rules::Spelling::Marked;
+use dualchess_core::rules::{Side, Variant};
+
 use self::card::Card;
 use self::graph::Graph;
 use super::{Judgement, Review};
-use crate::explain::{Picture, counted};
-use crate::record::pgn::Record;
-use crate::rules::Spelling::Marked;
-use crate::rules::{Side, Variant};
 
 /// How many of a game's worst moves are also shown below it.
 const TURNING_POINTS: usize = 4;

@@ -1,8 +1,8 @@
 //! What a list says that the search should find.
 
-use crate::record::list::Entry;
-use crate::rules::{Move, excerpt};
-use crate::search::{Line, Score};
+use dualchess_core::record::list::Entry;
+use dualchess_core::rules::{Move, excerpt};
+use dualchess_core::search::{Line, Score};
 
 pub(super) struct Expectation {
     /// The field `bm`: any of these is the right move.

@@ -1,13 +1,15 @@
 //! All that is found out about one position.
 
+use dualchess_core::engine::{Engine, EngineError};
+use dualchess_core::explain::{Chances, Reason, reasons};
+use dualchess_core::record::list::Entry;
+use dualchess_core::rules::Position;
+use dualchess_core::search::StopHandle;
+use dualchess_core::search::{Limits, Report, Score};
+use dualchess_core::solve::Ending;
+
 use super::expectation::Expectation;
 use super::survey::Survey;
-use crate::engine::{Engine, EngineError};
-use crate::explain::{Chances, Reason, reasons};
-use crate::record::list::Entry;
-use crate::rules::Position;
-use crate::search::{Limits, Report, Score};
-use crate::solve::Ending;
 
 pub(super) struct Findings {
     pub entry: Entry,
@@ -31,13 +33,13 @@ impl Findings {
         limits: &Limits,
         in_full: bool,
     ) -> Result<Findings, EngineError> {
-        engine.new_game();
-        engine.set_game(entry.game.clone());
-        let report = engine.search(limits)?;
+        engine.setup.set_new_game(entry.game.clone());
+        let report = engine.search(limits, &StopHandle::default())?;
         let reasons = report.lines.first().filter(|_| in_full).map_or(Vec::new(), |best| reasons(&entry.game, best));
         let open_game = Some(&entry.game).filter(|game| game.outcome().is_none());
-        let survey = open_game.filter(|_| in_full).map(|game| Survey::new(game, engine.options()));
-        let ending = open_game.and_then(|game| engine.options().tablebase()?.best_line(game)).map(|(ending, _)| ending);
+        let survey = open_game.filter(|_| in_full).map(|game| Survey::new(game, engine.setup.options()));
+        let ending =
+            open_game.and_then(|game| engine.setup.options().tablebase()?.best_line(game)).map(|(ending, _)| ending);
         Ok(Findings { reasons, survey, ending, solved: expectation.is_met_by(report.lines.first()), entry, report })
     }
 

@@ -1,12 +1,12 @@
 //! Findings for programs.
 
+use dualchess_core::explain::Chances;
+use dualchess_core::rules::Spelling::Wire;
+use dualchess_core::search::Line;
+use dualchess_core::solve::Ending;
 use serde_json::{Map, Value, json};
 
 use super::findings::Findings;
-use crate::explain::Chances;
-use crate::rules::Spelling::Wire;
-use crate::search::Line;
-use crate::solve::Ending;
 
 pub(super) fn object(findings: &Findings) -> Value {
     let (Findings { entry, report, solved, .. }, position) = (findings, findings.position());

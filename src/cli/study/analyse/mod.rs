@@ -12,15 +12,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
+use dualchess_core::engine::Engine;
+use dualchess_core::record::list::Entry;
+use dualchess_core::record::text::TextError;
+use dualchess_core::search::Limits;
 
 use self::expectation::Expectation;
 use self::findings::Findings;
 use super::batch::{EngineArgs, is_same_file};
 use crate::cli::common::{JsonArg, Positions, Tally, print, print_json, progress_bar, remark, say};
-use crate::engine::Engine;
-use crate::record::list::Entry;
-use crate::record::text::{Lines, TextError, name_of};
-use crate::search::Limits;
+use crate::storage::input;
+use crate::storage::input::name_of;
 
 const DEFAULT_NODES: u64 = 1_000_000;
 
@@ -79,7 +81,7 @@ impl Arguments {
         let progress = progress_bar(count_lines(Path::new(&source)), "positions");
         let (mut tally, mut marks) = (Tally::default(), Marks::default());
         let analyse = |engine: &mut Option<Engine>, task: Result<_, TextError>| {
-            let engine = engine.get_or_insert_with(|| Engine::with_options(options.clone()));
+            let engine = engine.get_or_insert_with(|| Engine::new(options.clone()));
             task.map(|(entry, expectation)| Findings::search(engine, entry, &expectation, &limits, in_full))
         };
         self.engine.workers().in_order(tasks, analyse, |result| {
@@ -137,6 +139,6 @@ fn with_expectation(entry: Entry, source: &str) -> Result<(Entry, Expectation), 
 
 /// The length of the progress bar, if there is one to see and the list can be read twice.
 fn count_lines(path: &Path) -> Option<u64> {
-    let lines = (io::stderr().is_terminal() && path.is_file()).then(|| Lines::open(path).ok())??;
+    let lines = (io::stderr().is_terminal() && path.is_file()).then(|| input::lines(path).ok())??;
     Some(lines.flatten().filter(|line| line.text.trim_start().starts_with(|first| first != '#')).count() as u64)
 }

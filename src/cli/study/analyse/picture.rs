@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use dualchess_core::eval::Evaluator;
+use dualchess_core::explain::{Mark, Picture, score_text};
+use dualchess_core::field::Field;
+use dualchess_core::rules::Spelling::Marked;
 
 use super::findings::Findings;
-use crate::eval::Evaluator;
-use crate::explain::{Mark, Picture, score_text};
-use crate::field::Field;
-use crate::record::atomic;
-use crate::rules::Spelling::Marked;
+use crate::storage::atomic;
 
 /// More arrows than these only hide one another.
 const MOST_ARROWS: usize = 5;

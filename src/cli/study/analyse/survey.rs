@@ -2,13 +2,13 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::engine::Options;
-use crate::eval::ratings::{Rater, Rating};
-use crate::eval::threats::{Threat, threats};
-use crate::explain::{listed, score_text};
-use crate::plan::{Danger, Plan, dangers};
-use crate::rules::Game;
-use crate::search::Score;
+use dualchess_core::engine::Options;
+use dualchess_core::eval::threats::{Threat, threats};
+use dualchess_core::explain::{listed, score_text};
+use dualchess_core::plan::{Danger, Plan, dangers};
+use dualchess_core::ratings::{Rater, Rating};
+use dualchess_core::rules::Game;
+use dualchess_core::search::Score;
 
 const TERMS_SHOWN: usize = 3;
 const THREATS_SHOWN: usize = 6;

@@ -2,13 +2,13 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use dualchess_core::explain::{Chances, numbered, score_text, shown};
+use dualchess_core::protocol::diagram;
+use dualchess_core::rules::Spelling::Marked;
+use dualchess_core::rules::excerpt;
 use indicatif::HumanCount;
 
 use super::findings::Findings;
-use crate::explain::{Chances, numbered, score_text, shown};
-use crate::protocol::diagram;
-use crate::rules::Spelling::Marked;
-use crate::rules::excerpt;
 
 const REASONS_SHOWN: usize = 3;
 

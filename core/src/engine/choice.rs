@@ -1,0 +1,200 @@
+//! How a move is chosen: the level, the plan's say at the root, risk, and the planner on its own.
+
+use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_MARGIN, PLANNER_SPARE};
+use crate::eval::{Evaluator, SCORE_LIMIT, UNIT};
+use crate::plan::{Plan, Preferences, Stance};
+use crate::ratings::Rater;
+use crate::rules::{Game, Move, Position};
+use crate::search::{Limits, Line, Report, Score, Settings};
+
+/// The level of full strength.
+pub const TOP_LEVEL: u8 = 10;
+
+/// The nodes, blindness and haze of levels 1 to 9. `python -m dualchess_tools.planner levels` measures the steps.
+const LEVELS: [(u64, u32, i32); TOP_LEVEL as usize - 1] = [
+    (90, 20, 100),
+    (90, 13, 95),
+    (110, 12, 84),
+    (150, 10, 62),
+    (380, 6, 0),
+    (1_000, 3, 0),
+    (2_200, 1, 0),
+    (8_500, 0, 0),
+    (40_000, 0, 0),
+];
+
+/// Of the moves that the planner alone is confined to, so many are rated.
+const CONFINED_MOVES: usize = 64;
+
+/// The options that make the engine play otherwise than as well as it can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Character {
+    /// From 1 to [`TOP_LEVEL`].
+    pub level: u8,
+    pub seed: u64,
+    pub preferences: Preferences,
+}
+
+/// What is known before the search.
+pub struct Prepared {
+    pub plan: Plan,
+    /// The answer, if the planner plays on its own and no search is wanted.
+    pub report: Option<Report>,
+}
+
+impl Default for Character {
+    fn default() -> Character {
+        Character { level: TOP_LEVEL, seed: 0, preferences: Preferences::default() }
+    }
+}
+
+impl Character {
+    /// Makes the plan, and fits a search's limits and style to this character.
+    pub fn prepare(self, game: &Game, limits: &mut Limits, settings: &mut Settings) -> Prepared {
+        let (position, evaluator) = (game.position(), &*settings.evaluator);
+        let plan = Plan::new(game, evaluator, self.preferences);
+        if self.preferences.planner_only {
+            return Prepared { report: Some(unsearched(position, &plan, limits, evaluator)), plan };
+        }
+        let stance = Stance::new(position, evaluator, self.preferences.risk);
+        settings.style.contempt = stance.contempt();
+        // Several lines are asked for to see them in their true order.
+        if settings.multipv == 1 {
+            let planned = self.favourites(position, &plan, evaluator);
+            settings.style.favourites = merged(planned.into_iter().chain(stance.favourites()));
+        }
+        if let Some(&(nodes, blindness, haze)) = LEVELS.get(usize::from(self.level.max(1) - 1)) {
+            limits.nodes = Some(limits.nodes.map_or(nodes, |limit| limit.min(nodes)));
+            settings.threads = 1;
+            settings.style.blindness = blindness;
+            settings.style.haze = haze;
+            settings.style.seed = self.seed ^ position.hash();
+        }
+        Prepared { plan, report: None }
+    }
+
+    /// The next steps of the local plan and of the global one, and the hallmarks of a plan that is set.
+    fn favourites(self, position: &Position, plan: &Plan, evaluator: &Evaluator) -> Vec<(Move, i32)> {
+        let (coefficients, margin) = (evaluator.coefficients(), evaluator.coefficients()[PLANNER_MARGIN]);
+        let local = plan.local.as_ref().and_then(|local| local.steps.first()).map(|step| (step.mv, margin));
+        let global = |margin| plan.global.steps.first().map(|step| (step.mv, margin));
+        let Some(kind) = self.preferences.kind else { return local.into_iter().chain(global(margin)).collect() };
+        // A side that is ahead can afford more of its style.
+        let spare = evaluator.score(position).max(0) * coefficients[PLANNER_SPARE] / 100;
+        let hallmarks =
+            kind.hallmarks(position).into_iter().map(|mv| (mv, coefficients[PLANNER_HALLMARK_MARGIN] + spare));
+        local.into_iter().chain(global(coefficients[PLANNER_FORCED_MARGIN] + spare)).chain(hallmarks).collect()
+    }
+}
+
+/// Each move once, with its greatest margin.
+fn merged(favourites: impl Iterator<Item = (Move, i32)>) -> Vec<(Move, i32)> {
+    let mut favourites: Vec<(Move, i32)> = favourites.filter(|&(_, margin)| margin > 0).collect();
+    favourites.sort_unstable_by_key(|&(mv, margin)| (mv, -margin));
+    favourites.dedup_by_key(|&mut (mv, _)| mv);
+    favourites
+}
+
+/// The plan's move, or the best rated if the limits forbid that one.
+fn unsearched(position: &Position, plan: &Plan, limits: &Limits, evaluator: &Evaluator) -> Report {
+    let allowed: Vec<Move> =
+        limits.search_moves.iter().flatten().copied().filter(|&mv| position.is_legal(mv)).collect();
+    let best_allowed = || {
+        let rater = Rater::new(position, evaluator);
+        allowed.iter().copied().take(CONFINED_MOVES).max_by_key(|&mv| rater.rating(mv))
+    };
+    let choice = plan.next_move().filter(|mv| allowed.is_empty() || allowed.contains(mv)).or_else(best_allowed);
+    let line = |mv| {
+        let expected = (evaluator.score(position) + position.swing(mv) * UNIT).clamp(-SCORE_LIMIT, SCORE_LIMIT);
+        Line {
+            score: if position.after(mv).has_legal_move() { Score::Cp(expected) } else { Score::Mate(1) },
+            pv: vec![mv],
+        }
+    };
+    Report { depth: 1, seldepth: 1, nodes: 1, lines: choice.into_iter().map(line).collect(), ..Report::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::plan::PlanKind;
+    use crate::plan::tests::evaluators;
+    use crate::rules::{Spelling, Variant, samples};
+    use crate::search::{Searcher, Signals};
+
+    /// The reports with each evaluation.
+    fn think(character: Character, game: &Game, limits: &Limits) -> [Report; 2] {
+        evaluators().map(|evaluator| {
+            let (mut settings, mut limits) = (Settings::new(Arc::new(evaluator)), limits.clone());
+            let mut searcher = Searcher::new();
+            searcher.resize(1).unwrap();
+            let prepared = character.prepare(game, &mut limits, &mut settings);
+            prepared
+                .report
+                .unwrap_or_else(|| searcher.search(game, &limits, &settings, &Signals::default(), &mut |_| ()))
+        })
+    }
+
+    fn choices(character: Character, text: &str, limits: Limits) -> [String; 2] {
+        let game = Game::parse(text, Variant::default()).unwrap();
+        think(character, &game, &limits)
+            .map(|report| game.position().spell(report.best_move().unwrap(), Spelling::Marked))
+    }
+
+    fn preferring(preferences: Preferences) -> Character {
+        Character { preferences, ..Character::default() }
+    }
+
+    #[test]
+    fn the_plan_chooses_among_good_moves_and_the_search_overrules_it() {
+        let builder = preferring(Preferences { kind: Some(PlanKind::Centre), ..Preferences::default() });
+        let start = Game::new(Position::start(Variant::default()));
+        let step = Plan::new(&start, &Evaluator::default(), builder.preferences).next_move();
+        assert_eq!(think(builder, &start, &Limits::depth(3)).map(|report| report.best_move()), [step; 2]);
+        assert!(choices(builder, "7a/7a/8/8/8/6Ah/8/DD6 w", Limits::depth(3)).iter().all(|text| text.ends_with("h3")));
+    }
+
+    #[test]
+    fn every_level_plays_a_legal_move_in_about_its_nodes_and_repeats_itself() {
+        for (position, level) in samples::scattered(13, 20).zip((1..=4).cycle()) {
+            let (game, character) = (Game::new(position), Character { level, ..Character::default() });
+            let [reports, again] = [(); 2].map(|()| think(character, &game, &Limits::default()));
+            for (report, again) in reports.iter().zip(again) {
+                assert!(position.is_legal(report.best_move().unwrap()));
+                assert!(report.nodes < 2 * LEVELS[usize::from(level) - 1].0, "{report:?}");
+                assert_eq!(again.lines, report.lines);
+            }
+        }
+    }
+
+    #[test]
+    fn a_weak_level_misses_a_catapult_far_more_often_than_a_take_next_door() {
+        let finds = |fen, victim| {
+            let with_seed =
+                |seed| choices(Character { level: 1, seed, ..Character::default() }, fen, Limits::default());
+            (0..20).flat_map(with_seed).filter(|text| text.contains(victim)).count()
+        };
+        let (far, near) = (finds("2l4a/8/8/8/8/8/8/1BF5 w", "c8"), finds("7a/8/8/8/8/8/1g6/1B5A w", "b2"));
+        assert!(2 * far < near, "{far} and {near} of 40");
+    }
+
+    #[test]
+    fn behind_and_at_risk_it_scorns_a_repetition() {
+        let text = "7h/8/8/8/8/8/8/A3A3 w moves Ra1b1 Rh8g8 Rb1a1 Rg8h8 Ra1b1 Rh8g8 Rb1a1 Rg8h8";
+        let daring = preferring(Preferences { risk: 100, ..Preferences::default() });
+        assert_eq!(choices(Character::default(), text, Limits::depth(1)), ["Ra1-b1"; 2]);
+        assert!(choices(daring, text, Limits::depth(1)).iter().all(|text| text != "Ra1-b1"));
+    }
+
+    #[test]
+    fn the_planner_alone_keeps_to_the_moves_allowed() {
+        let alone = preferring(Preferences { planner_only: true, ..Preferences::default() });
+        let only = Position::start(Variant::default()).parse_move("Rg3-g4").unwrap();
+        assert_eq!(
+            choices(alone, "startpos", Limits { search_moves: Some(vec![only]), ..Limits::default() }),
+            ["Rg3-g4"; 2]
+        );
+    }
+}

@@ -1,0 +1,142 @@
+//! The engine as one object: options, a game, and a search that runs on the caller's thread.
+
+mod choice;
+mod declarations;
+mod event;
+mod exact;
+mod foreground;
+mod job;
+mod options;
+mod perft;
+mod setup;
+
+use choice::{Character, Prepared, TOP_LEVEL};
+use declarations::DEFAULT_HASH;
+pub use declarations::{DECLARATIONS, Declaration, Kind};
+pub use event::{Event, Intention};
+pub use foreground::Foreground;
+pub use job::{Control, Delivery, Job, Mode, Scheduler};
+pub use options::Options;
+pub use perft::{PERFT_DEPTH_LIMIT, divide};
+pub use setup::Setup;
+
+use crate::rules::Variant;
+use crate::search::{Limits, Report, Searcher, Signals, StopHandle};
+
+/// Why the engine refused something.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct EngineError(String);
+
+impl EngineError {
+    #[doc(hidden)]
+    pub fn new(message: impl Into<String>) -> EngineError {
+        EngineError(message.into())
+    }
+}
+
+/// Chooses moves, and keeps what lasts from one search to the next.
+pub struct Engine {
+    pub setup: Setup,
+    searcher: Searcher,
+    /// The size last asked for, in MiB. The table is not allocated until it is needed.
+    hash: Option<usize>,
+    /// `None` while the table is empty.
+    cache_key: Option<CacheKey>,
+}
+
+/// What the table's contents depend on. When it changes they are cleared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct CacheKey {
+    variant: Variant,
+    generation: u64,
+    revision: u64,
+    character: Character,
+}
+
+impl CacheKey {
+    fn of(setup: &Setup) -> CacheKey {
+        let Options { revision, character, .. } = *setup.options();
+        CacheKey { variant: *setup.position().variant(), generation: setup.generation, revision, character }
+    }
+}
+
+impl Engine {
+    pub fn new(options: Options) -> Engine {
+        Engine { setup: Setup::new(options), searcher: Searcher::new(), hash: None, cache_key: None }
+    }
+
+    /// Sizes and clears the table, if either is due. A size that fails is not tried again.
+    pub fn prepare(&mut self) -> Result<(), EngineError> {
+        if self.cache_key.take_if(|key| *key != CacheKey::of(&self.setup)).is_some() {
+            self.searcher.clear();
+        }
+        let hash = self.setup.options().hash;
+        if self.hash.replace(hash) != Some(hash) && !self.resize(hash) {
+            let granted = if self.resize(DEFAULT_HASH) { DEFAULT_HASH } else { 0 };
+            return Err(EngineError(format!("Hash: there is no memory for {hash} MiB, so {granted} are used")));
+        }
+        Ok(())
+    }
+
+    fn resize(&mut self, mib: usize) -> bool {
+        let ceiling = self.setup.options().host().memory_ceiling();
+        ceiling.is_none_or(|ceiling| (mib as u64) < ceiling >> 20) && self.searcher.resize(mib).is_ok()
+    }
+
+    /// Searches until a limit is reached or `stop` says so. A problem ends it, and warnings are logged.
+    pub fn search(&mut self, limits: &Limits, stop: &StopHandle) -> Result<Report, EngineError> {
+        self.prepare()?;
+        self.setup.options().check_network(self.setup.position().variant())?;
+        let signals = Signals::new(self.setup.options().host(), stop.clone());
+        Ok(self.think(limits, &signals, &mut |event| {
+            if let Event::Warning(warning) = event {
+                log::warn!("{warning}");
+            }
+        }))
+    }
+
+    /// Searches, works around any problem, and reports every event but [`Event::Finished`].
+    pub fn think(&mut self, limits: &Limits, signals: &Signals, on_event: &mut dyn FnMut(Event)) -> Report {
+        signals.start();
+        let variant = *self.setup.position().variant();
+        for checked in [self.prepare(), self.setup.options().check_network(&variant)] {
+            if let Err(error) = checked {
+                on_event(Event::Problem(error));
+            }
+        }
+        if self.cache_key.replace(CacheKey::of(&self.setup)).is_none() {
+            self.setup.options().check_tablebase(&variant).into_iter().map(Event::Warning).for_each(&mut *on_event);
+        }
+        self.choose(limits, signals, on_event)
+    }
+
+    fn choose(&mut self, limits: &Limits, signals: &Signals, on_event: &mut dyn FnMut(Event)) -> Report {
+        let (options, game) = (self.setup.options(), self.setup.game());
+        if !game.position().has_legal_move() {
+            return Report::default();
+        }
+        let (mut fitted_limits, mut fitted_settings) = (limits.clone(), options.settings());
+        let Prepared { plan, report } = options.character.prepare(game, &mut fitted_limits, &mut fitted_settings);
+        on_event(Event::Planned(Intention(Box::new(plan))));
+
+        let tablebase = options.playing_tablebase().map(|tablebase| &**tablebase);
+        let unsearched = report.filter(|_| limits.mate.is_none());
+        if let Some(report) = unsearched.or_else(|| exact::look_up(tablebase?, game, limits, options.multipv)) {
+            let report = Report { time: signals.elapsed(), ..report };
+            // Without a limit the last report waits for `stop`, and a GUI would show nothing until then.
+            if !limits.is_limited() {
+                on_event(Event::Progress(report.clone()));
+            }
+            return report;
+        }
+
+        let mut on_progress = |report: &Report| on_event(Event::Progress(report.clone()));
+        let mut search = |limits, settings| self.searcher.search(game, limits, settings, signals, &mut on_progress);
+        // A proof is a question about the position, so the level and the plan do not apply.
+        let Some(moves) = limits.mate else { return search(&fitted_limits, &fitted_settings) };
+        let mut report = search(&exact::fallback_limits(limits, moves), &options.settings());
+        exact::add_shortest_win(&mut report, game, limits, tablebase, signals);
+        report
+    }
+}

@@ -1,0 +1,221 @@
+//! The options' values. Each is kept as it was given, so the order of setting them does not matter.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Character, DECLARATIONS, Declaration, EngineError, TOP_LEVEL};
+use crate::coefficients::Coefficients;
+use crate::eval::Evaluator;
+use crate::eval::network::Network;
+use crate::host::Host;
+use crate::plan::{PlanKind, Preferences};
+use crate::record::text::{Lines, TextError};
+use crate::record::variant;
+use crate::rules::Variant;
+use crate::search::Settings;
+use crate::solve::Tablebase;
+
+/// The warnings about a value that was taken, or why it was refused.
+pub type Applied = Result<Vec<String>, String>;
+
+/// Which evaluation was asked for. A network never scores a variant that it does not fit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Evaluation {
+    /// The network, unless coefficients were given.
+    Auto,
+    Coefficients,
+    Network,
+}
+
+impl Evaluation {
+    pub const NAMES: [(&str, Evaluation); 3] =
+        [("auto", Evaluation::Auto), ("coefficients", Evaluation::Coefficients), ("network", Evaluation::Network)];
+}
+
+/// Cheap to clone, so that many engines can share files that were read once.
+#[derive(Clone)]
+pub struct Options {
+    host: &'static dyn Host,
+    pub(super) character: Character,
+    /// In MiB.
+    pub(super) hash: usize,
+    pub(super) threads: usize,
+    pub(super) multipv: usize,
+    pub(super) move_overhead: Duration,
+    /// Whether the protocol reports winning chances.
+    pub show_chances: bool,
+    /// Grows whenever the scores in the table cease to hold.
+    pub(super) revision: u64,
+    pub(super) tablebase: Option<Arc<Tablebase>>,
+    named_variant: Variant,
+    rules: Option<Variant>,
+    coefficients_file: Option<Arc<Coefficients>>,
+    coefficient_pairs: String,
+    evaluation: Evaluation,
+    network_file: Option<Arc<Network>>,
+    evaluator: Arc<Evaluator>,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new(host: &'static dyn Host) -> Options {
+        let mut options = Options {
+            host,
+            character: Character::default(),
+            hash: 0,
+            threads: 0,
+            multipv: 0,
+            move_overhead: Duration::ZERO,
+            show_chances: false,
+            revision: 0,
+            tablebase: None,
+            named_variant: Variant::default(),
+            rules: None,
+            coefficients_file: None,
+            coefficient_pairs: String::new(),
+            evaluation: Evaluation::Auto,
+            network_file: None,
+            evaluator: Arc::new(Evaluator::default().with_network(Some(Network::shipped()))),
+        };
+        DECLARATIONS.iter().for_each(|declaration| declaration.reset(&mut options));
+        options
+    }
+
+    pub fn host(&self) -> &'static dyn Host {
+        self.host
+    }
+
+    /// Sets an option by name, and returns any warnings. A refused value changes nothing.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<Vec<String>, EngineError> {
+        let declaration = Declaration::find(name).map_err(EngineError)?;
+        let named = |message| format!("{}: {message}", declaration.name);
+        let mut changed = self.clone();
+        let warnings = declaration.apply(&mut changed, value.trim()).map_err(|cause| EngineError(named(cause)))?;
+        *self = changed;
+        Ok(warnings.into_iter().map(named).collect())
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.rules.unwrap_or(self.named_variant)
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.character.preferences
+    }
+
+    pub fn tablebase(&self) -> Option<&Arc<Tablebase>> {
+        self.tablebase.as_ref()
+    }
+
+    /// A weak level does not know the endings by heart.
+    pub(super) fn playing_tablebase(&self) -> Option<&Arc<Tablebase>> {
+        self.tablebase.as_ref().filter(|_| self.character.level == TOP_LEVEL)
+    }
+
+    /// Options may be set in any order, so only a search can tell that the tables are for other rules.
+    pub(super) fn check_tablebase(&self, variant: &Variant) -> Option<String> {
+        let other = self.playing_tablebase().map(|tables| tables.variant()).filter(|&of| of != variant)?;
+        Some(format!("TablebasePath: the tables are for variant {other}, not {variant}, and are not used"))
+    }
+
+    pub fn evaluator(&self) -> &Arc<Evaluator> {
+        &self.evaluator
+    }
+
+    pub(super) fn settings(&self) -> Settings {
+        let Options { multipv, threads, move_overhead, .. } = *self;
+        let tablebase = self.playing_tablebase().cloned();
+        Settings { multipv, threads, move_overhead, tablebase, ..Settings::new(Arc::clone(&self.evaluator)) }
+    }
+
+    pub(super) fn outdate_table(&mut self) {
+        self.revision += 1;
+    }
+
+    pub(super) fn set_named_variant(&mut self, name: &str) -> Applied {
+        self.named_variant = name.parse::<Variant>().map_err(|error| error.to_string())?;
+        Ok(Vec::new())
+    }
+
+    pub(super) fn set_plan(&mut self, name: &str) -> Applied {
+        self.character.preferences.kind = PlanKind::ALL.into_iter().find(|kind| kind.name() == name);
+        Ok(Vec::new())
+    }
+
+    pub(super) fn set_rules(&mut self, rules: &str) -> Applied {
+        let exists = |path: &Path| self.host.files().is_ok_and(|files| files.exists(path));
+        let load = || variant::load(rules, exists, |path| self.open_text(path)).map_err(|error| error.to_string());
+        self.rules = (!rules.is_empty()).then(load).transpose()?;
+        Ok(Vec::new())
+    }
+
+    pub(super) fn set_coefficients_file(&mut self, path: &str) -> Applied {
+        let mut warnings = Vec::new();
+        self.coefficients_file = None;
+        if !path.is_empty() {
+            let mut coefficients = Coefficients::default();
+            let toml = self.open_text(Path::new(path)).and_then(Lines::read_all).map_err(|error| error.to_string())?;
+            warnings = coefficients.overlay_toml(&toml).map_err(|error| format!("{path}: {error}"))?;
+            self.coefficients_file = Some(Arc::new(coefficients));
+        }
+        self.rebuild_evaluator().map(|_| warnings)
+    }
+
+    pub(super) fn set_coefficient_pairs(&mut self, pairs: &str) -> Applied {
+        self.coefficient_pairs = pairs.to_owned();
+        self.rebuild_evaluator()
+    }
+
+    pub(super) fn set_tablebase(&mut self, folder: &str) -> Applied {
+        let open = || Tablebase::open(self.host.files()?, Path::new(folder)).map(Arc::new);
+        self.tablebase = (!folder.is_empty()).then(open).transpose().map_err(|error| error.to_string())?;
+        self.outdate_table();
+        Ok(Vec::new())
+    }
+
+    pub(super) fn set_evaluation(&mut self, name: &str) -> Applied {
+        let named = Evaluation::NAMES.into_iter().find(|&(known, _)| known == name);
+        self.evaluation = named.map_or(Evaluation::Auto, |(_, evaluation)| evaluation);
+        self.rebuild_evaluator().map(|_| Vec::new())
+    }
+
+    pub(super) fn set_network_file(&mut self, path: &str) -> Applied {
+        let load = || Network::load(self.host.files()?.open(Path::new(path))?).map(Arc::new);
+        self.network_file = (!path.is_empty()).then(load).transpose().map_err(|error| format!("{path}: {error}"))?;
+        self.rebuild_evaluator().map(|_| Vec::new())
+    }
+
+    /// Says so if a network was asked for by name or by file, but cannot score this variant.
+    pub(super) fn check_network(&self, variant: &Variant) -> Result<(), EngineError> {
+        let was_asked_for = self.evaluation == Evaluation::Network || self.network_file.is_some();
+        match self.network().filter(|network| was_asked_for && !network.fits(variant)) {
+            Some(network) => Err(EngineError(format!(
+                "the network was trained for {}, so only the coefficients can score {variant}",
+                network.variant()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn network(&self) -> Option<Arc<Network>> {
+        let has_coefficients = self.coefficients_file.is_some() || !self.coefficient_pairs.is_empty();
+        let is_wanted =
+            self.evaluation == Evaluation::Network || (self.evaluation == Evaluation::Auto && !has_coefficients);
+        is_wanted.then(|| self.network_file.clone().unwrap_or_else(Network::shipped))
+    }
+
+    /// Returns the warnings about the pairs.
+    fn rebuild_evaluator(&mut self) -> Applied {
+        let mut coefficients = self.coefficients_file.as_deref().cloned().unwrap_or_default();
+        let warnings = coefficients.overlay_pairs(&self.coefficient_pairs).map_err(|error| error.to_string())?;
+        self.evaluator = Arc::new(Evaluator::new(coefficients).with_network(self.network()));
+        self.outdate_table();
+        Ok(warnings)
+    }
+
+    fn open_text(&self, path: &Path) -> Result<Lines, TextError> {
+        let (name, opened) = (path.display().to_string(), self.host.files().and_then(|files| files.open(path)));
+        Lines::new(&name, opened.map_err(|error| TextError::unreadable(&name, &error))?)
+    }
+}

@@ -1,0 +1,18 @@
+//! What a position is worth. Every score here is a function of the position alone, so the search
+//! may store it.
+
+mod evaluator;
+pub mod exchange;
+mod gradient;
+pub mod network;
+
+mod spelled;
+mod terms;
+pub mod threats;
+
+pub use evaluator::{Evaluator, Memory, SCORE_LIMIT};
+pub use spelled::Spelled;
+pub use terms::SPACE_CAP;
+
+/// What a unit of mass is worth, about.
+pub const UNIT: i32 = 100;

@@ -1,0 +1,68 @@
+//! The learned evaluation: a force field of many channels, whose kernels come from self-play.
+//!
+//! The field is needed only where towers stand. Each tower sums the kernels of all the others, and
+//! a small network reads those sums. `docs/evaluation.md` has the formulas.
+
+mod channels;
+mod file;
+pub mod layout;
+mod output;
+mod vector;
+
+use std::fmt;
+
+pub(super) use channels::Channels;
+
+use layout::{CHANNELS, ROWS};
+
+use crate::rules::Variant;
+
+/// The integer that stands for a weight or an activation of 1.
+pub const ONE: i32 = 256;
+
+/// The score that an output of 1 stands for.
+pub const OUTPUT_SCALE: i32 = 400;
+
+/// One weight for each channel, aligned for vector loads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub struct Row(pub [i16; CHANNELS]);
+
+/// Quantised weights, laid out as [`layout`] says.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Network {
+    variant: Variant,
+    rows: Box<[Row; ROWS]>,
+}
+
+impl Network {
+    /// `weight` gives each row's weight for each channel, in parts of [`ONE`].
+    pub fn from_fn(variant: Variant, mut weight: impl FnMut(usize, usize) -> i16) -> Network {
+        let row = |row| {
+            Row(std::array::from_fn(|channel| if layout::is_empty_kernel(row) { 0 } else { weight(row, channel) }))
+        };
+        let rows: Box<[Row]> = (0..ROWS).map(row).collect();
+        Network { variant, rows: rows.try_into().expect("exactly ROWS rows were made") }
+    }
+
+    /// The variant whose games it learned from.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// Whether it can judge this variant: the quiet limit alone may differ.
+    pub fn fits(&self, variant: &Variant) -> bool {
+        Variant { quiet_limit: self.variant.quiet_limit, ..*variant } == self.variant
+    }
+
+    #[inline(always)]
+    pub fn row(&self, index: usize) -> &[i16; CHANNELS] {
+        &self.rows[index].0
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Network for {}", self.variant)
+    }
+}

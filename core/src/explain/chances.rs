@@ -1,0 +1,141 @@
+//! From a score to the chances of a win, a draw and a loss.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::eval::UNIT;
+use crate::rules::{Outcome, Position, Side};
+use crate::search::Score;
+
+const THOUSAND: u16 = 1000;
+
+/// The total mass at the standard start, round which the model's curves are expanded.
+const USUAL_MASS: f64 = 24.0;
+
+/// Games seldom have a total mass outside these, and a fitted curve says nothing there.
+const MASSES: (u32, u32) = (6, 96);
+
+static EMBEDDED: LazyLock<Model> =
+    LazyLock::new(|| toml::from_str(include_str!("../../data/chances.toml")).expect("a test reads the embedded model"));
+
+/// One side's chances, in thousandths that add up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Chances {
+    pub win: u16,
+    pub draw: u16,
+    pub loss: u16,
+}
+
+/// A win has the chance logistic((score − margin) / spread), and a loss the same for the opposite
+/// score. The logarithms of margin and spread are quadratic in that of the total mass.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    pub version: u32,
+    pub margin: [f64; 3],
+    pub spread: [f64; 3],
+}
+
+impl Model {
+    pub fn embedded() -> &'static Model {
+        &EMBEDDED
+    }
+
+    /// The total mass of a position, as far as the model tells masses apart.
+    pub fn mass_of(position: &Position) -> u32 {
+        position.board().mass_on(position.board().occupied()).clamp(MASSES.0, MASSES.1)
+    }
+
+    /// The probabilities of a win, a draw and a loss.
+    pub fn probabilities(&self, score: i32, mass: u32) -> [f64; 3] {
+        let x = (f64::from(mass) / USUAL_MASS).ln();
+        let [margin, spread] = [self.margin, self.spread].map(|[a, b, c]| (a + b * x + c * x * x).exp());
+        let [win, loss] = [1.0, -1.0].map(|sign| 1.0 / (1.0 + ((margin - sign * f64::from(score)) / spread).exp()));
+        [win, (1.0 - win - loss).max(0.0), loss]
+    }
+
+    pub fn chances(&self, score: i32, mass: u32) -> Chances {
+        let [win, _, loss] = self.probabilities(score, mass).map(|share| (share * f64::from(THOUSAND)).round() as u16);
+        let loss = loss.min(THOUSAND - win);
+        Chances { win, draw: THOUSAND - win - loss, loss }
+    }
+}
+
+impl Chances {
+    const WON: Chances = Chances { win: THOUSAND, draw: 0, loss: 0 };
+    pub const DRAWN: Chances = Chances { win: 0, draw: THOUSAND, loss: 0 };
+
+    /// The chances of the side whose score it is.
+    pub fn of(score: Score, position: &Position) -> Chances {
+        match score {
+            Score::Cp(score) => Model::embedded().chances(score, Model::mass_of(position)),
+            Score::Mate(1..) => Chances::WON,
+            Score::Mate(_) => Chances::WON.opposite(),
+        }
+    }
+
+    /// A side's chances in a game that is over.
+    pub fn at_the_end(outcome: Outcome, side: Side) -> Chances {
+        let decided = |winner| if winner == side { Chances::WON } else { Chances::WON.opposite() };
+        outcome.winner().map_or(Chances::DRAWN, decided)
+    }
+
+    /// The other side's.
+    pub fn opposite(self) -> Chances {
+        Chances { win: self.loss, draw: self.draw, loss: self.win }
+    }
+
+    /// The expected result, from 0 to 1, with a draw as half a win.
+    pub fn expected(self) -> f64 {
+        f64::from(2 * self.win + self.draw) / f64::from(2 * THOUSAND)
+    }
+}
+
+impl fmt::Display for Chances {
+    /// In whole percentages that add up: `54/12/34`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let win = (self.win + 5) / 10;
+        let loss = ((self.loss + 5) / 10).min(100 - win);
+        f.pad(&format!("{win}/{}/{loss}", 100 - win - loss))
+    }
+}
+
+/// A score for people: `+0.35` in units of mass, `win in 3` or `loss in 2`.
+pub fn score_text(score: Score) -> String {
+    match score {
+        Score::Cp(0) => "0.00".into(),
+        Score::Cp(score) => format!("{:+.2}", f64::from(score) / f64::from(UNIT)),
+        Score::Mate(moves @ 1..) => format!("win in {moves}"),
+        Score::Mate(moves) => format!("loss in {}", moves.unsigned_abs()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chances_add_up_grow_with_the_score_and_are_the_same_from_both_sides() {
+        let model = Model::embedded();
+        assert_eq!(model.version, 1);
+        for mass in MASSES.0..=MASSES.1 {
+            let mut last = 0;
+            for score in (-20_000..=20_000).step_by(50) {
+                let chances = model.chances(score, mass);
+                assert_eq!(chances.win + chances.draw + chances.loss, THOUSAND);
+                assert!(chances.win >= last);
+                assert!(chances.win.abs_diff(model.chances(-score, mass).loss) <= 1);
+                last = chances.win;
+            }
+            assert_eq!(last, THOUSAND);
+        }
+    }
+
+    #[test]
+    fn scores_and_chances_as_text() {
+        let texts = [Score::Cp(35), Score::Cp(-120), Score::Cp(0), Score::Mate(3), Score::Mate(-2)].map(score_text);
+        assert_eq!(texts, ["+0.35", "-1.20", "0.00", "win in 3", "loss in 2"]);
+        assert_eq!(Chances { win: 505, draw: 0, loss: 495 }.to_string(), "51/0/49");
+    }
+}

@@ -1,0 +1,33 @@
+//! The engine of dualchess without input or output. Its clock, helper threads and files come from a
+//! [`host::Host`].
+//!
+//! This crate serves the project's own shells and may change in any release. The stable library is `dualchess`.
+
+// Each layer uses only those declared before it.
+pub mod cpu;
+
+pub mod host;
+
+pub mod rules;
+
+pub mod record;
+
+pub mod coefficients;
+
+pub mod field;
+
+pub mod eval;
+
+pub mod ratings;
+
+pub mod plan;
+
+pub mod solve;
+
+pub mod search;
+
+pub mod explain;
+
+pub mod engine;
+
+pub mod protocol;

@@ -1,0 +1,49 @@
+//! The moves that the planner looks at, bounded in any position.
+
+use crate::eval::exchange::risk;
+use crate::field::Pressure;
+use crate::ratings::{breadth, keep_greediest};
+use crate::rules::{Bitboard, Move, Position};
+
+/// With more moves than this for both sides together, exact hits are too dear to use freely.
+const CROWD: u64 = 12_000;
+
+/// With more towers than this that can eat and run on, even counting the moves is.
+const RUNNERS: u32 = 32;
+
+/// The splits, and the other moves, that are kept: those that swing the most mass.
+const SPLITS: usize = 48;
+const OTHERS: usize = 240;
+
+pub(super) fn is_crowded(position: &Position) -> bool {
+    position.board().heavier_than(1).len() > RUNNERS || breadth(position) > CROWD
+}
+
+/// The legal moves, but for the less promising of very many.
+pub(super) fn candidates(position: &Position) -> Vec<Move> {
+    let (mut splits, mut others): (Vec<Move>, Vec<Move>) =
+        position.legal_moves().into_iter().partition(|mv| mv.operation().family() == 'D');
+    keep_greediest(position, &mut splits, SPLITS);
+    keep_greediest(position, &mut others, OTHERS);
+    others.extend(splits);
+    others
+}
+
+/// The candidates, the best at a glance first.
+pub(super) fn by_glance(position: &Position) -> Vec<Move> {
+    let mut moves = candidates(position);
+    moves.sort_by_cached_key(|&mv| -glance(position, mv));
+    moves
+}
+
+/// The mass that a move wins, less what the worst exchange then loses, by approximate hits.
+pub(super) fn glance(position: &Position, mv: Move) -> i32 {
+    let side = position.side_to_move();
+    let after = position.after(mv).with_turn(side);
+    if after.theirs().is_empty() {
+        return i16::MAX.into();
+    }
+    let pressure = Pressure::new(&after);
+    let loss = |cell| risk(&after, &pressure, cell, after.board().mass(cell), Bitboard::EMPTY);
+    position.swing(mv) - (after.ours() & pressure.of(!side).once).into_iter().map(loss).max().unwrap_or(0)
+}

@@ -1,0 +1,80 @@
+//! The moves that a plan is known by.
+//!
+//! An opponent who fights back seldom lets a course run to its end. A plan that the user has set
+//! therefore also leans towards its own kind of move wherever one turns up, and towards a move that
+//! makes such moves possible.
+
+use std::cell::LazyCell;
+
+use super::PlanKind;
+use super::fortress::KEEP;
+use crate::field::catapults;
+use crate::plan::candidates::glance;
+use crate::ratings::WALL;
+use crate::rules::movegen::birth::centres;
+use crate::rules::movegen::generate_about;
+use crate::rules::{Board, Move, Operation, Position, Side};
+
+/// About so many moves are looked through, and so many of them are put to the search.
+const LISTED: usize = 1024;
+const OFFERED: usize = 8;
+
+impl PlanKind {
+    /// The legal moves of this plan's kind, the best at a glance first.
+    pub fn hallmarks(self, position: &Position) -> Vec<Move> {
+        let mut moves = Vec::new();
+        generate_about(position, LISTED, &mut moves);
+        moves.retain(|&mv| self.is_known_by(position, mv));
+        moves.sort_by_cached_key(|&mv| (-glance(position, mv), -((mv.touched() & position.ours()).len() as i32)));
+        moves.truncate(OFFERED);
+        moves
+    }
+
+    fn is_known_by(self, position: &Position, mv: Move) -> bool {
+        let side = position.side_to_move();
+        let after = LazyCell::new(|| position.after(mv));
+        let gains = |count: fn(&Board, Side) -> u32| count(after.board(), side) > count(position.board(), side);
+        let has_centre = |board: &Board, side| centres(board, side).any().into();
+        let keep = |board: &Board, side| board.heaviest(centres(board, side)).0.min(KEEP.into());
+        let ring = |board: &Board, side| (centres(board, side).around() & board.side(side) & board.of_mass(WALL)).len();
+        match (self, mv.operation()) {
+            (PlanKind::Amoeba, operation) => operation == Operation::Sow,
+            (_, Operation::Sow) => false,
+            (PlanKind::Catapult, Operation::Eat) => (mv.eaten() & position.ours()).any() && position.taken_by(mv).any(),
+            (_, Operation::Eat) => false,
+            (PlanKind::Catapult, _) => gains(|board, side| catapults(board, side).any().into()),
+            (PlanKind::Centre, operation) => operation == Operation::Birth || gains(has_centre),
+            (PlanKind::Fortress, operation) => {
+                let needs_twos = keep(position.board(), side) < KEEP.into()
+                    && (position.ours() & position.board().of_mass(2)).is_empty();
+                gains(ring) || gains(keep) || (operation == Operation::Birth && needs_twos)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Spelling, samples};
+
+    #[test]
+    fn each_plan_is_known_by_its_own_moves() {
+        let position = samples::position("8/8/8/8/3d4/8/3B4/2FF3C w");
+        for (kind, beginning) in [(PlanKind::Centre, "N"), (PlanKind::Amoeba, "T"), (PlanKind::Catapult, "Gd2xd1")] {
+            let hallmarks = kind.hallmarks(&position);
+            let spelled: Vec<_> = hallmarks.iter().map(|&mv| position.spell(mv, Spelling::Marked)).collect();
+            assert!(spelled.iter().any(|text| text.starts_with(beginning)), "{kind}: {spelled:?}");
+            assert!(spelled.iter().all(|text| text.starts_with(&beginning[..1])), "{kind}: {spelled:?}");
+        }
+        let building = samples::position("7a/8/8/8/8/8/B7/2D1D3 w");
+        let offers = |kind: PlanKind, text| kind.hallmarks(&building).contains(&building.parse_move(text).unwrap());
+        assert!(offers(PlanKind::Centre, "Re1-d1") && offers(PlanKind::Fortress, "Re1-d1"));
+        let loading = PlanKind::Catapult.hallmarks(&building);
+        assert!(
+            !loading.is_empty() && loading.iter().all(|&mv| catapults(building.after(mv).board(), Side::White).any())
+        );
+        let fortress = PlanKind::Fortress.hallmarks(&position);
+        assert!(["Rh1-e1", "Nc2=3"].iter().all(|text| fortress.contains(&position.parse_move(text).unwrap())));
+    }
+}

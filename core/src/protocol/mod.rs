@@ -1,0 +1,20 @@
+//! UCI and UGI: a thin shell over the engine. `protocol/README.md` is the reference.
+
+mod command;
+mod diagram;
+mod go;
+mod line;
+mod narrator;
+mod questions;
+mod reply;
+mod session;
+
+pub use diagram::diagram;
+pub use session::Session;
+
+/// Which of the two protocols is spoken. Either reads the other's commands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Dialect {
+    Uci,
+    Ugi,
+}

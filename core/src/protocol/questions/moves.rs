@@ -1,0 +1,115 @@
+//! Listing, building and describing moves.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Answer, json};
+use crate::engine::Setup;
+use crate::rules::notation::{Continuation, Draft, Fault};
+use crate::rules::{Cell, Operation, Position, Spelling, excerpt};
+
+pub(super) fn list(setup: &Setup, cell: &str) -> Answer {
+    let position = setup.position();
+    let on_the_board = || Cell::parse(cell).filter(|&cell| position.variant().cells.has(cell));
+    let origin = match cell {
+        "" => None,
+        _ => Some(on_the_board().ok_or_else(|| format!("'{}' is not a cell of this board", excerpt(cell)))?),
+    };
+    let mut answer = String::new();
+    for mv in position.legal_moves().into_iter().filter(|mv| origin.is_none_or(|origin| mv.origin() == origin)) {
+        answer += if answer.is_empty() { "" } else { " " };
+        answer += &position.spell(mv, Spelling::Wire);
+    }
+    Ok(answer)
+}
+
+#[derive(Default, Serialize)]
+struct Next {
+    prefix: String,
+    whole: bool,
+    r#move: Option<String>,
+    fen: Option<String>,
+    next: Vec<Choice>,
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Choice {
+    mark: String,
+    cell: Cell,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mass: Option<u8>,
+    prefix: String,
+    whole: bool,
+}
+
+impl From<Continuation> for Choice {
+    fn from(Continuation { draft, whole }: Continuation) -> Choice {
+        let (mark, cell) = match (draft.steps.last(), draft.child) {
+            (Some(step), _) => (step.mark.spell(Spelling::Marked).into(), step.cell),
+            (None, Some(_)) => ("=".into(), draft.origin),
+            (None, None) => (draft.operation.letter().into(), draft.origin),
+        };
+        Choice { mark, cell, mass: draft.child, prefix: draft.spell(Spelling::Wire), whole }
+    }
+}
+
+pub(super) fn next(setup: &Setup, prefix: &str) -> Answer {
+    let position = setup.position();
+    let beginnings = |prefix: String, operations: &[Operation]| {
+        let next = position.beginnings(operations).into_iter().map(Choice::from).collect();
+        Next { prefix, next, ..Next::default() }
+    };
+    let mut answer = match (prefix, Draft::parse_operation(prefix)) {
+        ("", _) => beginnings(String::new(), &Operation::ALL),
+        ("D" | "d", _) => beginnings("D".into(), &[Operation::Sow, Operation::Burst]),
+        (_, Ok((operation, ""))) => beginnings(operation.letter().into(), &[operation]),
+        _ => match Draft::parse(prefix) {
+            Ok(draft) => after_draft(position, &draft),
+            Err(reason) => Next { prefix: excerpt(prefix), reason: Some(reason), ..Next::default() },
+        },
+    };
+    if !answer.whole && answer.next.is_empty() {
+        answer.reason.get_or_insert_with(|| "no legal move begins so".into());
+    }
+    json(answer)
+}
+
+fn after_draft(position: &Position, draft: &Draft) -> Next {
+    let (mv, reason) = match draft.judge(position) {
+        Ok(mv) => (Some(mv), None),
+        Err(Fault::Unfinished(_)) => (None, None),
+        Err(Fault::Illegal(reason)) => (None, Some(reason)),
+    };
+    Next {
+        prefix: draft.spell(Spelling::Wire),
+        whole: mv.is_some(),
+        r#move: mv.map(|mv| position.spell(mv, Spelling::Wire)),
+        fen: mv.map(|mv| position.after(mv).to_string()),
+        next: draft.continuations(position).into_iter().map(Choice::from).collect(),
+        reason,
+    }
+}
+
+pub(super) fn describe(setup: &Setup, text: &str) -> Answer {
+    let position = setup.position();
+    let judged = Draft::parse(text).and_then(|draft| Ok((draft.judge(position).map_err(Fault::into_reason)?, draft)));
+    let (mv, draft) = match judged {
+        Ok(judged) => judged,
+        Err(reason) => return json(json!({ "legal": false, "reason": reason })),
+    };
+    let victim = |cell| json!({ "cell": cell, "mass": position.board().mass(cell) });
+    json(json!({
+        "legal": true,
+        "move": position.spell(mv, Spelling::Wire),
+        "marked": position.spell(mv, Spelling::Marked),
+        "operation": mv.operation().family(),
+        "letter": mv.operation().letter(),
+        "origin": mv.origin(),
+        "target": mv.target(),
+        "mass": position.moving_mass(mv),
+        "route": draft.route(position),
+        "taken": position.taken_by(mv).into_iter().map(victim).collect::<Vec<_>>(),
+        "fen": position.after(mv).to_string(),
+    }))
+}

@@ -1,0 +1,32 @@
+//! Centres and their children.
+
+use crate::rules::{Bitboard, Board, Position, Side};
+
+/// A side's towers that belong to a centre: even, at least 4, and beside another such.
+#[inline(always)]
+pub fn centres(board: &Board, side: Side) -> Bitboard {
+    let parents = board.multiples_of(2) & !board.of_mass(2) & board.side(side);
+    parents & parents.beside()
+}
+
+/// Visits each mass that `side` can give birth to, with the cells on which that child can stand.
+#[inline(always)]
+pub fn for_each(position: &Position, side: Side, mut visit: impl FnMut(u8, Bitboard)) {
+    let board = position.board();
+    let parents = centres(board, side);
+    if parents.is_empty() {
+        return;
+    }
+    let mut cradles = [Bitboard::EMPTY; 8];
+    for parent in parents {
+        for partner in Bitboard::of(parent).beside() & parents {
+            let child = (board.mass(parent).max(board.mass(partner)) / 2).min(position.variant().max_child);
+            cradles[usize::from(child)] |= Bitboard::of(parent).beside() & position.empty();
+        }
+    }
+    for (mass, cells) in (0..).zip(cradles) {
+        if cells.any() {
+            visit(mass, cells);
+        }
+    }
+}

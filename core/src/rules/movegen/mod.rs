@@ -1,0 +1,18 @@
+//! Finding the legal moves.
+//!
+//! Each operation's module yields moves in groups, such as an origin with a set of end cells. The
+//! full list, the count and the search's staged generator are all built from those groups.
+
+pub mod birth;
+pub mod chains;
+mod count;
+mod feast;
+mod legality;
+mod list;
+mod onward;
+mod shapes;
+pub mod split;
+pub mod travel;
+
+pub use count::{count, count_moves};
+pub use list::{generate, generate_about};

@@ -1,0 +1,31 @@
+//! The tree search: iterative deepening over a principal-variation search, on any number of
+//! threads that share one table.
+
+mod candidates;
+mod deepen;
+mod frame;
+mod history;
+mod learn;
+mod limits;
+mod node;
+mod picker;
+mod prune;
+mod quiesce;
+mod report;
+mod root;
+mod searcher;
+mod share;
+mod signals;
+mod style;
+mod table;
+#[cfg(test)]
+mod tests;
+mod time;
+mod value;
+mod worker;
+
+pub use limits::{Clock, Limits};
+pub use report::{Line, Report, Score};
+pub use searcher::{Searcher, Settings};
+pub use signals::{Signals, StopHandle};
+pub use style::Style;

@@ -1,0 +1,136 @@
+//! What lasts from one search to the next, and the threads of one search.
+
+use std::collections::TryReserveError;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::share::Team;
+use super::table::Table;
+use super::time::Budget;
+use super::worker::{Scratch, Shared, Worker};
+use super::{Limits, Report, Signals, Style};
+use crate::eval::Evaluator;
+use crate::host::{Host, ThreadPool};
+use crate::rules::Game;
+use crate::solve::Tablebase;
+
+/// How to search, as opposed to how long.
+#[derive(Clone)]
+pub struct Settings {
+    pub evaluator: Arc<Evaluator>,
+    /// The number of best lines to find.
+    pub multipv: usize,
+    pub threads: usize,
+    /// The time that each move loses outside the engine.
+    pub move_overhead: Duration,
+    pub style: Style,
+    /// Solved endings, looked up wherever a line reaches one.
+    pub tablebase: Option<Arc<Tablebase>>,
+}
+
+impl Settings {
+    /// One line, on one thread.
+    pub fn new(evaluator: Arc<Evaluator>) -> Settings {
+        Settings {
+            evaluator,
+            multipv: 1,
+            threads: 1,
+            move_overhead: Duration::ZERO,
+            style: Style::default(),
+            tablebase: None,
+        }
+    }
+}
+
+/// The transposition table, the threads and their history.
+pub struct Searcher {
+    table: Table,
+    scratches: Vec<Scratch>,
+    /// Starting the threads anew for each move would cost a twentieth of a fast one.
+    pool: ThreadPool,
+}
+
+/// Ends the helpers' search however the leader's ends.
+struct FinishOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for FinishOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+impl Default for Searcher {
+    fn default() -> Searcher {
+        Searcher::new()
+    }
+}
+
+impl Searcher {
+    /// It has next to no table until it is resized.
+    pub fn new() -> Searcher {
+        Searcher { table: Table::minimal(), scratches: Vec::new(), pool: ThreadPool::default() }
+    }
+
+    /// Replaces the table by an empty one of this many MiB, or by a minimal one on failure.
+    pub fn resize(&mut self, mebibytes: usize) -> Result<(), TryReserveError> {
+        self.table = Table::minimal();
+        self.table = Table::new(mebibytes.saturating_mul(1 << 20))?;
+        Ok(())
+    }
+
+    /// Forgets all earlier searches. It must be called when the variant changes.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.scratches.clear();
+    }
+
+    /// Searches until a limit is met, `signals` says stop or nothing is left to learn. `progress`
+    /// sees each finished iteration. On one thread, limits of depth and nodes repeat exactly.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        settings: &Settings,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        signals.start();
+        if !game.position().has_legal_move() {
+            return Report { time: signals.elapsed(), ..Report::default() };
+        }
+        self.table.begin_search();
+        let threads = self.resize_pool(signals.host(), settings.threads);
+        self.scratches.resize_with(threads, Scratch::new);
+        let shared = &Shared {
+            game,
+            limits,
+            settings,
+            signals,
+            table: &self.table,
+            team: Team::of(threads),
+            budget: Budget::new(limits, settings.move_overhead, settings.evaluator.coefficients()),
+            nodes: AtomicU64::new(0).into(),
+            finished: AtomicBool::new(false),
+        };
+        let (leader, others) = self.scratches.split_at_mut(1);
+        let (others, mut report) = (Mutex::new(others.iter_mut()), Report::default());
+        let help = || {
+            let scratch = others.lock().ok().and_then(|mut others| others.next());
+            scratch.into_iter().for_each(|scratch| Worker::new(shared, scratch).help());
+        };
+        self.pool.run(&help, &mut || {
+            let _finish = FinishOnDrop(&shared.finished);
+            report = Worker::new(shared, &mut leader[0]).lead(progress);
+        });
+        Report { nodes: shared.nodes.load(Relaxed), time: signals.elapsed(), ..report }
+    }
+
+    /// Starts or ends helpers, and returns the number of threads that there are then.
+    fn resize_pool(&mut self, host: &dyn Host, threads: usize) -> usize {
+        if self.pool.threads() != threads {
+            self.pool = ThreadPool::new(host, threads);
+        }
+        self.pool.threads()
+    }
+}

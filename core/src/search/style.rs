@@ -1,0 +1,100 @@
+//! Ways in which a search departs from simply finding the best move.
+
+use crate::eval::{SCORE_LIMIT, UNIT};
+use crate::rules::{Move, Operation, Position};
+
+/// No move is overlooked more often than this, in percent.
+const MOST_BLINDNESS: u32 = 90;
+
+/// The default departs in none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    /// Moves at the root that are preferred to one that scores up to so much more. Each is
+    /// searched to full depth against a window lowered by its margin; its score stays true.
+    pub favourites: Vec<(Move, i32)>,
+    /// How much worse than even a draw is for the side to move at the root.
+    pub contempt: i32,
+    /// The chance of overlooking a move, in percent for each point of its difficulty.
+    pub blindness: u32,
+    /// How poorly positions are judged, from 0 to 100. It is the percentage of the static score's
+    /// insight that is lost, and the greatest random error; the count of mass stays.
+    pub haze: i32,
+    /// Decides which moves are overlooked, and how each position is misjudged.
+    pub seed: u64,
+}
+
+impl Style {
+    pub(super) fn margin(&self, mv: Move) -> i32 {
+        self.favourites.iter().find(|&&(favourite, _)| favourite == mv).map_or(0, |&(_, margin)| margin)
+    }
+
+    /// Whether the search does not think of a legal move. Like a person, it then misses the same
+    /// idea in every line. A single step is always seen, so some move always is.
+    #[inline(always)]
+    pub(super) fn overlooks(&self, position: &Position, mv: Move) -> bool {
+        self.blindness > 0 && self.is_blind_to(position, mv)
+    }
+
+    /// A position's static score, as it is judged through the haze.
+    #[inline(always)]
+    pub(super) fn judge(&self, position: &Position, score: i32) -> i32 {
+        if self.haze == 0 { score } else { self.misjudge(position, score) }
+    }
+
+    #[cold]
+    fn misjudge(&self, position: &Position, score: i32) -> i32 {
+        let insight = score - UNIT * position.lead();
+        let error = fastrand::Rng::with_seed(self.seed ^ position.hash()).i32(-self.haze..=self.haze);
+        (score - insight * self.haze / 100 + error).clamp(-SCORE_LIMIT, SCORE_LIMIT)
+    }
+
+    #[cold]
+    fn is_blind_to(&self, position: &Position, mv: Move) -> bool {
+        // Moves of one tower against the same victims are one idea, or hundreds of sowings would never all be missed.
+        let victims = position.taken_by(mv);
+        let aim = if victims.any() { victims.0 } else { mv.bits() };
+        let idea = fastrand::Rng::with_seed(self.seed ^ aim).u64(..) ^ mv.origin().index() as u64;
+        let chance = (self.blindness * difficulty(position, mv)).min(MOST_BLINDNESS);
+        fastrand::Rng::with_seed(idea).u32(..100) < chance && (position.ours().beside() & position.empty()).any()
+    }
+}
+
+/// How hard a move is to see: long, winding, many-part and catapult moves are the hardest.
+fn difficulty(position: &Position, mv: Move) -> u32 {
+    let (origin, target) = (mv.origin(), mv.target());
+    let way = u32::from(origin.distance(target))
+        + u32::from(origin.file() != target.file() && origin.rank() != target.rank());
+    let meals = mv.eaten().without(target);
+    match mv.operation() {
+        Operation::Move => way - 1,
+        Operation::Merge | Operation::Eat => way + 2 * meals.len() + 2 * (meals & position.ours()).len(),
+        Operation::Sow | Operation::Burst => 1 + u32::from(mv.part_count()),
+        Operation::Birth => 1,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::samples;
+
+    #[test]
+    fn haze_takes_the_insight_and_leaves_the_mass() {
+        let position = samples::position("7a/8/8/8/8/8/8/F7 w");
+        let range = |haze| {
+            let judged = || (0..2000).map(|seed| Style { haze, seed, ..Style::default() }.judge(&position, 900));
+            (judged().min().unwrap(), judged().max().unwrap())
+        };
+        assert_eq!([0, 50, 100].map(range), [(900, 900), (650, 750), (400, 600)]);
+    }
+
+    #[test]
+    fn the_harder_a_move_is_the_more_often_it_is_overlooked() {
+        let position = samples::position("8/2dd4/8/8/8/a7/2a5/1BF5 w");
+        let misses = ["Rb1-a1", "Bc1+c2", "Bb1+c2", "Bc1+a3", "Gb1xc1xc7+d7"].map(|text| {
+            let mv = position.parse_move(text).unwrap();
+            (0..1000).filter(|&seed| Style { blindness: 10, seed, ..Style::default() }.overlooks(&position, mv)).count()
+        });
+        assert!(misses[0] == 0 && misses.is_sorted_by(|easier, harder| easier < harder), "{misses:?}");
+    }
+}

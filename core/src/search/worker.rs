@@ -1,0 +1,189 @@
+//! One thread's state: the line that it is in, and its counts.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crossbeam_utils::CachePadded;
+
+use super::candidates::Rated;
+use super::frame::Frame;
+use super::history::History;
+use super::prune::Reductions;
+use super::share::Team;
+use super::table::Table;
+use super::time::Budget;
+use super::value::{MAX_PLY, loss_at, win_at};
+use super::{Limits, Settings, Signals};
+use crate::coefficients::Coefficients;
+use crate::eval::Evaluator;
+use crate::rules::{Game, Move};
+use crate::solve::Ending;
+
+/// The nodes between two looks at the clock and the signals.
+const POLL_INTERVAL: u64 = 128;
+
+/// What all threads of one search see.
+pub(super) struct Shared<'a> {
+    pub game: &'a Game,
+    pub limits: &'a Limits,
+    pub settings: &'a Settings,
+    pub signals: &'a Signals,
+    pub table: &'a Table,
+    pub team: Option<Team>,
+    pub budget: Budget,
+    pub nodes: CachePadded<AtomicU64>,
+    /// The leading thread has ended.
+    pub finished: AtomicBool,
+}
+
+/// A thread's memory, kept between searches.
+pub(super) struct Scratch {
+    history: History,
+    frames: Vec<Frame>,
+    moves: Vec<Rated>,
+}
+
+impl Scratch {
+    pub fn new() -> Scratch {
+        let frames = (0..MAX_PLY + 2).map(|_| Frame::new()).collect();
+        Scratch { history: History::new(), frames, moves: Vec::new() }
+    }
+}
+
+pub(super) struct Worker<'a> {
+    pub shared: &'a Shared<'a>,
+    pub table: &'a Table,
+    pub evaluator: &'a Evaluator,
+    pub coefficients: &'a Coefficients,
+    pub reductions: Reductions,
+    pub history: &'a mut History,
+    pub frames: &'a mut [Frame],
+    /// The pickers' stack.
+    pub moves: &'a mut Vec<Rated>,
+    /// The hashes of the line, for finding repetitions.
+    line: [u64; MAX_PLY + 2],
+    /// The positions that the game has seen twice.
+    repeated: Vec<u64>,
+    pub seldepth: usize,
+    /// The nodes not yet added to the shared count, and how many there may be.
+    uncounted: u64,
+    next_poll: u64,
+    /// The depth of the iteration under way.
+    pub iteration: i32,
+    /// The search is over, or another thread has finished the iteration.
+    pub stopped: bool,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(shared: &'a Shared<'a>, scratch: &'a mut Scratch) -> Worker<'a> {
+        let (root, evaluator) = (shared.game.position(), &*shared.settings.evaluator);
+        let mut seen = [shared.game.earlier_hashes(), &[root.hash()]].concat();
+        seen.sort_unstable();
+        let repeated = seen.chunk_by(u64::eq).filter(|same| same.len() > 1).map(|same| same[0]).collect();
+        for frame in &mut scratch.frames {
+            frame.killers = [None; 2];
+        }
+        scratch.frames[0].begin(root, evaluator);
+        Worker {
+            shared,
+            table: shared.table,
+            evaluator,
+            coefficients: evaluator.coefficients(),
+            reductions: Reductions::new(evaluator.coefficients()),
+            history: &mut scratch.history,
+            frames: &mut scratch.frames,
+            moves: &mut scratch.moves,
+            line: [root.hash(); MAX_PLY + 2],
+            repeated,
+            seldepth: 0,
+            uncounted: 0,
+            next_poll: 1,
+            iteration: 0,
+            stopped: false,
+        }
+    }
+
+    /// Makes the next frame the position after a move, and counts it as a node.
+    #[inline(always)]
+    pub fn play(&mut self, ply: usize, mv: Move) {
+        self.enter(ply, Some(mv));
+        self.uncounted += 1;
+        if self.uncounted >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    /// The same for a move that has been counted already, or for a passed turn, which is no node.
+    #[inline(always)]
+    pub fn enter(&mut self, ply: usize, mv: Option<Move>) {
+        let [frame, next] = &mut self.frames[ply..ply + 2] else { unreachable!() };
+        next.follow(frame, mv);
+        self.line[ply + 1] = next.position.hash();
+        self.table.prefetch(next.position.hash());
+        self.seldepth = self.seldepth.max(ply + 1);
+    }
+
+    /// Sees whether to stop.
+    #[cold]
+    pub fn poll(&mut self) {
+        let is_outrun = self.shared.team.as_ref().is_some_and(|team| team.has_finished(self.iteration));
+        self.stopped |= self.count_and_see_if_over() || is_outrun;
+    }
+
+    /// Adds this thread's nodes to the shared count, and says whether the whole search is over.
+    pub fn count_and_see_if_over(&mut self) -> bool {
+        let shared = self.shared;
+        let added = std::mem::take(&mut self.uncounted);
+        let nodes = shared.nodes.fetch_add(added, Relaxed) + added;
+        let left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
+        self.next_poll = left.clamp(1, POLL_INTERVAL);
+        left == 0
+            || shared.finished.load(Relaxed)
+            || shared.signals.is_stopped()
+            || shared.budget.is_exhausted(shared.signals)
+    }
+
+    /// The value of a position below the root in which the game is over, or as good as drawn.
+    #[inline(always)]
+    pub fn verdict(&self, ply: usize) -> Option<i32> {
+        let position = &self.frames[ply].position;
+        if !position.has_legal_move() {
+            return Some(loss_at(ply));
+        }
+        // Whoever can repeat a position within the search can do so again.
+        let hash = self.line[ply];
+        let in_line = || (1..ply.saturating_sub(1)).rev().step_by(2).any(|earlier| self.line[earlier] == hash);
+        let settings = self.shared.settings;
+        let draw = if ply.is_multiple_of(2) { -settings.style.contempt } else { settings.style.contempt };
+        if position.is_at_quiet_limit() || in_line() || self.repeated.binary_search(&hash).is_ok() {
+            return Some(draw);
+        }
+        match settings.tablebase.as_ref().and_then(|tablebase| tablebase.probe(position)) {
+            Some(Ending::Win(plies)) => Some(win_at(ply + usize::from(plies))),
+            Some(Ending::Loss(plies)) => Some(loss_at(ply + usize::from(plies))),
+            Some(Ending::Draw) => Some(draw),
+            None => (ply >= MAX_PLY).then_some(0),
+        }
+    }
+
+    /// Makes a move, followed by the next frame's line, this frame's line.
+    #[inline]
+    pub fn extend_pv(&mut self, ply: usize, mv: Move) {
+        let [frame, next] = &mut self.frames[ply..ply + 2] else { unreachable!() };
+        frame.pv.clear();
+        frame.pv.extend(std::iter::once(mv).chain(next.pv.iter().copied()).take(MAX_PLY));
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    /// Lends a worker that has no limits and an empty table.
+    pub fn with_worker(game: &Game, settings: &Settings, test: impl FnOnce(&mut Worker<'_>)) {
+        let (limits, table, signals) = (&Limits::default(), &Table::new(1 << 20).unwrap(), &Signals::default());
+        let budget = Budget::new(limits, Default::default(), settings.evaluator.coefficients());
+        let (team, (nodes, finished)) = (Team::of(settings.threads), Default::default());
+        let shared = Shared { game, limits, settings, signals, table, team, budget, nodes, finished };
+        test(&mut Worker::new(&shared, &mut Scratch::new()));
+    }
+}

@@ -1,0 +1,232 @@
+//! Decides exactly whether a game is won within a number of plies, by trying every move.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::finish::finishing_move;
+use super::tablebase::{Ending, Tablebase, beats_quiet_limit};
+use super::trail::Trail;
+use crate::rules::movegen::generate;
+use crate::rules::{Game, Move, Position};
+
+/// The most moves that a win may be asked to take.
+pub const MOST_MOVES: u32 = 120;
+
+/// What a remembered position costs at worst, while its map is growing.
+const BYTES_PER_MEMORY: usize = 96;
+const NODES_BETWEEN_POLLS: u64 = 1024;
+
+/// Whether the attacker wins in time. With an odd number of plies the side to move attacks, and with
+/// an even number it defends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Answer {
+    /// Not in any number of plies.
+    Never,
+    NotInTime,
+    Yes,
+}
+
+/// The search was told to stop, or has used up its nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+#[derive(Clone, Copy)]
+struct Memory {
+    /// The attacker does not win in this many plies; the greatest value means never.
+    not_in: u8,
+    wins_in: u8,
+    /// The attacker's win or the defender's escape.
+    best: Option<Move>,
+}
+
+pub struct Prover<'a> {
+    pub(super) root: Position,
+    pub(super) trail: Trail,
+    tablebase: Option<&'a Tablebase>,
+    memories: FxHashMap<u64, Memory>,
+    most_memories: usize,
+    /// By plies left: the moves that last decided a node.
+    killers: Vec<[Option<Move>; 2]>,
+    moves: Vec<Move>,
+    pub nodes: u64,
+    /// The search stops when `nodes` passes this; `None` makes it deaf to `stopped` too.
+    pub node_limit: Option<u64>,
+    stopped: &'a dyn Fn(u64) -> bool,
+}
+
+impl<'a> Prover<'a> {
+    /// `stopped` is asked now and then, with the nodes so far.
+    pub fn new(game: &Game, tablebase: Option<&'a Tablebase>, bytes: usize, stopped: &'a dyn Fn(u64) -> bool) -> Self {
+        Prover {
+            root: *game.position(),
+            trail: Trail::before(game),
+            tablebase,
+            memories: FxHashMap::default(),
+            most_memories: bytes / BYTES_PER_MEMORY,
+            killers: vec![[None; 2]; 256],
+            moves: Vec::new(),
+            nodes: 0,
+            node_limit: Some(u64::MAX),
+            stopped,
+        }
+    }
+
+    /// The answer for the game's position, which is not a finished one.
+    pub fn within(&mut self, plies: u8) -> Result<Answer, Stopped> {
+        self.set_horizon(plies);
+        self.answer(&self.root.clone(), plies)
+    }
+
+    /// Whether a move wins within an odd number of plies, itself included.
+    pub fn move_wins_within(&mut self, mv: Move, plies: u8) -> Result<Answer, Stopped> {
+        self.set_horizon(plies);
+        self.trail.enter(self.root.hash());
+        let answer = self.answer(&self.root.after(mv), plies - 1);
+        self.trail.leave(self.root.hash());
+        answer
+    }
+
+    pub(super) fn set_horizon(&mut self, plies: u8) {
+        self.trail.counts_all = u16::from(plies) > self.root.variant().quiet_limit;
+    }
+
+    pub(super) fn answer(&mut self, position: &Position, plies: u8) -> Result<Answer, Stopped> {
+        self.nodes += 1;
+        if let Some(limit) = self.node_limit.filter(|_| self.nodes.is_multiple_of(NODES_BETWEEN_POLLS))
+            && (self.nodes > limit || (self.stopped)(self.nodes))
+        {
+            return Err(Stopped);
+        }
+        if !position.has_legal_move() {
+            return Ok(if plies.is_multiple_of(2) { Answer::Yes } else { Answer::Never });
+        }
+        if position.is_at_quiet_limit() {
+            return Ok(Answer::Never);
+        }
+        if plies == 0 {
+            return Ok(Answer::NotInTime);
+        }
+        let repeated = self.trail.enter(position.hash());
+        let answer = if repeated { Ok(Answer::Never) } else { self.search(position, plies) };
+        self.trail.leave(position.hash());
+        answer
+    }
+
+    fn search(&mut self, position: &Position, plies: u8) -> Result<Answer, Stopped> {
+        if let Some(answer) = self.consult_tables(position, plies) {
+            return Ok(answer);
+        }
+        if plies == 2 {
+            return Ok(self.branch(position, plies, None)?.0);
+        } else if plies.is_multiple_of(2) {
+            return self.remember(position, plies);
+        } else if finishing_move(position).is_some() {
+            return Ok(Answer::Yes);
+        }
+        // Most defences lose quickly, and a quick win is far cheaper to find.
+        for shorter in (3..=plies).step_by(2) {
+            let answer = self.remember(position, shorter)?;
+            if answer != Answer::NotInTime {
+                return Ok(answer);
+            }
+        }
+        Ok(Answer::NotInTime)
+    }
+
+    /// The draw rules never shorten a win, so a table always bounds it from below.
+    fn consult_tables(&self, position: &Position, plies: u8) -> Option<Answer> {
+        let ending = self.tablebase?.probe_unlimited(position)?;
+        match ending {
+            Ending::Win(needed) | Ending::Loss(needed) if needed % 2 == plies % 2 => match needed > plies {
+                true => Some(Answer::NotInTime),
+                false => (self.trail.is_clear() && beats_quiet_limit(position, ending)).then_some(Answer::Yes),
+            },
+            _ => Some(Answer::Never),
+        }
+    }
+
+    /// All that the answer depends on, but for the plies. The quiet count is left out while the
+    /// limit is beyond them.
+    fn key(&self, position: &Position, plies: u8) -> u64 {
+        let limit_is_near = position.quiet_plies() + u32::from(plies) > position.variant().quiet_limit.into();
+        let quiet = if limit_is_near { u64::from(position.quiet_plies()) + 1 } else { 0 };
+        position.hash() ^ self.trail.signature() ^ (quiet << 1 | u64::from(plies % 2))
+    }
+
+    pub(super) fn remembered_move(&self, position: &Position, plies: u8) -> Option<Move> {
+        self.memories.get(&self.key(position, plies))?.best
+    }
+
+    fn remember(&mut self, position: &Position, plies: u8) -> Result<Answer, Stopped> {
+        let key = self.key(position, plies);
+        let mut memory = *self.memories.get(&key).unwrap_or(&Memory { not_in: 0, wins_in: u8::MAX, best: None });
+        if memory.wins_in <= plies {
+            return Ok(Answer::Yes);
+        } else if memory.not_in >= plies {
+            return Ok(if memory.not_in == u8::MAX { Answer::Never } else { Answer::NotInTime });
+        }
+        let (answer, decisive) = self.branch(position, plies, memory.best)?;
+        match answer {
+            Answer::Yes => memory.wins_in = plies,
+            Answer::NotInTime => memory.not_in = plies,
+            Answer::Never => memory.not_in = u8::MAX,
+        }
+        memory.best = decisive.or(memory.best);
+        if self.memories.len() >= self.most_memories {
+            self.forget_the_cheapest();
+        }
+        self.memories.insert(key, memory);
+        Ok(answer)
+    }
+
+    fn forget_the_cheapest(&mut self) {
+        let plies_searched = |memory: &Memory| if memory.wins_in < u8::MAX { memory.wins_in } else { memory.not_in };
+        for plies in 3..=u8::MAX {
+            self.memories.retain(|_, memory| plies_searched(memory) > plies);
+            if self.memories.len() <= self.most_memories / 2 {
+                break;
+            }
+        }
+    }
+
+    /// Tries moves until one decides the node: a win for the attacker, an escape for the defender.
+    fn branch(
+        &mut self,
+        position: &Position,
+        plies: u8,
+        first: Option<Move>,
+    ) -> Result<(Answer, Option<Move>), Stopped> {
+        let attacks = plies % 2 == 1;
+        let [killer, older] = self.killers[usize::from(plies)];
+        let likely = [first, killer.filter(|_| killer != first), older.filter(|_| older != first)];
+        let mut undecided = if attacks { Answer::Never } else { Answer::Yes };
+        let mut attempt = |prover: &mut Self, mv: Move| {
+            let answer = match prover.answer(&position.after(mv), plies - 1) {
+                Ok(answer) if (answer == Answer::Yes) == attacks => answer,
+                Ok(answer) => {
+                    undecided = undecided.max(answer);
+                    return None;
+                }
+                Err(stopped) => return Some(Err(stopped)),
+            };
+            if killer != Some(mv) {
+                prover.killers[usize::from(plies)] = [Some(mv), killer];
+            }
+            Some(Ok((answer, Some(mv))))
+        };
+        let mut decided =
+            likely.into_iter().flatten().filter(|&mv| position.is_legal(mv)).find_map(|mv| attempt(self, mv));
+        if decided.is_none() {
+            let start = self.moves.len();
+            generate(position, &mut self.moves);
+            self.moves[start..].sort_by_cached_key(|&mv| Reverse(position.board().mass_on(position.taken_by(mv))));
+            decided = (start..self.moves.len()).find_map(|index| {
+                let mv = self.moves[index];
+                if likely.contains(&Some(mv)) { None } else { attempt(self, mv) }
+            });
+            self.moves.truncate(start);
+        }
+        decided.unwrap_or(Ok((undecided, None)))
+    }
+}

@@ -1,0 +1,62 @@
+//! Opens the text files that users name. The path `-` is standard input.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use dualchess_core::record::list::{self, Entry};
+use dualchess_core::record::pgn;
+use dualchess_core::record::text::{Lines, TextError};
+use dualchess_core::record::variant::{self, LoadError};
+use dualchess_core::rules::Variant;
+
+/// What errors call a file.
+pub(crate) fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+pub(crate) fn lines(path: &Path) -> Result<Lines, TextError> {
+    let name = name_of(path);
+    if path == Path::new("-") {
+        return Lines::new(&name, io::stdin());
+    }
+    if path.is_dir() {
+        return Err(TextError::new(&name, None, "it is a folder, not a file"));
+    }
+    Lines::new(&name, File::open(path).map_err(|error| TextError::unreadable(&name, &error))?)
+}
+
+/// `variant` is for the games that name none.
+pub(crate) fn games(path: &Path, variant: Variant) -> Result<pgn::Reader, TextError> {
+    Ok(pgn::Reader::new(lines(path)?, variant))
+}
+
+/// `variant` is for the lines that name none.
+pub(crate) fn positions(path: &Path, variant: Variant) -> Result<list::Reader, TextError> {
+    Ok(list::Reader::new(lines(path)?, variant))
+}
+
+/// A whole list: a bad line or an empty list is an error.
+pub(crate) fn all_positions(path: &Path, variant: Variant) -> Result<Vec<Entry>, TextError> {
+    positions(path, variant)?.read_all()
+}
+
+/// A built-in name, `key=value` pairs, or the path of a TOML file.
+pub(crate) fn variant(given: &str) -> Result<Variant, LoadError> {
+    variant::load(given, Path::is_file, lines)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_three_forms_give_the_same_rules() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("six=six.toml");
+        std::fs::write(&path, "\u{feff}version = 1\r\nFiles = 6\r\nranks\u{a0}= 6\r\nhome_ranks = 2").unwrap();
+        assert_eq!(variant(path.to_str().unwrap()), Ok(variant("small").unwrap()));
+        assert_eq!(variant("files=6, ranks=6, home_ranks=2"), Ok(variant("small").unwrap()));
+        assert!(variant("missing.toml").unwrap_err().to_string().starts_with("missing.toml: cannot be read"));
+    }
+}

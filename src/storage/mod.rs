@@ -1,0 +1,6 @@
+//! Files and folders: opening users' text, writing atomically, and runs that resume.
+
+pub(crate) mod atomic;
+pub(crate) mod input;
+pub(crate) mod journal;
+pub(crate) mod run_dir;

@@ -1,7 +1,7 @@
 //! Ending a game early, by the players' own scores.
 
-use dualchess_core::record::pgn::Eval;
 use dualchess_core::rules::Side;
+use dualchess_core::search::Score;
 use serde::Serialize;
 
 /// A side resigns once its score has been `score` or more below zero for `moves` moves in a row.
@@ -39,11 +39,11 @@ impl Default for Draw {
 pub(super) struct Scores([Vec<Option<i32>>; 2]);
 
 impl Scores {
-    pub(super) fn push(&mut self, side: Side, score: Option<Eval>) {
+    pub(super) fn push(&mut self, side: Side, score: Option<Score>) {
         self.0[side.index()].push(score.map(|score| match score {
-            Eval::Cp(value) => value,
-            Eval::Mate(moves) if moves > 0 => i32::MAX,
-            Eval::Mate(_) => -i32::MAX,
+            Score::Cp(value) => value,
+            Score::Mate(moves) if moves > 0 => i32::MAX,
+            Score::Mate(_) => -i32::MAX,
         }));
     }
 

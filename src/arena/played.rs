@@ -111,7 +111,8 @@ impl Played {
 
     /// The game with its notes and its ending; the caller adds the players' names.
     pub(crate) fn record(&self) -> Record {
-        let mut record = Record { result: Some(self.result()), ..Record::from_game(&self.game) };
+        let mut record = Record::from_game(&self.game);
+        record.result = Some(self.result());
         let (opening, played) = record.line.nodes.split_at_mut(self.opening_plies());
         if let Some(last) = opening.last_mut() {
             last.comments.push(END_OF_BOOK.into());

@@ -142,8 +142,8 @@ impl Referee<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use dualchess_core::record::pgn::Eval;
     use dualchess_core::rules::{Operation, Position, Variant};
+    use dualchess_core::search::Score;
 
     /// Steps about at random, and always claims the same score and 300 ms.
     struct Wanderer(Rng, i32, Option<TimeControl>);
@@ -160,7 +160,7 @@ mod tests {
         fn choose(&mut self, game: &Game, _: &[Option<Clock>; 2]) -> Result<(Move, Note), Fault> {
             let mut steps = game.position().legal_moves();
             steps.retain(|mv| mv.operation() == Operation::Move);
-            let note = Note { score: Some(Eval::Cp(self.1)), depth: None, time: Some(Duration::from_millis(300)) };
+            let note = Note::new(Some(Score::Cp(self.1)), None, Some(Duration::from_millis(300)));
             Ok((self.0.choice(steps).unwrap(), note))
         }
     }

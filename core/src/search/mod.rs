@@ -25,7 +25,9 @@ mod value;
 mod worker;
 
 pub use limits::{Clock, Limits};
-pub use report::{Line, Report, Score};
+pub use report::{Line, Report};
 pub use searcher::{Searcher, Settings};
 pub use signals::{Signals, StopHandle};
 pub use style::Style;
+
+pub use crate::score::Score;

@@ -3,7 +3,8 @@
 use std::io::{BufRead, BufReader, Read};
 use std::time::Instant;
 
-use dualchess_core::record::pgn::{Eval, Note};
+use dualchess_core::record::pgn::Note;
+use dualchess_core::search::Score;
 
 /// The most bytes in one line of output.
 const LINE_LIMIT: u64 = 1 << 20;
@@ -81,8 +82,8 @@ fn after_info<'a>(earlier: Note, mut words: impl Iterator<Item = &'a str>) -> Op
     while let Some(word) = words.next() {
         match word {
             "depth" => said.depth = words.next()?.parse().ok(),
-            "cp" => said.score = words.next()?.parse().ok().map(Eval::Cp),
-            "mate" => said.score = words.next()?.parse::<i16>().ok().map(|moves| Eval::Mate(moves.into())),
+            "cp" => said.score = words.next()?.parse().ok().map(Score::Cp),
+            "mate" => said.score = words.next()?.parse::<i16>().ok().map(|moves| Score::Mate(moves.into())),
             "multipv" if words.next()? != "1" => return None,
             "lowerbound" | "upperbound" => return None,
             "pv" | "string" => break,
@@ -90,7 +91,11 @@ fn after_info<'a>(earlier: Note, mut words: impl Iterator<Item = &'a str>) -> Op
         }
     }
     // A depth without a score is one that has only begun, unless the engine gives no scores at all.
-    (said.score.is_some() || earlier.score.is_none()).then_some(Note { depth: said.depth.or(earlier.depth), ..said })
+    (said.score.is_some() || earlier.score.is_none()).then_some(Note::new(
+        said.score,
+        said.depth.or(earlier.depth),
+        said.time,
+    ))
 }
 
 #[cfg(test)]

@@ -161,7 +161,7 @@ impl Player for Client<'_> {
                 let cause = format!("'{}': {}{}", shortened(&text), error.reason(), complaint.unwrap_or_default());
                 FaultKind::IllegalMove.because(cause)
             })?;
-            return Ok((mv, Note { time: Some(arrived.saturating_duration_since(asked)), ..note }));
+            return Ok((mv, Note::new(note.score, note.depth, Some(arrived.saturating_duration_since(asked)))));
         }
         Err(match allowance {
             Some(time) => FaultKind::Time.because(format_args!("no move after {} ms", time.as_millis())),

@@ -1,6 +1,6 @@
 //! A finished game with what the search thought along the way.
 
-use dualchess_core::record::pgn::{Eval, GameResult, Note, Record};
+use dualchess_core::record::pgn::{GameResult, Note, Record};
 use dualchess_core::rules::{Game, Move, Position, Side, Spelling};
 use dualchess_core::search::Score;
 
@@ -98,17 +98,11 @@ impl PlayedGame {
 
     /// A game from PGN, whose moves stand for the best ones; `None` if it has no result.
     pub fn from_record(record: &Record, number: u64) -> Option<PlayedGame> {
-        let winner = match record.result? {
-            GameResult::Win(side) => Some(side),
-            GameResult::Draw => None,
-        };
+        let winner = record.result?.winner();
         let nodes = &record.line.nodes;
         let end_of_book = nodes.iter().position(|node| node.comments.iter().any(|comment| comment == END_OF_BOOK));
         let plies = nodes.iter().enumerate().map(|(index, node)| {
-            let score = node.note.as_ref().and_then(|note| note.score).map(|score| match score {
-                Eval::Cp(value) => Score::Cp(value),
-                Eval::Mate(moves) => Score::Mate(moves),
-            });
+            let score = node.note.as_ref().and_then(|note| note.score);
             let was_chosen =
                 Some(index) > end_of_book && !node.comments.iter().any(|comment| comment.starts_with(RANDOM));
             let depth = node.note.as_ref().and_then(|note| note.depth).unwrap_or(0);
@@ -120,11 +114,7 @@ impl PlayedGame {
 
 impl Ply {
     pub(super) fn note(&self) -> Note {
-        let score = self.score.map(|score| match score {
-            Score::Cp(value) => Eval::Cp(value),
-            Score::Mate(moves) => Eval::Mate(moves),
-        });
-        Note { score, depth: Some(self.depth), time: None }
+        Note::new(self.score, Some(self.depth), None)
     }
 }
 

@@ -107,13 +107,15 @@ pub(in crate::gui) fn export(tree: &GameTree) -> Result<String> {
         }
     }
     let start = *Game::parse(&tree.fen, tree.variant)?.position();
-    let line = Line { comments: comments(&tree.comment), ..tree.line(start, &first_moves, &children, 0)? };
+    let mut line = tree.line(start, &first_moves, &children, 0)?;
+    line.comments = comments(&tree.comment);
     let mut tags = Tags::default();
     let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
     tree.tags.iter().filter(|(name, _)| is_name(name)).for_each(|(name, value)| tags.set(name, value));
     let results = [GameResult::Win(Side::White), GameResult::Win(Side::Black), GameResult::Draw];
     let stated = results.into_iter().find(|result| tags.get("Result") == Some(&result.to_string()));
-    let mut record = Record { tags, start, line, result: stated };
+    let mut record = Record::new(start);
+    (record.tags, record.line) = (tags, line);
     record.result = record.game().outcome().map(GameResult::from).or(stated);
     Ok(record.to_string())
 }
@@ -134,7 +136,9 @@ impl GameTree {
             let mv = position.parse_move(r#move)?;
             let variations = others.chunks(1).map(|other| self.line(position, other, children, depth + 1));
             let variations = variations.collect::<Result<_>>()?;
-            line.nodes.push(Node { glyphs: glyphs.clone(), comments: comments(comment), variations, ..Node::new(mv) });
+            let mut node = Node::new(mv);
+            (node.glyphs, node.comments, node.variations) = (glyphs.clone(), comments(comment), variations);
+            line.nodes.push(node);
             (position, choices) = (position.after(mv), &children[*place]);
         }
         Ok(line)

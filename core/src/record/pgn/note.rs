@@ -3,35 +3,26 @@
 use std::fmt;
 use std::time::Duration;
 
-/// A score from the point of view of the side that moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Eval {
-    /// In hundredths of a unit of mass.
-    Cp(i32),
-    /// A win in this many moves; negative for a loss.
-    Mate(i32),
-}
+use crate::score::Score;
 
+/// What an engine said of its move. It displays as the text of its comment, such as `+0.35/12 0.250s`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Note {
-    pub score: Option<Eval>,
+    /// The score for the side that made the move.
+    pub score: Option<Score>,
+    /// The depth of the search, in plies.
     pub depth: Option<u32>,
+    /// The time that the move took.
     pub time: Option<Duration>,
 }
 
-impl Eval {
-    fn parse(text: &str) -> Option<Eval> {
-        let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-        let sign = if text.starts_with('-') { -1 } else { 1 };
-        if let Some(moves) = unsigned.strip_prefix('M') {
-            return Some(Eval::Mate(sign * i32::from(moves.parse::<u16>().ok()?)));
-        }
-        let units = decimal(unsigned).filter(|_| unsigned.contains('.'))?;
-        Some(Eval::Cp((f64::from(sign) * units * 100.0).round() as i32))
-    }
-}
-
 impl Note {
+    /// A note of whichever parts are known.
+    pub fn new(score: Option<Score>, depth: Option<u32>, time: Option<Duration>) -> Note {
+        Note { score, depth, time }
+    }
+
     /// `None` unless the whole text is a note.
     pub(super) fn parse(text: &str) -> Option<Note> {
         let mut words: Vec<&str> = text.split_whitespace().take(3).collect();
@@ -45,9 +36,9 @@ impl Note {
             [word] => match word.split_once('/') {
                 Some(("?", depth)) => note.depth = Some(depth.parse().ok()?),
                 Some((score, depth)) => {
-                    (note.score, note.depth) = (Some(Eval::parse(score)?), Some(depth.parse().ok()?))
+                    (note.score, note.depth) = (Some(read_score(score)?), Some(depth.parse().ok()?))
                 }
-                None => note.score = Some(Eval::parse(word)?),
+                None => note.score = Some(read_score(word)?),
             },
             _ => return None,
         }
@@ -55,24 +46,32 @@ impl Note {
     }
 }
 
+fn read_score(text: &str) -> Option<Score> {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let sign = if text.starts_with('-') { -1 } else { 1 };
+    if let Some(moves) = unsigned.strip_prefix('M') {
+        return Some(Score::Mate(sign * i32::from(moves.parse::<u16>().ok()?)));
+    }
+    let units = decimal(unsigned).filter(|_| unsigned.contains('.'))?;
+    Some(Score::Cp((f64::from(sign) * units * 100.0).round() as i32))
+}
+
 fn decimal(text: &str) -> Option<f64> {
     text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.').then(|| text.parse().ok())?
 }
 
-impl fmt::Display for Eval {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Eval::Cp(value) | Eval::Mate(value)) = *self;
-        let (sign, size) = (["-", "", "+"][(value.signum() + 1) as usize], value.unsigned_abs());
-        match self {
-            Eval::Cp(_) => write!(f, "{sign}{}.{:02}", size / 100, size % 100),
-            Eval::Mate(_) => write!(f, "{sign}M{size}"),
-        }
+fn score_text(score: Score) -> String {
+    let (Score::Cp(value) | Score::Mate(value)) = score;
+    let (sign, size) = (["-", "", "+"][(value.signum() + 1) as usize], value.unsigned_abs());
+    match score {
+        Score::Cp(_) => format!("{sign}{}.{:02}", size / 100, size % 100),
+        Score::Mate(_) => format!("{sign}M{size}"),
     }
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.score, self.depth) {
+        match (self.score.map(score_text), self.depth) {
             (Some(score), Some(depth)) => write!(f, "{score}/{depth}")?,
             (Some(score), None) => write!(f, "{score}")?,
             (None, Some(depth)) => write!(f, "?/{depth}")?,

@@ -4,7 +4,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::record::text::{Lines, TextError};
-use crate::rules::Variant;
+use crate::rules::{Position, Variant};
+use crate::score::Score;
 
 fn read(text: &str) -> Vec<Result<Record, TextError>> {
     Reader::new(Lines::from_text("games", text), Variant::default()).collect()
@@ -20,7 +21,7 @@ fn random_line(rng: &mut Rng, mut position: Position, depth: u32) -> Line {
     let mut line = Line { comments: comment(rng).into_iter().collect(), nodes: Vec::new() };
     for _ in 0..rng.u32(1..60 >> (2 * depth)) {
         let Some(mv) = rng.choice(position.legal_moves()) else { break };
-        let score = [None, Some(Eval::Cp(rng.i32(-300..300))), Some(Eval::Mate(rng.i32(-3..3)))][rng.usize(..3)];
+        let score = [None, Some(Score::Cp(rng.i32(-300..300))), Some(Score::Mate(rng.i32(-3..3)))][rng.usize(..3)];
         let time = rng.bool().then(|| Duration::from_millis(rng.u64(..3000)));
         let note = Note { score, depth: rng.bool().then(|| rng.u32(..30)), time };
         let variations = if depth < 2 && rng.u8(..6) == 0 { rng.usize(1..3) } else { 0 };

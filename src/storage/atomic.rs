@@ -1,10 +1,17 @@
 //! Files that are replaced whole or not at all.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempPath;
+
+/// A temporary file's name is these two, with random letters between them.
+const PREFIX: &str = ".dualchess-";
+const SUFFIX: &str = ".tmp";
+const RANDOM_LETTERS: usize = 6;
 
 /// A file that takes its place only on [`AtomicFile::commit`]; dropped, it leaves no trace.
 /// Its errors name the path.
@@ -28,9 +35,10 @@ impl AtomicFile {
         }
         // A link stays a link: its target is replaced.
         let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
+        remove_stale_files(folder_of(&path));
         let mut builder = tempfile::Builder::new();
-        builder.prefix(".dualchess-").suffix(".tmp");
-        let (file, temporary) = builder.make_in(folder_of(&path), |path| File::create_new(path))?.into_parts();
+        builder.prefix(PREFIX).rand_bytes(RANDOM_LETTERS).suffix(SUFFIX);
+        let (file, temporary) = builder.make_in(folder_of(&path), create_locked)?.into_parts();
         if let Some(metadata) = existing {
             file.set_permissions(metadata.permissions())?;
         }
@@ -43,8 +51,9 @@ impl AtomicFile {
             let file = file.into_inner().map_err(io::IntoInnerError::into_error)?;
             let Some(temporary) = temporary else { return Ok(()) };
             file.sync_all()?;
-            drop(file);
-            temporary.persist(&path).map_err(|failure| failure.error)
+            // The file stays open, and so locked, until it has its name.
+            temporary.persist(&path).map_err(|failure| failure.error)?;
+            sync_folder_of(&path)
         };
         finish().map_err(|error| naming(&path, &error))
     }
@@ -67,7 +76,48 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     file.commit()
 }
 
-fn folder_of(path: &Path) -> &Path {
+/// The lock shows that the file's writer is alive; the system releases it however that ends.
+fn create_locked(path: &Path) -> io::Result<File> {
+    let file = File::create_new(path)?;
+    // Where there are no locks, no file is taken for stale either.
+    if file.lock().is_ok() && !path.exists() {
+        // Another process removed it before it was locked. This error has another name tried.
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    Ok(file)
+}
+
+/// Removes the temporary files that killed processes have left in a folder.
+pub(super) fn remove_stale_files(folder: &Path) {
+    // Once for each folder, or writing many files into one would take quadratic time.
+    static CLEANED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !CLEANED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
+        return;
+    }
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let letters = name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.strip_suffix(SUFFIX));
+        if letters.is_some_and(|letters| letters.len() == RANDOM_LETTERS)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(file) = File::options().write(true).open(entry.path())
+            && file.try_lock().is_ok()
+            && let Err(error) = fs::remove_file(entry.path())
+        {
+            log::debug!("cannot remove {}: {error}", entry.path().display());
+        }
+    }
+}
+
+/// Makes a new name outlast a power cut.
+pub(super) fn sync_folder_of(path: &Path) -> io::Result<()> {
+    // Windows cannot open a folder so, and some file systems cannot sync one.
+    match File::open(folder_of(path)).map_or(Ok(()), |folder| folder.sync_all()) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) => Ok(()),
+        synced => synced,
+    }
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -90,5 +140,17 @@ mod tests {
         write(&path, "new").unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_write_removes_what_a_killed_writer_left_but_not_a_live_one_or_a_look_alike() {
+        let folder = tempfile::tempdir().unwrap();
+        let [stale, live, other] = [".dualchess-aB3xYz.tmp", ".dualchess-Live00.tmp", ".dualchess-my-notes.tmp"]
+            .map(|name| folder.path().join(name));
+        let _writer = create_locked(&live).unwrap();
+        fs::write(&stale, "half").unwrap();
+        fs::write(&other, "mine").unwrap();
+        write(&folder.path().join("file"), "new").unwrap();
+        assert_eq!([stale, live, other].map(|path| path.exists()), [false, true, true]);
     }
 }

@@ -42,12 +42,27 @@ pub(crate) fn for_each_game(
     Ok(())
 }
 
+/// Every file that these paths may stand for, to keep outputs off them.
+pub(crate) fn files(paths: &[PathBuf]) -> Vec<PathBuf> {
+    // A folder that cannot be listed is reported when it is read.
+    let under = |path: &PathBuf| if path.is_dir() { files_under(path).unwrap_or_default() } else { vec![path.clone()] };
+    paths.iter().flat_map(under).collect()
+}
+
+/// The self-play and PGN files in and under a folder.
+fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    collect(folder, &mut FxHashSet::default(), &mut files)
+        .with_context(|| format!("cannot list {}", folder.display()))?;
+    files.retain(|file| has_extension(file, EXTENSION) || has_extension(file, "pgn"));
+    Ok(files)
+}
+
 fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let mut files = Vec::new();
-    collect(path, &mut FxHashSet::default(), &mut files).with_context(|| format!("cannot list {}", path.display()))?;
+    let mut files = files_under(path)?;
     let extension = if files.iter().any(|file| has_extension(file, EXTENSION)) { EXTENSION } else { "pgn" };
     files.retain(|file| has_extension(file, extension));
     ensure!(!files.is_empty(), "{} holds no .{EXTENSION} or .pgn file; `selfplay --out` makes them", path.display());

@@ -4,6 +4,7 @@ mod faults;
 mod files;
 mod matches;
 mod mock;
+mod outputs;
 mod resuming;
 mod statistics;
 

@@ -3,6 +3,7 @@
 mod auto;
 mod coefficients;
 mod fit;
+mod outputs;
 mod selfplay;
 mod spsa;
 mod train;

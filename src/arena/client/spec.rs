@@ -101,13 +101,25 @@ impl Spec {
         }
     }
 
+    /// The paths that its arguments and options may name.
+    fn named_files(&self) -> impl Iterator<Item = PathBuf> {
+        let values = self.arguments.iter().chain(self.options.iter().map(|(_, value)| value));
+        values.map(|value| self.folder.clone().unwrap_or_default().join(value))
+    }
+
+    /// The program, and all that it may be told to read, also as in `--net=FILE`.
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let joined = self.arguments.iter().filter_map(|word| Some(word.split_once('=')?.1));
+        let joined = joined.map(|value| self.folder.clone().unwrap_or_default().join(value));
+        self.named_files().chain(joined).chain(self.program_path().ok())
+    }
+
     /// All that decides how the engine plays, with the checksums of the program and of the files
     /// that its arguments and options name.
     pub(crate) fn identity(&self) -> serde_json::Value {
         let checksum =
             |path: &Path| path.is_file().then(|| fs::read(path).ok()).flatten().map(|bytes| crc32fast::hash(&bytes));
         let folder = self.folder.clone().unwrap_or_default();
-        let values = self.arguments.iter().chain(self.options.iter().map(|(_, value)| value));
         json!({
             "name": self.name,
             "cmd": self.program.as_ref().map(|program| program.to_string_lossy()),
@@ -117,7 +129,7 @@ impl Spec {
             "options": self.options,
             "limit": self.budget.to_string(),
             "program_checksum": self.program_path().ok().and_then(|path| checksum(&path)),
-            "file_checksums": values.filter_map(|value| checksum(&folder.join(value))).collect::<Vec<_>>(),
+            "file_checksums": self.named_files().filter_map(|path| checksum(&path)).collect::<Vec<_>>(),
         })
     }
 }

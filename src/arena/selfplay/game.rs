@@ -76,11 +76,16 @@ impl PlayedGame {
         game
     }
 
+    /// The `Event` tag of a run's games.
+    pub(super) fn event(seed: u64) -> String {
+        format!("Self-play, seed {seed}")
+    }
+
     pub fn to_record(&self) -> Record {
         let game = self.game();
         let mut record = Record::from_game(&game);
         record.result = Some(self.winner.map_or(GameResult::Draw, GameResult::Win));
-        record.tags.set("Event", format!("Self-play, seed {}", self.seed));
+        record.tags.set("Event", PlayedGame::event(self.seed));
         record.tags.set("Round", self.number.saturating_add(1));
         record.tags.set("White", "dualchess");
         record.tags.set("Black", "dualchess");

@@ -9,9 +9,10 @@ use serde::Serialize;
 
 use super::{EXTENSION, Games, PlayedGame, Seat, Selfplay, format};
 use crate::machine::Workers;
+use crate::storage::Guard;
 use crate::storage::atomic::AtomicFile;
 use crate::storage::journal::Journal;
-use crate::storage::run_dir::RunDir;
+use crate::storage::run_dir::{RunDir, RunKind};
 
 /// What a run holds.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -56,7 +57,7 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// Opens or creates the folder of the run whose games are numbered from `first_game`.
-    pub fn open(path: &Path, selfplay: &'a Selfplay, first_game: u64) -> Result<Run<'a>> {
+    pub fn open(path: &Path, selfplay: &'a Selfplay, first_game: u64, mut guard: Guard) -> Result<Run<'a>> {
         let settings = serde_json::json!({
             "seed": selfplay.seed,
             "variant": selfplay.variant,
@@ -67,7 +68,7 @@ impl<'a> Run<'a> {
             "resign": selfplay.resign,
             "engine": selfplay.contestant.identity()?,
         });
-        let folder = RunDir::open(path, "selfplay", &settings)?;
+        let folder = RunDir::open(path, RunKind::Selfplay, &settings, &mut guard)?;
         let mut summary = Summary { next_game: first_game, ..Summary::default() };
         let journal = Journal::open(&data_file(&folder), |record| {
             let game = format::decode(record).map_err(io::Error::other)?;
@@ -121,9 +122,14 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
+    /// Where the games are written as PGN. It is an error if somebody else's file is there.
+    pub fn pgn_file(&self) -> Result<PathBuf> {
+        Ok(self.folder.replaceable("games.pgn", &format!("[Event \"{}\"]", PlayedGame::event(self.selfplay.seed)))?)
+    }
+
     /// Writes all the games as PGN, and returns the file's path.
     pub fn write_pgn(&self) -> Result<PathBuf> {
-        let path = self.folder.file("games.pgn");
+        let path = self.pgn_file()?;
         let mut file = AtomicFile::create(&path)?;
         for game in Games::open(&self.data_file())? {
             write!(file, "{}", game?.to_record())?;

@@ -28,6 +28,7 @@ use super::client::{Budget, Patience, Spec};
 use super::referee::Conditions;
 use super::stats::{Sprt, Tally};
 use super::system;
+use crate::storage::Guard;
 
 pub(crate) struct Tournament {
     /// At least two.
@@ -41,6 +42,8 @@ pub(crate) struct Tournament {
     pub(crate) sprt: Option<Sprt>,
     pub(crate) patience: Patience,
     pub(crate) concurrency: usize,
+    /// The files that the book and the conditions were read from.
+    pub(crate) inputs: Vec<PathBuf>,
     pub(crate) pgn: Option<PathBuf>,
     pub(crate) out: Option<PathBuf>,
 }
@@ -100,7 +103,8 @@ impl Tournament {
 
     /// Opens the match's files, and counts the games that earlier runs have left there.
     fn open<'a>(&self, names: &[String], observer: &'a mut dyn Observer) -> Result<(Storage, Ledger<'a>)> {
-        let mut storage = Storage::open(self.out.as_deref(), self.pgn.as_deref(), || self.identity())?;
+        let guard = Guard::reading(&self.inputs).and(self.engines.iter().flat_map(Spec::files));
+        let mut storage = Storage::open(self.out.as_deref(), self.pgn.as_deref(), guard, || self.identity())?;
         let schedule = self.schedule();
         let mut ledger = Ledger::new(schedule.clone(), names, self.sprt, storage.pgn_file()?, observer);
         storage.resume(|id, record| schedule.fixture(id).map_or(Ok(()), |fixture| ledger.accept(fixture, record)))?;

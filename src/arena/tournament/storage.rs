@@ -8,15 +8,19 @@ use anyhow::{Context, Result, bail};
 use dualchess_core::record::pgn::{Reader, Record};
 use dualchess_core::record::text::Lines;
 use dualchess_core::rules::Variant;
+use rustc_hash::FxHashSet;
 
 use crate::storage::atomic::{self, AtomicFile};
-use crate::storage::journal::Journal;
-use crate::storage::run_dir::RunDir;
+use crate::storage::journal::{Journal, Records};
+use crate::storage::run_dir::{RunDir, RunKind};
+use crate::storage::{Guard, input, is_same};
 
 /// The version of what a match keeps in its folder.
 pub(super) const FORMAT: u32 = 1;
 const JOURNAL: &str = "games";
 const GAMES: &str = "games.pgn";
+/// The `Event` tag of every game.
+pub(super) const EVENT: &str = "dualchess match";
 
 /// A PGN file to which whole games are added.
 pub(super) struct PgnFile {
@@ -58,15 +62,24 @@ impl Storage {
     pub(super) fn open(
         out: Option<&Path>,
         pgn: Option<&Path>,
+        mut guard: Guard,
         settings: impl FnOnce() -> serde_json::Value,
     ) -> Result<Storage> {
-        let run = out.map(|folder| RunDir::open(folder, "match", &settings())).transpose()?;
+        let pgn = pgn.filter(|pgn| out.is_none_or(|folder| !is_same(pgn, &folder.join(GAMES))));
+        if let Some((folder, copy)) = out.zip(pgn)
+            && holds_text(copy)
+            && !holds_only_games_of(copy, folder)?
+        {
+            bail!(
+                "{} holds more than this match's games, and with --out it would be replaced; give another file",
+                copy.display()
+            );
+        }
+        pgn.map(|pgn| guard.output(pgn)).transpose()?;
+        let run = out.map(|folder| RunDir::open(folder, RunKind::Match, &settings(), &mut guard)).transpose()?;
         let storage = Storage { run, journal: None, pgn: pgn.map(Path::to_owned) };
-        if let Some((games, copy)) = storage.copying() {
-            if holds_text(copy) && !games.exists() {
-                bail!("{} is not empty, and with --out it would be replaced; give another file", copy.display());
-            }
-            // Better to learn now than after the match that it cannot be written.
+        if let Some((_, copy)) = storage.copying() {
+            // A place that cannot be written should show before the match, not after it.
             drop(AtomicFile::create(copy)?);
         }
         Ok(storage)
@@ -82,7 +95,7 @@ impl Storage {
         let Some(run) = &self.run else { return self.pgn.as_deref().map(PgnFile::open).transpose() };
         // A damaged journal must be found while the PGN file still holds its games.
         run.journal(JOURNAL, |_| Ok(()))?;
-        atomic::write(&run.file(GAMES), "")?;
+        atomic::write(&run.replaceable(GAMES, &format!("[Event \"{EVENT}\"]"))?, "")?;
         PgnFile::open(&run.file(GAMES)).map(Some)
     }
 
@@ -112,6 +125,19 @@ impl Storage {
         io::copy(&mut File::open(games)?, &mut file)?;
         file.commit()
     }
+}
+
+/// Whether a file holds games, and the journal in this folder has them all.
+fn holds_only_games_of(pgn: &Path, folder: &Path) -> Result<bool> {
+    let (journal, checksum) =
+        (folder.join(JOURNAL).with_extension("journal"), |game: Record| crc32fast::hash(game.to_string().as_bytes()));
+    if !journal.is_file() {
+        return Ok(false);
+    }
+    let known: FxHashSet<u32> =
+        Records::open(&journal)?.map(|bytes| Ok(checksum(decode(&bytes?)?.1))).collect::<Result<_>>()?;
+    let Ok(mut games) = input::games(pgn, Variant::default()).map(Iterator::peekable) else { return Ok(false) };
+    Ok(games.peek().is_some() && games.all(|game| game.is_ok_and(|game| known.contains(&checksum(game)))))
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<(u64, Record)> {

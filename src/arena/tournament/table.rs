@@ -65,7 +65,7 @@ impl<'a> Table<'a> {
         for (tag, limit) in self.tournament.limit_tags(fixture) {
             record.tags.set(tag, limit);
         }
-        record.tags.set("Event", "dualchess match");
+        record.tags.set("Event", super::storage::EVENT);
         record.tags.set("Date", date(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()));
         record.tags.set("Round", fixture.game + 1);
         Ok(record)

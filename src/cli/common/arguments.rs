@@ -25,6 +25,11 @@ impl VariantArg {
         Ok(self.variant.as_deref().map(input::variant).transpose()?)
     }
 
+    /// The file that it is read from, if it is neither a name nor pairs.
+    pub fn file(&self) -> Option<&str> {
+        self.variant.as_deref().map(str::trim).filter(|given| given.parse::<Variant>().is_err())
+    }
+
     /// The variant given, or the standard one.
     pub fn load(&self) -> Result<Variant> {
         Ok(self.given()?.unwrap_or_default())
@@ -73,6 +78,11 @@ pub(crate) struct OptionArgs {
 }
 
 impl OptionArgs {
+    /// The values, any of which may name a file or a folder that the engine reads.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.options.iter().map(|(_, value)| value.as_str())
+    }
+
     /// The engine's options with these set. Warnings are logged.
     pub fn load(&self) -> Result<Options> {
         let mut options = Options::new(&System);

@@ -6,6 +6,7 @@ use dualchess_core::rules::Variant;
 
 use super::{LimitArgs, OptionArgs, SeedArg, ThreadsArg, VariantArg};
 use crate::arena::selfplay::{Contestant, Effort};
+use crate::storage::Guard;
 
 // How games are played.
 #[derive(Args)]
@@ -31,6 +32,11 @@ impl PlayArgs {
 
     pub fn variant(&self, contestant: &Contestant) -> Result<Variant> {
         Ok(self.variant.given()?.unwrap_or_else(|| contestant.options().variant()))
+    }
+
+    /// Guards the files that these arguments name.
+    pub fn guard(&self) -> Guard {
+        Guard::reading(self.variant.file()).and(self.options.files())
     }
 
     pub fn seed(&self) -> u64 {

@@ -111,6 +111,7 @@ impl Arguments {
             sprt,
             patience: Patience { ready: self.ready_timeout, search: self.timeout },
             concurrency: self.concurrency.into(),
+            inputs: self.openings.iter().cloned().chain(self.variant.file().map(PathBuf::from)).collect(),
             pgn: self.pgn.clone(),
             out: self.out.clone(),
         })

@@ -14,7 +14,7 @@ use crate::tune::{self, Selection};
 pub(super) struct ChoiceArgs {
     /// Begin from the coefficients of this file [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
-    start: Option<PathBuf>,
+    pub start: Option<PathBuf>,
     /// Change only these: coefficients, series, groups or patterns with *, joined by commas
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     only: Vec<String>,

@@ -52,7 +52,8 @@ impl Arguments {
             workers: self.play.threads.workers(),
         };
         let bar = progress_bar(self.minutes.map(|_| auto.seconds as u64), "seconds");
-        let outcome = auto.run(&self.out, &mut Printer { bar, json: self.json.json })?;
+        let guard = self.play.guard().and(&self.choice.start);
+        let outcome = auto.run(&self.out, guard, &mut Printer { bar, json: self.json.json })?;
         if self.json.json { print_json(&summary(&outcome)) } else { describe(&outcome) }
     }
 }

@@ -8,6 +8,7 @@ use dualchess_core::coefficients::{Coefficients, Id};
 use serde_json::json;
 
 use crate::cli::common::{JsonArg, print, print_json, say};
+use crate::storage::Guard;
 use crate::tune::{self, Selection};
 
 /// Stands for the built-in coefficients, unless a file has this name.
@@ -45,6 +46,7 @@ impl Command {
     pub(super) fn run(self) -> Result<()> {
         match self {
             Command::Show { file, only, toml, json } => {
+                Guard::reading(&file).standard_output()?;
                 let coefficients = file.as_deref().map(load).transpose()?.unwrap_or_default();
                 if toml {
                     print(coefficients.to_toml())
@@ -52,7 +54,10 @@ impl Command {
                     show(&coefficients, &Selection::new(&only, &[])?, json)
                 }
             }
-            Command::Diff { a, b, json } => diff(&load(&a)?, &load(&b)?, json),
+            Command::Diff { a, b, json } => {
+                Guard::reading([&a, &b]).standard_output()?;
+                diff(&load(&a)?, &load(&b)?, json)
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use crate::arena::selfplay::PlayedGame;
 use crate::cli::common::{JsonArg, VariantArg, print};
+use crate::storage::Guard;
 use crate::tune::data;
 
 /// Print self-play data as PGN, or with --json as one training position a line
@@ -26,6 +27,7 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
+        Guard::reading(data::files(&self.data)).and(self.variant.file()).standard_output()?;
         data::for_each_game(&self.data, self.variant.given()?, |game| {
             if self.json.json { print(positions(&game)) } else { print(game.to_record()) }
         })

@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, value_parser};
 use dualchess_core::coefficients::{Coefficients, Id};
 use serde_json::json;
 
 use super::arguments::{ChoiceArgs, share};
 use crate::cli::common::{JsonArg, SeedArg, ThreadsArg, VariantArg, print_json, progress_bar, say};
+use crate::storage::Guard;
 use crate::storage::atomic::{self, AtomicFile};
+use crate::tune::data;
 use crate::tune::fit::{Corpus, Fit, Fitted, Target};
 
 /// Fit the coefficients to self-play data or to PGN games
@@ -58,12 +60,9 @@ impl Arguments {
         let fit = Fit::new(self.target, self.choice.selection()?, self.threads.workers());
         let fit = Fit { rounds: self.rounds, result_weight: self.result_weight, ..fit };
         let svg = self.svg.clone().unwrap_or_else(|| self.out.with_extension("svg"));
-        ensure!(svg != self.out, "the coefficients and the plot would both be {}", svg.display());
-        let is_data = |path: &Path| {
-            path.canonicalize()
-                .is_ok_and(|path| self.data.iter().flat_map(|data| data.canonicalize()).any(|data| data == path))
-        };
-        ensure!(!is_data(&self.out), "{} is part of the data, and would be overwritten", self.out.display());
+        let mut guard = Guard::reading(data::files(&self.data)).and(&self.choice.start).and(self.variant.file());
+        guard.output(&self.out)?;
+        guard.output(&svg)?;
         // A place that cannot be written should show before the work, not after it.
         drop(AtomicFile::create(&self.out)?);
 

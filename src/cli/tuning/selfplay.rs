@@ -64,7 +64,11 @@ impl Arguments {
             resign: self.resign.map(|score| Resign { score, two_sided: true, ..Resign::default() }),
             ..Selfplay::new(contestant, variant, self.play.seed())
         };
-        let mut run = Run::open(&self.out, &selfplay, self.first_game)?;
+        let mut run = Run::open(&self.out, &selfplay, self.first_game, self.play.guard())?;
+        if !self.no_pgn {
+            // A file that is in the way should show before the work, not after it.
+            run.pgn_file()?;
+        }
         let started = Instant::now();
         match &self.absorb {
             Some(parts) => parts.iter().try_for_each(|part| run.absorb(part, self.games))?,

@@ -11,6 +11,7 @@ use serde_json::json;
 use super::arguments::{ChoiceArgs, positive, share};
 use super::coefficients;
 use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
+use crate::storage::Guard;
 use crate::storage::input;
 use crate::storage::input::name_of;
 use crate::tune::spsa::{Run, Schedule, Spsa, Unit};
@@ -63,7 +64,7 @@ impl Arguments {
         let (variant, selection) = (self.play.variant(&contestant)?, self.choice.selection()?);
         let schedule = Schedule { steps, batch, probe, rate, seed: self.play.seed() };
         let spsa = Spsa { contestant, variant, selection, schedule, pairs };
-        let mut run = Run::open(&self.out, &spsa)?;
+        let mut run = Run::open(&self.out, &spsa, self.play.guard().and(&self.choice.start))?;
         if let Some(path) = &self.absorb {
             for_each_line(path, |outcome| run.record(outcome))?;
         } else if !self.emit {
@@ -100,6 +101,7 @@ pub(in crate::cli) struct UnitArguments {
 
 impl UnitArguments {
     pub(super) fn run(self) -> Result<()> {
+        Guard::reading([&self.units]).standard_output()?;
         let mut seats = Default::default();
         for_each_line(&self.units, |unit: Unit| print_json(&unit.play(&mut seats)?))
     }

@@ -18,8 +18,9 @@ use crate::arena::openings::rng_for;
 use crate::arena::selfplay::{self, Contestant, Seat, Selfplay, pair_score};
 use crate::arena::stats::{Model, Pentanomial, Sprt, Verdict};
 use crate::machine::Workers;
+use crate::storage::Guard;
 use crate::storage::atomic;
-use crate::storage::run_dir::RunDir;
+use crate::storage::run_dir::{RunDir, RunKind};
 
 /// Early gains are large and show in few games; later ones need more to find and to confirm.
 const FIRST_GAMES: f64 = 300.0;
@@ -39,6 +40,9 @@ const FINAL_SHARE: f64 = 0.1;
 const SHORTEST_GENERATION: f64 = 0.06;
 /// The share of the remaining time that a generation's self-play may take.
 const PLAY_SHARE: f64 = 0.5;
+
+/// How the name of each generation's folder begins.
+const GENERATION_PREFIX: &str = "generation-";
 
 pub(crate) struct Auto {
     pub contestant: Contestant,
@@ -66,7 +70,7 @@ pub(crate) struct Outcome {
 }
 
 impl Auto {
-    pub fn run(&self, path: &Path, observer: &mut dyn Observer) -> Result<Outcome> {
+    pub fn run(&self, path: &Path, mut guard: Guard, observer: &mut dyn Observer) -> Result<Outcome> {
         let selection = self.selection.filter(|id| Target::Eval.uses(id));
         ensure!(
             !selection.ids().is_empty(),
@@ -78,7 +82,13 @@ impl Auto {
             "tuned": selection.names().join(","),
             "engine": self.contestant.identity()?,
         });
-        let folder = RunDir::open(path, "tune auto", &settings)?;
+        let mut entries = path.read_dir().into_iter().flatten().flatten();
+        if let Some(entry) = entries.find(|entry| entry.file_name().to_string_lossy().starts_with(GENERATION_PREFIX))
+            && !RunDir::exists(path)
+        {
+            return Err(RunDir::foreign(&entry.path()).into());
+        }
+        let folder = RunDir::open(path, RunKind::Auto, &settings, &mut guard)?;
         let ledger = Ledger::open(&folder)?;
         ledger.generations().iter().try_for_each(|generation| observer.finished(generation))?;
         let mut run = Run { auto: self, ledger, folder, observer };
@@ -114,7 +124,7 @@ impl Run<'_> {
     }
 
     fn place(&self, generation: u32) -> PathBuf {
-        self.folder.file(&format!("generation-{generation:02}"))
+        self.folder.file(&format!("{GENERATION_PREFIX}{generation:02}"))
     }
 
     fn candidate_file(&self, generation: u32) -> PathBuf {
@@ -155,7 +165,7 @@ impl Run<'_> {
         let Auto { contestant, variant, seed, workers, .. } = self.auto;
         let seed = rng_for(*seed, generation.into()).u32(..).into();
         let selfplay = Selfplay { random_share: RANDOM_SHARE, ..Selfplay::new(contestant.with(best)?, *variant, seed) };
-        let mut run = selfplay::Run::open(&self.place(generation), &selfplay, 0)?;
+        let mut run = selfplay::Run::open(&self.place(generation), &selfplay, 0, Guard::default())?;
         if !self.candidate_file(generation).exists() {
             let (now, planned) = (self.ledger.seconds()?, planned_games(generation));
             let until = now + (deadline - now) * PLAY_SHARE;

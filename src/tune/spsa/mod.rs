@@ -22,9 +22,10 @@ use super::Selection;
 use super::plot::Plot;
 use crate::arena::selfplay::{Contestant, Seat};
 use crate::machine::Workers;
+use crate::storage::Guard;
 use crate::storage::atomic;
 use crate::storage::journal::Journal;
-use crate::storage::run_dir::RunDir;
+use crate::storage::run_dir::{RunDir, RunKind};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 const PLOTTED_POINTS: u32 = 200;
@@ -53,7 +54,7 @@ pub(crate) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn open(path: &Path, spsa: &'a Spsa) -> Result<Run<'a>> {
+    pub fn open(path: &Path, spsa: &'a Spsa, mut guard: Guard) -> Result<Run<'a>> {
         let settings = serde_json::json!({
             "schedule": spsa.schedule,
             "pairs": spsa.pairs,
@@ -61,7 +62,7 @@ impl<'a> Run<'a> {
             "tuned": spsa.selection.names().join(","),
             "engine": spsa.contestant.identity()?,
         });
-        let folder = RunDir::open(path, "tune spsa", &settings)?;
+        let folder = RunDir::open(path, RunKind::Spsa, &settings, &mut guard)?;
         let mut leads = BTreeMap::new();
         let journal = folder.journal("steps", |record| {
             let outcome: Outcome = serde_json::from_slice(record)?;

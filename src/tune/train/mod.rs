@@ -17,7 +17,8 @@ use self::checkpoint::Identity;
 use self::dataset::{Dataset, Example};
 use self::model::{Model, Step, lanes_mut};
 use super::plot::Plot;
-use crate::storage::atomic;
+use crate::storage::Guard;
+use crate::storage::atomic::{self, AtomicFile};
 
 /// The steps over which the learning rate rises at first.
 const WARM_UP_STEPS: usize = 100;
@@ -59,6 +60,10 @@ pub(crate) struct Training {
 impl Training {
     /// Loads the data, and goes on from the checkpoint beside `out` if there is one.
     pub fn open(paths: &[PathBuf], out: &Path, options: Options, threads: usize) -> Result<Training> {
+        let mut guard = Guard::reading(super::data::files(paths));
+        [out, &beside(out, "svg"), &beside(out, "checkpoint")].into_iter().try_for_each(|path| guard.output(path))?;
+        // A place that cannot be written should show before the work, not after it.
+        drop(AtomicFile::create(out)?);
         let data = Dataset::load(paths, &options)?;
         let target_sum = data.training.iter().map(|example| f64::from(example.target)).sum();
         let identity = Identity { positions: data.training.len(), target_sum, options };

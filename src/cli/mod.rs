@@ -3,16 +3,18 @@
 #[cfg(feature = "gui")]
 mod board;
 mod common;
-mod core;
 mod matches;
+mod measure;
 mod proofs;
+mod protocol;
 mod study;
 mod tuning;
+mod variant;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "Examples:
   dualchess gui                        play in the browser
@@ -36,26 +38,37 @@ enum Command {
     Study(study::Command),
     #[command(flatten)]
     Proofs(proofs::Command),
+    /// Show a variant's rules, or measure how it plays
+    #[command(subcommand, after_help = "Example:\n  dualchess variant test small")]
+    Variant(variant::Command),
     #[command(flatten)]
     Matches(matches::Command),
     #[command(flatten)]
     Tuning(tuning::Command),
     #[command(flatten)]
-    Core(core::Command),
+    Measure(measure::Command),
+    /// Print a script that completes this program's arguments in a shell
+    #[command(after_help = "Example:\n  dualchess completions fish > ~/.config/fish/completions/dualchess.fish")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let result = match Arguments::parse().command {
-        None => core::speak(),
+        None => protocol::speak(),
         #[cfg(feature = "gui")]
         Some(Command::Board(command)) => command.run(),
         Some(Command::Study(command)) => command.run(),
         Some(Command::Proofs(command)) => command.run(),
         Some(Command::Matches(command)) => command.run(),
         Some(Command::Tuning(command)) => command.run(),
-        Some(Command::Core(command)) => command.run(),
+        Some(Command::Variant(command)) => command.run(),
+        Some(Command::Measure(command)) => command.run(),
+        Some(Command::Completions { shell }) => print_completions(shell),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -66,4 +79,10 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "dualchess", &mut script);
+    common::print(String::from_utf8_lossy(&script))
 }

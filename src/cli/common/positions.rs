@@ -7,6 +7,7 @@ use dualchess_core::record::list::{Entry, Reader};
 use dualchess_core::record::text::{self, TextError};
 use dualchess_core::rules::Variant;
 
+use super::ItemCount;
 use crate::storage::input;
 
 pub(crate) enum Positions {
@@ -30,6 +31,27 @@ impl Positions {
             }
             Err(cause) => Err(anyhow!(cause)),
         }
+    }
+
+    /// Answers for each position. A list goes on past a bad line, and fails at its end.
+    /// `answer` returns `Ok(Err(cause))` to refuse a position.
+    pub fn answer_each(self, mut answer: impl FnMut(&Entry) -> Result<Result<(), String>>) -> Result<()> {
+        let reader = match self {
+            Positions::One(entry) => return answer(&entry)?.map_err(anyhow::Error::msg),
+            Positions::List(reader) => reader,
+        };
+        let (mut items, name) = (ItemCount::default(), reader.name().to_owned());
+        for entry in reader {
+            let answered = match entry {
+                Ok(entry) => answer(&entry)?.map_err(|cause| TextError::new(&name, Some(entry.line), cause)),
+                Err(error) => Err(error),
+            };
+            match answered {
+                Ok(()) => items.done += 1,
+                Err(error) => items.skip(error),
+            }
+        }
+        items.conclude("position", &name)
     }
 }
 

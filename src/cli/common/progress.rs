@@ -12,3 +12,7 @@ pub(crate) fn progress_bar(total: Option<u64>, things: &'static str) -> Progress
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     bar.with_style(style).with_prefix(things).with_finish(ProgressFinish::AndClear)
 }
+
+pub(crate) fn per_second(count: u64, seconds: f64) -> u64 {
+    if seconds > 0.0 { (count as f64 / seconds) as u64 } else { 0 }
+}

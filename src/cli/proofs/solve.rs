@@ -12,6 +12,7 @@ use dualchess_core::rules::{Game, Spelling, excerpt};
 use dualchess_core::solve::{Budget, MOST_MOVES, Solution, Solver, Tablebase, Verdict, variations};
 use serde_json::json;
 
+use super::words::{check_variant, in_words};
 use crate::cli::common::{JsonArg, OptionArgs, Positions, ThreadsArg, VariantArg, print_json, progress_bar, say};
 use crate::machine::System;
 use crate::storage::atomic::AtomicFile;
@@ -62,13 +63,13 @@ impl Arguments {
         let tablebase = self.open_tables()?;
         let positions = Positions::open(&self.positions, self.variant.load()?)?;
         if let (Positions::One(entry), Some(tablebase)) = (&positions, &tablebase) {
-            super::tablebase::check_variant(tablebase, entry.game.position()).map_err(anyhow::Error::msg)?;
+            check_variant(tablebase, entry.game.position()).map_err(anyhow::Error::msg)?;
         }
         let mut trees = self.tree.as_deref().map(AtomicFile::create).transpose()?;
         let mut solver = Solver::new(&System, self.budget(), tablebase.as_ref());
         let (progress, mut written) = (progress_bar(None, "positions"), 0);
         progress.enable_steady_tick(Duration::from_millis(200));
-        let answered = super::for_each(positions, |entry| {
+        let answered = positions.answer_each(|entry| {
             let started = Instant::now();
             let solution = solver.solve(&entry.game);
             progress.inc(1);
@@ -136,20 +137,6 @@ impl Arguments {
             "nodes": solution.nodes,
             "seconds": time.as_secs_f64(),
         }))
-    }
-}
-
-pub(super) fn in_words(game: &Game, solution: &Solution) -> String {
-    let side = game.position().side_to_move();
-    match (game.outcome(), solution.verdict, solution.moves()) {
-        (Some(outcome), ..) => format!("The game is over. {outcome}"),
-        (_, verdict, Some(moves)) => {
-            let (result, winner) = if verdict == Verdict::Win { ("win", side) } else { ("loss", !side) };
-            let at_most = if solution.is_shortest { "" } else { "at most " };
-            format!("{result}: {winner} wins in {at_most}{moves} {}", if moves == 1 { "move" } else { "moves" })
-        }
-        (_, Verdict::Draw, _) => "draw: neither side can force a win".into(),
-        _ => "unknown: nothing was proved within the limits".into(),
     }
 }
 

@@ -10,6 +10,7 @@ use dualchess_core::solve::tablebase::{Build, Progress, total_mass};
 use dualchess_core::solve::{Budget, Ending, Solver, Tablebase, Verdict};
 use serde_json::json;
 
+use super::words::{check_variant, in_words};
 use crate::cli::common::{JsonArg, Positions, ThreadsArg, VariantArg, print_json, progress_bar, say};
 use crate::machine::System;
 use crate::machine::memory;
@@ -93,7 +94,7 @@ impl Command {
             Command::Probe { folder, positions, variant, json } => {
                 let tablebase = open(&folder, &variant)?;
                 let positions = Positions::open(&positions, *tablebase.variant())?;
-                super::for_each(positions, |entry| match check_coverage(&tablebase, &entry.game) {
+                positions.answer_each(|entry| match check_coverage(&tablebase, &entry.game) {
                     Ok(()) => probe(&tablebase, &entry.game, json).map(Ok),
                     refusal => Ok(refusal),
                 })
@@ -207,11 +208,6 @@ fn open(folder: &Path, variant: &VariantArg) -> Result<Tablebase> {
     Ok(tablebase)
 }
 
-pub(super) fn check_variant(tablebase: &Tablebase, position: &Position) -> Result<(), String> {
-    let (built_for, wanted) = (tablebase.variant(), position.variant());
-    if built_for == wanted { Ok(()) } else { Err(format!("the tables are for variant {built_for}, not {wanted}")) }
-}
-
 fn check_coverage(tablebase: &Tablebase, game: &Game) -> Result<(), String> {
     check_variant(tablebase, game.position())?;
     let (mass, most) = (total_mass(game.position()), tablebase.max_mass());
@@ -231,7 +227,7 @@ fn probe(tablebase: &Tablebase, game: &Game, json: JsonArg) -> Result<()> {
         None => {
             let solution = Solver::new(&System, PROBE_BUDGET, Some(tablebase)).solve(game);
             let without_rules = ending.map(|ending| format!("{ending} but for the draw rules; with them, "));
-            let words = without_rules.unwrap_or_default() + &super::solve::in_words(game, &solution);
+            let words = without_rules.unwrap_or_default() + &in_words(game, &solution);
             (solution.verdict, solution.line(), words)
         }
     };

@@ -14,7 +14,7 @@ use serde_json::{Map, Value, json};
 use super::batch::{EngineArgs, is_same_file};
 use crate::analysis::review::html::{self, Section};
 use crate::analysis::review::{Review, Reviewer};
-use crate::cli::common::{JsonArg, Tally, print, print_json, progress_bar};
+use crate::cli::common::{ItemCount, JsonArg, print, print_json, progress_bar};
 use crate::storage::atomic::AtomicFile;
 use crate::storage::input;
 use crate::storage::input::name_of;
@@ -49,9 +49,9 @@ impl Arguments {
         let reviewer = Reviewer { options, limits, workers: self.engine.workers() };
         let records = input::games(&self.games, variant)?;
         let mut page = self.html.as_deref().map(|path| self.begin_page(path)).transpose()?;
-        let mut tally = Tally::default();
+        let mut items = ItemCount::default();
         for (number, record) in (1..).zip(records) {
-            let Ok(mut record) = record.map_err(|error| tally.skip(error)) else { continue };
+            let Ok(mut record) = record.map_err(|error| items.skip(error)) else { continue };
             let review = with_progress(&reviewer, &record, number)?;
             if let Some(page) = &mut page {
                 page.write_all(Section { number, record: &record, review: &review }.to_string().as_bytes())?;
@@ -62,13 +62,13 @@ impl Arguments {
                 review.annotate(&mut record);
                 print(record)?;
             }
-            tally.done += 1;
+            items.done += 1;
         }
-        if let Some(mut page) = page.filter(|_| tally.done > 0) {
+        if let Some(mut page) = page.filter(|_| items.done > 0) {
             page.write_all(html::CLOSING.as_bytes())?;
             page.commit()?;
         }
-        tally.conclude("game", &name_of(&self.games))
+        items.conclude("game", &name_of(&self.games))
     }
 
     fn begin_page(&self, path: &Path) -> Result<AtomicFile> {

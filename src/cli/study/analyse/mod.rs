@@ -20,7 +20,7 @@ use dualchess_core::search::Limits;
 use self::expectation::Expectation;
 use self::findings::Findings;
 use super::batch::{EngineArgs, is_same_file};
-use crate::cli::common::{JsonArg, Positions, Tally, print, print_json, progress_bar, remark, say};
+use crate::cli::common::{ItemCount, JsonArg, Positions, print, print_json, progress_bar, remark, say};
 use crate::storage::input;
 use crate::storage::input::name_of;
 
@@ -79,7 +79,7 @@ impl Arguments {
         let tasks = first.into_iter().chain(entries).map(|entry| with_expectation(entry?, &name));
 
         let progress = progress_bar(count_lines(Path::new(&source)), "positions");
-        let (mut tally, mut marks) = (Tally::default(), Marks::default());
+        let (mut items, mut marks) = (ItemCount::default(), Marks::default());
         let analyse = |engine: &mut Option<Engine>, task: Result<_, TextError>| {
             let engine = engine.get_or_insert_with(|| Engine::new(options.clone()));
             task.map(|(entry, expectation)| Findings::search(engine, entry, &expectation, &limits, in_full))
@@ -87,14 +87,14 @@ impl Arguments {
         self.engine.workers().in_order(tasks, analyse, |result| {
             progress.inc(1);
             match result {
-                Err(bad_line) => progress.suspend(|| tally.skip(bad_line)),
+                Err(bad_line) => progress.suspend(|| items.skip(bad_line)),
                 Ok(findings) => {
                     let findings = findings?;
-                    progress.suspend(|| self.show(&findings, in_full, tally.done == 0))?;
+                    progress.suspend(|| self.show(&findings, in_full, items.done == 0))?;
                     if let Some(path) = &self.svg {
                         picture::save(&findings, options.evaluator(), path, is_list)?;
                     }
-                    tally.done += 1;
+                    items.done += 1;
                     marks.posed += u64::from(findings.solved.is_some());
                     marks.solved += u64::from(findings.solved == Some(true));
                 }
@@ -103,7 +103,7 @@ impl Arguments {
         })?;
         drop(progress);
         self.sum_up(&marks)?;
-        tally.conclude("position", &name)
+        items.conclude("position", &name)
     }
 
     fn show(&self, findings: &Findings, in_full: bool, is_first: bool) -> Result<()> {

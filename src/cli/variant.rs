@@ -17,7 +17,7 @@ const NODES: u64 = 2000;
 const TEXT_WIDTH: usize = 70;
 
 #[derive(clap::Subcommand)]
-pub(in crate::cli) enum Command {
+pub(super) enum Command {
     /// Print a variant's rules in words, and its start
     #[command(after_help = "Example:\n  dualchess variant show files=6,ranks=6,home_ranks=2,max_eats=2")]
     Show {
@@ -36,7 +36,7 @@ pub(in crate::cli) enum Command {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dualchess variant test standard max_range=4 --out plots")]
 #[command(mut_arg("variant", |argument| argument.hide(true)))]
-pub(in crate::cli) struct TestArguments {
+pub(super) struct TestArguments {
     /// standard, full, small, tiny, key=value pairs joined by commas, or a TOML file
     #[arg(value_name = "V", required_unless_present = "variant", conflicts_with = "variant", num_args = 1..=7)]
     variants: Vec<String>,

@@ -7,12 +7,12 @@ use anyhow::{Result, ensure};
 
 /// Counts the items of a file, of which the bad ones are reported and skipped.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct ItemCount {
     pub done: u64,
     pub skipped: u64,
 }
 
-impl Tally {
+impl ItemCount {
     pub fn skip(&mut self, error: impl Display) {
         self.skipped += 1;
         remark(format_args!("error: {error}"));
@@ -20,7 +20,7 @@ impl Tally {
 
     /// Fails unless there was a `thing`, and every one was done.
     pub fn conclude(&self, thing: &str, source: &str) -> Result<()> {
-        let Tally { done, skipped } = *self;
+        let ItemCount { done, skipped } = *self;
         ensure!(done + skipped > 0, "{source} holds no {thing}");
         ensure!(skipped == 0, "{skipped} of {} {thing}s got no answer", done + skipped);
         Ok(())

@@ -12,8 +12,7 @@ use dualchess_core::search::Limits;
 use dualchess_core::search::StopHandle;
 use serde_json::json;
 
-use super::per_second;
-use crate::cli::common::{JsonArg, LimitArgs, OptionArgs, VariantArg, print_json, progress_bar, say};
+use crate::cli::common::{JsonArg, LimitArgs, OptionArgs, VariantArg, per_second, print_json, progress_bar, say};
 use crate::storage::input;
 
 const POSITIONS: &str = include_str!("../../../positions/speed.txt");

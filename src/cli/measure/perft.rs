@@ -7,8 +7,7 @@ use dualchess_core::engine::{PERFT_DEPTH_LIMIT, divide};
 use dualchess_core::rules::{Position, Spelling};
 use serde_json::json;
 
-use super::per_second;
-use crate::cli::common::{JsonArg, Positions, VariantArg, print_json, progress_bar, say};
+use crate::cli::common::{JsonArg, Positions, VariantArg, per_second, print_json, progress_bar, say};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

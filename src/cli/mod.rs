@@ -14,12 +14,15 @@ mod variant;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 const EXAMPLES: &str = "Examples:
   dualchess gui                        play in the browser
   dualchess analyse startpos           see what the engine thinks
   echo 'go movetime 1000' | dualchess  ask for a move over the protocol";
+
+/// The arguments, of any subcommand, that name a file or a folder to write.
+const OUTPUTS: [&str; 5] = ["out", "pgn", "html", "svg", "tree"];
 
 /// An engine for dual chess. With no subcommand it speaks UCI or UGI on standard input and output.
 #[derive(Parser)]
@@ -58,18 +61,9 @@ enum Command {
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
-    let result = match Arguments::parse().command {
-        None => protocol::speak(),
-        #[cfg(feature = "gui")]
-        Some(Command::Board(command)) => command.run(),
-        Some(Command::Study(command)) => command.run(),
-        Some(Command::Proofs(command)) => command.run(),
-        Some(Command::Matches(command)) => command.run(),
-        Some(Command::Tuning(command)) => command.run(),
-        Some(Command::Variant(command)) => command.run(),
-        Some(Command::Measure(command)) => command.run(),
-        Some(Command::Completions { shell }) => print_completions(shell),
-    };
+    let matches = Arguments::command().get_matches();
+    let Arguments { command } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let result = if writes_files(&matches) { common::outliving_stdout(|| run(command)) } else { run(command) };
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.is::<common::ClosedPipe>() => ExitCode::SUCCESS,
@@ -81,8 +75,50 @@ pub fn main() -> ExitCode {
     }
 }
 
+fn run(command: Option<Command>) -> anyhow::Result<()> {
+    match command {
+        None => protocol::speak(),
+        #[cfg(feature = "gui")]
+        Some(Command::Board(command)) => command.run(),
+        Some(Command::Study(command)) => command.run(),
+        Some(Command::Proofs(command)) => command.run(),
+        Some(Command::Matches(command)) => command.run(),
+        Some(Command::Tuning(command)) => command.run(),
+        Some(Command::Variant(command)) => command.run(),
+        Some(Command::Measure(command)) => command.run(),
+        Some(Command::Completions { shell }) => print_completions(shell),
+    }
+}
+
+fn writes_files(matches: &ArgMatches) -> bool {
+    matches.ids().any(|id| OUTPUTS.contains(&id.as_str()))
+        || matches.subcommand().is_some_and(|(_, own)| writes_files(own))
+}
+
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "dualchess", &mut script);
     common::print(String::from_utf8_lossy(&script))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::PathBuf;
+
+    use super::*;
+
+    #[test]
+    fn every_path_is_known_as_an_input_or_an_output() {
+        const INPUTS: &str = "a absorb b data file files fit folder games openings positions start tablebase units";
+        let mut commands = vec![Arguments::command()];
+        while let Some(command) = commands.pop() {
+            let is_a_path =
+                |argument: &&clap::Arg| argument.get_value_parser().type_id() == std::any::TypeId::of::<PathBuf>();
+            for id in command.get_arguments().filter(is_a_path).map(|argument| argument.get_id().as_str()) {
+                let mut known = INPUTS.split(' ').chain(OUTPUTS);
+                assert!(known.any(|known| known == id), "is '{id}' of {} read or written?", command.get_name());
+            }
+            commands.extend(command.get_subcommands().cloned());
+        }
+    }
 }

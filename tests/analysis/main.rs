@@ -2,6 +2,7 @@
 
 mod analyse;
 mod chances;
+mod closed_output;
 mod review;
 
 use std::fs;

@@ -9,7 +9,7 @@ mod progress;
 
 pub(super) use arguments::{JsonArg, LimitArgs, OptionArgs, SeedArg, ThreadsArg, VariantArg};
 pub(super) use items::{ItemCount, remark};
-pub(super) use output::{ClosedPipe, print, print_json, say};
+pub(super) use output::{ClosedPipe, outliving_stdout, print, print_json, say};
 pub(super) use play::PlayArgs;
 pub(super) use positions::Positions;
 pub(super) use progress::{per_second, progress_bar};

@@ -131,7 +131,7 @@ impl BuildArguments {
             Progress::Table { mass, entries, bytes, reused } => {
                 let seconds = started.elapsed().as_secs_f64();
                 let when = if reused { "built earlier".into() } else { format!("done after {seconds:.1} s") };
-                // The tables are the result, so the build goes on even if nobody reads about it.
+                // A command with files to write learns of a failure to print only at its end.
                 let _ = bar.suspend(|| match self.json.json {
                     true => print_json(&json!({"variant": variant, "mass": mass, "entries": entries,
                         "bytes": bytes, "reused": reused, "seconds": seconds})),

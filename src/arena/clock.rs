@@ -1,8 +1,10 @@
-//! Time controls, and a player's clock.
+//! Time controls, and the clock of a game, in a match or on the board.
 
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
+
+use dualchess_core::rules::Side;
 
 /// No span of time that a user gives may be longer, which keeps all sums of them in range.
 pub(crate) const LONGEST_TIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -52,10 +54,11 @@ impl fmt::Display for TimeControl {
     }
 }
 
+/// One side's time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {
     control: TimeControl,
-    /// How far the player may overdraw before it loses. An overdraft is a debt, and is not forgiven.
+    /// How far the player may overdraw before it loses. An overdraft is taken from later increments.
     margin: Duration,
     granted: Duration,
     spent: Duration,
@@ -85,15 +88,84 @@ impl Clock {
     pub(crate) fn moves_to_go(&self) -> Option<u32> {
         self.control.period.map(|period| period - self.moves % period)
     }
+}
 
-    /// Books a move that was made in time.
-    pub(crate) fn press(&mut self, used: Duration) {
-        if self.moves_to_go() == Some(1) {
-            self.granted += self.control.base;
+/// A game's clock. A match charges each move the time that it measured; the board lets the clock run.
+/// It reads no time itself: `now` counts from any fixed moment. By default neither side is on the clock.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Clocks {
+    sides: [Option<Clock>; 2],
+    /// Whose clock runs, and since when.
+    running: Option<(Side, Duration)>,
+}
+
+impl Clocks {
+    /// White's and Black's, both stopped.
+    pub(crate) fn new(sides: [Option<Clock>; 2]) -> Clocks {
+        Clocks { sides, running: None }
+    }
+
+    /// A side's clock as it stood when it was last stopped.
+    pub(crate) fn of(&self, side: Side) -> Option<Clock> {
+        self.sides[side.index()]
+    }
+
+    /// Takes time off a side's clock. False if that was more than it could spend.
+    pub(crate) fn charge(&mut self, side: Side, used: Duration) -> bool {
+        let Some(clock) = &mut self.sides[side.index()] else { return true };
+        let is_in_time = used <= clock.allowance();
+        clock.spent += used;
+        is_in_time
+    }
+
+    /// Gives a side what it earns by a move: the increment, and the next period's time if that is due.
+    pub(crate) fn add_increment(&mut self, side: Side) {
+        let Some(clock) = &mut self.sides[side.index()] else { return };
+        if clock.moves_to_go() == Some(1) {
+            clock.granted += clock.control.base;
         }
-        self.granted += self.control.increment;
-        self.spent += used;
-        self.moves += 1;
+        clock.granted += clock.control.increment;
+        clock.moves += 1;
+    }
+}
+
+#[cfg(feature = "gui")]
+impl Clocks {
+    /// The same control for both sides, with the milliseconds that each has left if the game has begun.
+    pub(crate) fn resume(control: TimeControl, left: Option<[u32; 2]>) -> Clocks {
+        let clock = Clock::new(control, Duration::ZERO);
+        let with = |ms: u32| Some(Clock { granted: Duration::from_millis(ms.into()), ..clock });
+        Clocks::new(left.map_or([Some(clock); 2], |left| left.map(with)))
+    }
+
+    /// A stopped copy.
+    pub(crate) fn at(mut self, now: Duration) -> Clocks {
+        self.stop(now);
+        self
+    }
+
+    pub(crate) fn left(&self, side: Side, now: Duration) -> Duration {
+        self.at(now).of(side).map_or(LONGEST_TIME, |clock| clock.remaining())
+    }
+
+    pub(crate) fn milliseconds(&self, now: Duration) -> [u32; 2] {
+        Side::BOTH.map(|side| self.left(side, now).as_millis().try_into().unwrap_or(u32::MAX))
+    }
+
+    /// How long until the running clock runs out.
+    pub(crate) fn time_to_flag(&self, now: Duration) -> Option<Duration> {
+        self.running.map(|(side, _)| self.left(side, now))
+    }
+
+    pub(crate) fn start(&mut self, side: Side, now: Duration) {
+        self.running = Some((side, now));
+    }
+
+    /// Returns the side whose time has run out, if the running clock's has.
+    pub(crate) fn stop(&mut self, now: Duration) -> Option<Side> {
+        let (side, since) = self.running.take()?;
+        self.charge(side, now.saturating_sub(since));
+        self.of(side)?.allowance().is_zero().then_some(side)
     }
 }
 
@@ -116,10 +188,26 @@ mod tests {
     #[test]
     fn a_period_renews_the_time_and_an_overdraft_is_repaid() {
         let ms = Duration::from_millis;
-        let mut clock = Clock::new("2/1+0.1".parse().unwrap(), ms(50));
-        clock.press(ms(1040));
-        assert_eq!((clock.remaining(), clock.allowance(), clock.moves_to_go()), (ms(60), ms(110), Some(1)));
-        clock.press(ms(10));
-        assert_eq!((clock.remaining(), clock.moves_to_go()), (ms(1150), Some(2)));
+        let mut clocks = Clocks::new([Some(Clock::new("2/1+0.1".parse().unwrap(), ms(50))), None]);
+        let mut after = |used| {
+            assert!(clocks.charge(Side::White, ms(used)));
+            clocks.add_increment(Side::White);
+            clocks.of(Side::White).map(|clock| (clock.remaining(), clock.allowance(), clock.moves_to_go())).unwrap()
+        };
+        assert_eq!(after(1040), (ms(60), ms(110), Some(1)));
+        assert_eq!(after(10), (ms(1150), ms(1200), Some(2)));
+        assert!(!clocks.charge(Side::White, ms(1201)) && clocks.charge(Side::Black, ms(1201)));
+    }
+
+    #[test]
+    #[cfg(feature = "gui")]
+    fn only_the_running_clock_runs_down() {
+        let ms = Duration::from_millis;
+        let mut clocks = Clocks::resume("60+1".parse().unwrap(), Some([500, 900]));
+        clocks.start(Side::Black, ms(7000));
+        assert_eq!((clocks.milliseconds(ms(7300)), clocks.time_to_flag(ms(7300))), ([500, 600], Some(ms(600))));
+        assert_eq!((clocks.stop(ms(7400)), clocks.milliseconds(ms(9000))), (None, [500, 500]));
+        clocks.start(Side::White, ms(9000));
+        assert_eq!(clocks.stop(ms(9500)), Some(Side::White));
     }
 }

@@ -1,7 +1,7 @@
-//! One game between two players, in this process or in others.
+//! The game loop of matches, self-play and tuning: whose turn it is, the clock, and when a game is over.
 
 use std::num::NonZeroU32;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dualchess_core::record::pgn::Note;
 use dualchess_core::rules::{Game, Move, Side};
@@ -9,23 +9,13 @@ use fastrand::Rng;
 use serde::Serialize;
 
 use super::adjudication::{Draw, Resign, Scores};
-use super::clock::{Clock, TimeControl};
+use super::clock::Clocks;
 use super::openings;
 use super::played::{Ending, Fault, FaultKind, Played};
 
-pub(crate) trait Player {
-    /// `None` for a player that has no clock.
-    fn time_control(&self) -> Option<TimeControl> {
-        None
-    }
-
-    /// Forgets the last game.
-    fn new_game(&mut self, opening: &Game) -> Result<(), Fault>;
-
-    /// A move for a game that is not over. `clocks` are White's and Black's. If the note has a time,
-    /// that is what the clock is charged; otherwise it is the time that this call took.
-    fn choose(&mut self, game: &Game, clocks: &[Option<Clock>; 2]) -> Result<(Move, Note), Fault>;
-}
+/// A move and what its player said of it; nothing, if it was made at random. The note's time is
+/// what the clock is charged.
+pub(crate) type Turn = (Move, Option<Note>);
 
 /// What a game is played under, beside the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -52,47 +42,39 @@ impl Default for Conditions {
     }
 }
 
-/// Plays a game on from an opening. `players` are White and Black; `seed` decides the random moves.
-pub(crate) fn play(opening: &Game, players: [&mut dyn Player; 2], conditions: &Conditions, seed: u64) -> Played {
-    let clock =
-        |side: Side| players[side.index()].time_control().map(|control| Clock::new(control, conditions.time_margin));
-    let mut referee = Referee {
-        game: opening.clone(),
-        notes: Vec::new(),
-        clocks: Side::BOTH.map(clock),
-        scores: Scores::default(),
-        rng: Rng::with_seed(seed),
-        conditions,
-    };
-    let ending = referee.run(players);
-    Played { game: referee.game, notes: referee.notes, ending }
-}
-
-struct Referee<'a> {
+pub(crate) struct Referee<'a> {
     game: Game,
+    /// One for each move after the opening.
     notes: Vec<Option<Note>>,
-    clocks: [Option<Clock>; 2],
+    clocks: Clocks,
     scores: Scores,
     rng: Rng,
     conditions: &'a Conditions,
 }
 
-impl Referee<'_> {
-    fn run(&mut self, players: [&mut dyn Player; 2]) -> Ending {
-        for side in Side::BOTH {
-            if let Err(fault) = players[side.index()].new_game(&self.game) {
-                return Ending::Forfeit(side, fault);
-            }
-        }
+impl<'a> Referee<'a> {
+    /// `seed` decides the random moves.
+    pub(crate) fn new(opening: Game, conditions: &'a Conditions, clocks: Clocks, seed: u64) -> Referee<'a> {
+        let (notes, scores) = Default::default();
+        Referee { game: opening, notes, clocks, scores, rng: Rng::with_seed(seed), conditions }
+    }
+
+    /// Plays the game to its end. `choose` answers for whichever side is to move.
+    pub(crate) fn play(mut self, mut choose: impl FnMut(&Game, &Clocks) -> Result<Turn, Fault>) -> Played {
         loop {
             if let Some(ending) = self.ending() {
-                return ending;
+                return self.end(ending);
             }
             let side = self.game.position().side_to_move();
-            if let Err(fault) = self.take_turn(side, players[side.index()]) {
-                return Ending::Forfeit(side, fault);
+            let turn = self.random_move().map_or_else(|| choose(&self.game, &self.clocks), |mv| Ok((mv, None)));
+            if let Err(fault) = turn.and_then(|turn| self.make(side, turn)) {
+                return self.end(Ending::Forfeit(side, fault));
             }
         }
+    }
+
+    pub(crate) fn end(self, ending: Ending) -> Played {
+        Played { game: self.game, notes: self.notes, ending }
     }
 
     /// How many moves both sides have made since the opening.
@@ -114,26 +96,23 @@ impl Referee<'_> {
         }
     }
 
-    fn take_turn(&mut self, side: Side, player: &mut dyn Player) -> Result<(), Fault> {
-        let at_random = self.conditions.random_every.is_some_and(|every| (self.full_moves() + 1) % every == 0);
-        let random = at_random.then(|| openings::pick(self.game.position().legal_moves(), &mut self.rng)).flatten();
-        let (mv, note, used) = match random {
-            Some(mv) => (mv, None, Duration::ZERO),
-            None => {
-                let asked = Instant::now();
-                let (mv, note) = player.choose(&self.game, &self.clocks)?;
-                self.scores.push(side, note.score);
-                (mv, Some(note), note.time.unwrap_or_else(|| asked.elapsed()))
-            }
-        };
-        if let Some(clock) = &mut self.clocks[side.index()] {
-            if used > clock.allowance() {
-                let (used, left) = (used.as_millis(), clock.remaining().as_millis());
-                return Err(FaultKind::Time.because(format_args!("it took {used} ms, and had {left} ms")));
-            }
-            clock.press(used);
+    /// `None` unless this move is to be made at random.
+    fn random_move(&mut self) -> Option<Move> {
+        self.conditions.random_every.filter(|&every| (self.full_moves() + 1) % every == 0)?;
+        openings::pick(self.game.position().legal_moves(), &mut self.rng)
+    }
+
+    fn make(&mut self, side: Side, (mv, note): Turn) -> Result<(), Fault> {
+        let (used, before) = (note.and_then(|note| note.time).unwrap_or_default(), self.clocks.of(side));
+        if !self.clocks.charge(side, used) {
+            let (used, left) = (used.as_millis(), before.map_or(0, |clock| clock.remaining().as_millis()));
+            return Err(FaultKind::Time.because(format_args!("it took {used} ms, and had {left} ms")));
         }
+        self.clocks.add_increment(side);
         self.game.play(mv).map_err(|error| FaultKind::IllegalMove.because(error))?;
+        if let Some(note) = note {
+            self.scores.push(side, note.score);
+        }
         self.notes.push(note);
         Ok(())
     }
@@ -145,30 +124,18 @@ mod tests {
     use dualchess_core::rules::{Operation, Position, Variant};
     use dualchess_core::search::Score;
 
-    /// Steps about at random, and always claims the same score and 300 ms.
-    struct Wanderer(Rng, i32, Option<TimeControl>);
+    use crate::arena::clock::Clock;
 
-    impl Player for Wanderer {
-        fn time_control(&self) -> Option<TimeControl> {
-            self.2
-        }
-
-        fn new_game(&mut self, _: &Game) -> Result<(), Fault> {
-            Ok(())
-        }
-
-        fn choose(&mut self, game: &Game, _: &[Option<Clock>; 2]) -> Result<(Move, Note), Fault> {
-            let mut steps = game.position().legal_moves();
-            steps.retain(|mv| mv.operation() == Operation::Move);
-            let note = Note::new(Some(Score::Cp(self.1)), None, Some(Duration::from_millis(300)));
-            Ok((self.0.choice(steps).unwrap(), note))
-        }
-    }
-
+    /// Both sides step about at random, and always claim the same score and 300 ms.
     fn played(scores: [i32; 2], control: &str, conditions: Conditions) -> Played {
-        let [mut white, mut black] =
-            [0, 1].map(|i| Wanderer(Rng::with_seed(i as u64), scores[i], control.parse().ok()));
-        play(&Game::new(Position::start(Variant::default())), [&mut white, &mut black], &conditions, 1)
+        let clock = control.parse().ok().map(|control| Clock::new(control, conditions.time_margin));
+        let (opening, mut rngs) = (Game::new(Position::start(Variant::default())), [0, 1].map(Rng::with_seed));
+        Referee::new(opening, &conditions, Clocks::new([clock; 2]), 1).play(|game, _| {
+            let (side, mut steps) = (game.position().side_to_move().index(), game.position().legal_moves());
+            steps.retain(|mv| mv.operation() == Operation::Move);
+            let note = Note::new(Some(Score::Cp(scores[side])), None, Some(Duration::from_millis(300)));
+            Ok((rngs[side].choice(steps).unwrap(), Some(note)))
+        })
     }
 
     #[test]

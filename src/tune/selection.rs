@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use dualchess_core::coefficients::Id;
 use dualchess_core::rules::excerpt;
+use wildmatch::WildMatch;
 
 /// Some coefficients, in the order of their declaration.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,10 +36,10 @@ impl Selection {
 fn named(names: &[String]) -> Result<Vec<Id>> {
     let mut ids = Vec::new();
     for name in names.iter().flat_map(|names| names.split_whitespace()).map(str::to_lowercase) {
-        let before = ids.len();
+        let (before, pattern) = (ids.len(), WildMatch::new(&name));
         ids.extend(Id::all().filter(|id| {
             let declared = id.declaration();
-            matches(&name, &declared.name) || name == declared.term || name == declared.group.name()
+            pattern.matches(&declared.name) || name == declared.term || name == declared.group.name()
         }));
         if ids.len() == before {
             ensure!(!name.contains('*'), "no coefficient matches '{}'; `coefficients show` lists them", excerpt(&name));
@@ -46,13 +47,6 @@ fn named(names: &[String]) -> Result<Vec<Id>> {
         }
     }
     Ok(ids)
-}
-
-fn matches(pattern: &str, name: &str) -> bool {
-    let Some((head, tail)) = pattern.split_once('*') else { return pattern == name };
-    let (middle, end) = tail.rsplit_once('*').unwrap_or(("", tail));
-    let inner = name.strip_prefix(head).and_then(|rest| rest.strip_suffix(end));
-    inner.and_then(|inner| middle.split('*').try_fold(inner, |rest, part| Some(rest.split_once(part)?.1))).is_some()
 }
 
 #[cfg(test)]

@@ -1,173 +1,228 @@
-//! An engine in a child process, spoken to in UCI or UGI.
+//! An engine in a child process, spoken to in UCI or UGI, for matches and for the board.
 
+mod info;
 mod listener;
+mod options;
 mod process;
-pub(crate) mod request;
+mod request;
 mod spec;
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use dualchess_core::record::pgn::Note;
-use dualchess_core::rules::{Game, Move, Variant};
+use dualchess_core::rules::{Game, Move, Position, Variant};
+pub(crate) use info::Info;
+pub(crate) use listener::Detail;
 pub(crate) use spec::{Budget, Protocol, Spec};
 
 use self::listener::Message;
-use self::process::{Process, Silence};
-use self::request::{Options, PositionCommand};
-use super::clock::{Clock, TimeControl};
+use self::options::Options;
+use self::process::{NoMessage, Process};
+use self::request::PositionCommand;
+use super::clock::Clocks;
 use super::played::{Fault, FaultKind};
-use super::referee::Player;
 
-/// How far an engine may overrun a fixed time a move, which is a wish more than a clock.
+/// How far an engine may overrun `movetime`, which engines treat as a guide.
 const MOVETIME_MARGIN: Duration = Duration::from_millis(500);
 
 /// How long to wait before an engine counts as hung.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience {
-    /// For the greeting and for `readyok`.
+pub(crate) struct Timeouts {
+    /// For the greeting, for `readyok`, and for the move after `stop`.
     pub(crate) ready: Duration,
     /// For a move that is limited by nodes or depth alone.
     pub(crate) search: Duration,
+    /// For a move whose time has run out.
+    pub(crate) overtime: Duration,
 }
 
-pub(super) struct Client<'a> {
-    spec: &'a Spec,
-    patience: Patience,
-    /// Once it is raised, every wait soon ends with a fault, which means nothing.
-    stop: &'a AtomicBool,
+/// After a fault, a client is of no more use.
+pub(crate) struct Client<'a> {
     process: Process,
+    protocol: Protocol,
+    timeouts: Timeouts,
+    /// Once it is raised, every wait soon ends with a fault that is not the engine's.
+    abort: &'a AtomicBool,
     /// The name that the engine gave itself.
     name: Option<String>,
     options: Options,
     variant: Variant,
     position: PositionCommand,
     /// The first error that the engine has reported since the last request.
-    complaint: Option<String>,
+    error: Option<String>,
 }
 
 impl<'a> Client<'a> {
-    /// Starts the engine, sets its options, and waits until it is ready.
-    pub(super) fn start(spec: &'a Spec, patience: Patience, stop: &'a AtomicBool) -> Result<Client<'a>> {
-        let start = || {
-            let mut client = Client {
-                process: Process::spawn(spec.command()?)?,
-                spec,
-                patience,
-                stop,
-                name: None,
-                options: Options::default(),
-                variant: Variant::default(),
-                position: PositionCommand::default(),
-                complaint: None,
-            };
-            client.greet().map_err(|fault| anyhow!("it {fault}"))?;
-            let settings = spec.options.iter().map(|(name, value)| client.options.command(name, value));
-            client.configure(settings.collect::<Result<_>>()?)?;
-            anyhow::Ok(client)
-        };
-        start().with_context(|| format!("cannot start engine {}", spec.label()))
+    /// Starts the process. [`Client::greet`] comes next.
+    pub(crate) fn spawn(spec: &Spec, detail: Detail, timeouts: Timeouts, abort: &'a AtomicBool) -> Result<Client<'a>> {
+        Ok(Client {
+            process: Process::spawn(spec.command()?, detail)?,
+            protocol: spec.protocol,
+            timeouts,
+            abort,
+            name: None,
+            options: Options::default(),
+            variant: Variant::default(),
+            position: PositionCommand::new(&Position::start(Variant::default())),
+            error: None,
+        })
     }
 
-    pub(super) fn own_name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
-    pub(super) fn set_variant(&mut self, variant: Variant) -> Result<()> {
-        if variant != self.variant {
-            let set = self.options.variant_command(variant).and_then(|command| self.configure(command));
-            set.with_context(|| format!("engine {} cannot play the variant {variant}", self.spec.label()))?;
-            self.variant = variant;
-        }
-        Ok(())
-    }
-
-    /// Lets the engine leave by itself; a client that is merely dropped kills it.
-    pub(super) fn quit(self) {
-        self.process.dismiss();
-    }
-
-    fn greet(&mut self) -> Result<(), Fault> {
-        let word = self.spec.protocol.word();
-        let deadline = self.ask(format!("{word}\n")) + self.patience.ready;
+    /// Returns the protocol of the answer, which for a slow engine may be that of an earlier greeting.
+    pub(crate) fn greet(&mut self, protocol: Protocol, timeout: Duration) -> Result<Protocol> {
+        let deadline = self.send(format!("{}\n", protocol.word())) + timeout;
         loop {
-            match self.receive(deadline)? {
-                None => return Err(hang(&format!("{word}ok"), self.patience.ready)),
+            match self.receive(Some(deadline), || false).map_err(blame)?.map(|(message, _)| message) {
+                None => return Err(blame(hang(&format!("{}ok", protocol.word()), timeout))),
                 Some(Message::Name(name)) => self.name = Some(name).filter(|name| !name.is_empty()),
-                Some(Message::Option(name)) => self.options.declare(name),
-                Some(Message::Greeted) => return Ok(()),
+                Some(Message::Option(declaration)) => self.options.declare(declaration),
+                Some(Message::Greeted(answered)) => return Ok(answered),
                 Some(_) => {}
             }
         }
     }
 
-    fn configure(&mut self, commands: String) -> Result<()> {
-        self.synchronize(commands).map_err(|fault| anyhow!("it {fault}"))?;
-        self.complaint.take().map_or(Ok(()), |complaint| bail!("it says: {complaint}"))
+    pub(crate) fn own_name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Sends `setoption` commands, and waits until the engine is ready. Fails if it reports an error.
+    pub(crate) fn configure(&mut self, commands: String) -> Result<()> {
+        self.synchronize(commands).map_err(blame)?;
+        self.error.take().map_or(Ok(()), |error| bail!("it says: {error}"))
+    }
+
+    pub(crate) fn set_variant(&mut self, variant: Variant) -> Result<()> {
+        if variant != self.variant {
+            self.configure(self.options.variant_command(variant)?)?;
+            self.variant = variant;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn new_game(&mut self) -> Result<(), Fault> {
+        self.synchronize(format!("{}newgame\n", self.protocol.word()))
+    }
+
+    /// Has the engine search the last position of a game, within the budget's fixed limits and its
+    /// clock; with neither, without end. Once `is_cancelled`, it is told to stop.
+    pub(crate) fn search(
+        &mut self,
+        game: &Game,
+        budget: &Budget,
+        clocks: &Clocks,
+        is_cancelled: impl Fn() -> bool,
+        mut on_info: impl FnMut(Info),
+    ) -> Result<(Move, Note), Fault> {
+        let side = game.position().side_to_move();
+        let on_the_clock = clocks.of(side).map(|clock| clock.allowance());
+        let allowance = on_the_clock.into_iter().chain(budget.movetime.map(|time| time + MOVETIME_MARGIN)).min();
+        let allowance = allowance.map(|time| time + self.timeouts.overtime);
+        let timeout = allowance.or(budget.fixed_limits().next().map(|_| self.timeouts.search));
+        let request = format!("{}\n{}\n", self.position.update(game), request::go(self.protocol, budget, side, clocks));
+        let asked = self.send(request);
+
+        let mut answer = self.best_move(timeout.map(|timeout| asked + timeout), &is_cancelled, &mut on_info)?;
+        if answer.is_none() && is_cancelled() {
+            let deadline = self.send("stop\n".into()) + self.timeouts.ready;
+            answer = self.best_move(Some(deadline), || false, drop)?;
+        }
+        let Some((text, note, arrived)) = answer else {
+            return Err(match allowance {
+                Some(time) => FaultKind::Time.because(format_args!("no move after {} ms", time.as_millis())),
+                None => hang("move", timeout.unwrap_or(self.timeouts.ready)),
+            });
+        };
+        let mv = game.position().parse_move(&text).map_err(|error| {
+            let said = self.error.take().map(|said| format!("; it said: {said}")).unwrap_or_default();
+            FaultKind::IllegalMove.because(format_args!("'{}': {}{said}", shortened(&text), error.reason()))
+        })?;
+        Ok((mv, Note::new(note.score, note.depth, Some(arrived.saturating_duration_since(asked)))))
+    }
+
+    /// One of our own protocol's questions. Returns the answer without its first word.
+    #[cfg(feature = "gui")]
+    pub(crate) fn ask(&mut self, game: &Game, question: &str) -> Result<String, Fault> {
+        let request = format!("{}\n{question}\n", self.position.update(game));
+        let (deadline, word) =
+            (self.send(request) + self.timeouts.ready, question.split(' ').next().unwrap_or_default());
+        while let Some((message, _)) = self.receive(Some(deadline), || false)? {
+            if let Message::Other(line) = message
+                && let Some(answer) = line.strip_prefix(word)
+            {
+                return Ok(answer.trim().into());
+            }
+        }
+        Err(hang("answer", self.timeouts.ready))
+    }
+
+    /// Lets the engine exit by itself; a client that is merely dropped kills it.
+    pub(crate) fn quit(self) {
+        self.process.quit();
+    }
+
+    fn best_move(
+        &mut self,
+        deadline: Option<Instant>,
+        is_cancelled: impl Fn() -> bool,
+        mut on_info: impl FnMut(Info),
+    ) -> Result<Option<(String, Note, Instant)>, Fault> {
+        while let Some((message, arrived)) = self.receive(deadline, &is_cancelled)? {
+            match message {
+                Message::BestMove(text, note) => return Ok(Some((text, note, arrived))),
+                Message::Info(info) => on_info(info),
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 
     /// Sends commands, and waits until the engine has carried them out.
     fn synchronize(&mut self, commands: String) -> Result<(), Fault> {
-        let deadline = self.ask(commands + "isready\n") + self.patience.ready;
-        while self.receive(deadline)?.ok_or_else(|| hang("readyok", self.patience.ready))? != Message::Ready {}
-        Ok(())
+        let deadline = self.send(commands + "isready\n") + self.timeouts.ready;
+        while let Some((message, _)) = self.receive(Some(deadline), || false)? {
+            if message == Message::Ready {
+                return Ok(());
+            }
+        }
+        Err(hang("readyok", self.timeouts.ready))
     }
 
     /// Sends lines, and says when.
-    fn ask(&mut self, lines: String) -> Instant {
-        self.complaint = None;
-        let asked = Instant::now();
+    fn send(&mut self, lines: String) -> Instant {
+        self.error = None;
+        let sent = Instant::now();
         self.process.send(lines);
-        asked
+        sent
     }
 
-    /// `None` once the deadline has passed.
-    fn receive(&mut self, deadline: Instant) -> Result<Option<Message>, Fault> {
+    /// `None` once the deadline has passed, or the wait is cancelled.
+    fn receive(
+        &mut self,
+        deadline: Option<Instant>,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<Option<(Message, Instant)>, Fault> {
         loop {
-            match self.process.receive(deadline, self.stop) {
-                Ok(Message::Complaint(text)) => drop(self.complaint.get_or_insert(shortened(&text))),
-                Ok(Message::Flood(limit)) => return Err(FaultKind::Flood.because(limit)),
+            match self.process.receive(deadline, || self.abort.load(Ordering::Relaxed) || is_cancelled()) {
+                Ok((Message::Error(text), _)) => drop(self.error.get_or_insert(shortened(&text))),
+                Ok((Message::Flood(limit), _)) => return Err(FaultKind::Flood.because(limit)),
                 Ok(message) => return Ok(Some(message)),
-                Err(Silence::Late) => return Ok(None),
-                Err(Silence::Closed) => return Err(FaultKind::Crash.because(self.process.obituary())),
+                Err(NoMessage::Timeout) => return Ok(None),
+                Err(NoMessage::Closed) => return Err(FaultKind::Crash.because(self.process.exit_report())),
             }
         }
     }
 }
 
-impl Player for Client<'_> {
-    fn time_control(&self) -> Option<TimeControl> {
-        self.spec.budget.control
-    }
-
-    fn new_game(&mut self, opening: &Game) -> Result<(), Fault> {
-        self.position = PositionCommand::new(opening.start());
-        self.synchronize(format!("{}newgame\n", self.spec.protocol.word()))
-    }
-
-    fn choose(&mut self, game: &Game, clocks: &[Option<Clock>; 2]) -> Result<(Move, Note), Fault> {
-        let side = game.position().side_to_move();
-        let on_the_clock = clocks[side.index()].map(|clock| clock.allowance());
-        let allowance =
-            on_the_clock.into_iter().chain(self.spec.budget.movetime.map(|time| time + MOVETIME_MARGIN)).min();
-        let request = format!("{}\n{}\n", self.position.update(game), request::go(self.spec, side, clocks));
-        let asked = self.ask(request);
-        let deadline = asked + allowance.unwrap_or(self.patience.search);
-        while let Some(message) = self.receive(deadline)? {
-            let Message::BestMove(text, note, arrived) = message else { continue };
-            let mv = game.position().parse_move(&text).map_err(|error| {
-                let complaint = self.complaint.take().map(|complaint| format!("; it said: {complaint}"));
-                let cause = format!("'{}': {}{}", shortened(&text), error.reason(), complaint.unwrap_or_default());
-                FaultKind::IllegalMove.because(cause)
-            })?;
-            return Ok((mv, Note::new(note.score, note.depth, Some(arrived.saturating_duration_since(asked)))));
-        }
-        Err(match allowance {
-            Some(time) => FaultKind::Time.because(format_args!("no move after {} ms", time.as_millis())),
-            None => hang("move", self.patience.search),
-        })
-    }
+/// A fault as an error about the engine.
+pub(crate) fn blame(fault: Fault) -> anyhow::Error {
+    anyhow!("it {fault}")
 }
 
 fn hang(awaited: &str, waited: Duration) -> Fault {
@@ -175,7 +230,7 @@ fn hang(awaited: &str, waited: Duration) -> Fault {
 }
 
 /// An engine's words, cut to fit in a message.
-pub(super) fn shortened(text: &str) -> String {
+pub(crate) fn shortened(text: &str) -> String {
     const LONGEST: usize = 300;
     text.chars().take(LONGEST).filter(|c| !c.is_control()).collect()
 }

@@ -1,102 +1,47 @@
-//! The commands that are sent to an engine.
+//! The `position` and `go` commands.
 
 use std::fmt::Write;
 
-use anyhow::{Result, bail};
-use dualchess_core::rules::{Game, Position, Side, Spelling, Variant, excerpt};
+use dualchess_core::rules::{Game, Move, Position, Side, Spelling};
 
-use super::Spec;
-use crate::arena::clock::Clock;
+use super::{Budget, Protocol};
+use crate::arena::clock::Clocks;
 
-const ANY_VARIANT: &str = "Rules";
-const NAMED_VARIANT: &str = "UCI_Variant";
-
-/// The names of the options that an engine has declared.
-#[derive(Default)]
-pub(crate) struct Options(Vec<String>);
-
-/// In a shell, `MoveOverhead` is easier to type than `Move Overhead`.
-fn plain(name: &str) -> String {
-    name.replace([' ', '_'], "").to_lowercase()
-}
-
-impl Options {
-    pub(crate) fn declare(&mut self, name: String) {
-        self.0.push(name);
-    }
-
-    fn find(&self, name: &str) -> Option<&str> {
-        let name = plain(name);
-        self.0.iter().map(String::as_str).find(|declared| plain(declared) == name)
-    }
-
-    /// A match with a misspelt option would measure nothing, so an undeclared one is an error.
-    pub(crate) fn command(&self, name: &str, value: &str) -> Result<String> {
-        if [ANY_VARIANT, NAMED_VARIANT].map(plain).contains(&plain(name)) {
-            bail!("the referee must know the rules too: give --variant instead of the option {name}");
-        }
-        if value.contains(['\n', '\r']) {
-            bail!("the value of the option {} has a line break", excerpt(name));
-        }
-        let Some(declared) = self.find(name) else {
-            let nearest = self.0.iter().min_by_key(|known| strsim::levenshtein(&plain(known), &plain(&excerpt(name))));
-            let hint = nearest.map(|nearest| format!(" (did you mean {}?)", excerpt(nearest)));
-            bail!("it has no option '{}'{}", excerpt(name), hint.unwrap_or_default());
-        };
-        Ok(set_option(declared, value))
-    }
-
-    pub(crate) fn variant_command(&self, variant: Variant) -> Result<String> {
-        let text = variant.to_string();
-        let is_named = Variant::built_in(&text).is_some();
-        match self.find(ANY_VARIANT).or(self.find(NAMED_VARIANT).filter(|_| is_named)) {
-            Some(option) => Ok(set_option(option, &text)),
-            None if is_named => bail!("it has neither the option {ANY_VARIANT} nor {NAMED_VARIANT}"),
-            None => bail!("it has no option {ANY_VARIANT}"),
-        }
-    }
-}
-
-fn set_option(name: &str, value: &str) -> String {
-    if value.is_empty() { format!("setoption name {name}\n") } else { format!("setoption name {name} value {value}\n") }
-}
-
-/// The `position` command of a game, kept so that each move is spelt only once.
-pub(crate) struct PositionCommand {
+/// The last `position` command, kept so that each move of a game is spelt only once.
+pub(super) struct PositionCommand {
     text: String,
+    start: Position,
+    moves: Vec<Move>,
     position: Position,
-    plies: usize,
-}
-
-impl Default for PositionCommand {
-    fn default() -> PositionCommand {
-        PositionCommand::new(&Position::start(Variant::default()))
-    }
 }
 
 impl PositionCommand {
-    pub(crate) fn new(start: &Position) -> PositionCommand {
+    pub(super) fn new(start: &Position) -> PositionCommand {
         let is_usual = *start == Position::start(*start.variant());
         let text = if is_usual { "position startpos".into() } else { format!("position fen {start}") };
-        PositionCommand { text, position: *start, plies: 0 }
+        PositionCommand { text, start: *start, moves: Vec::new(), position: *start }
     }
 
-    pub(crate) fn update(&mut self, game: &Game) -> &str {
-        for &mv in &game.moves()[self.plies..] {
-            self.text += if self.plies == 0 { " moves " } else { " " };
+    pub(super) fn update(&mut self, game: &Game) -> &str {
+        if *game.start() != self.start || !game.moves().starts_with(&self.moves) {
+            *self = PositionCommand::new(game.start());
+        }
+        for &mv in &game.moves()[self.moves.len()..] {
+            self.text += if self.moves.is_empty() { " moves " } else { " " };
             self.text += &self.position.spell(mv, Spelling::Wire);
             self.position.apply(mv);
-            self.plies += 1;
+            self.moves.push(mv);
         }
         &self.text
     }
 }
 
-pub(super) fn go(spec: &Spec, side: Side, clocks: &[Option<Clock>; 2]) -> String {
-    let mut text = String::from("go");
-    if let Some(own) = clocks[side.index()] {
+/// With no clock and no other limit, the search is infinite.
+pub(super) fn go(protocol: Protocol, budget: &Budget, side: Side, clocks: &Clocks) -> String {
+    let mut text = String::new();
+    if let Some(own) = clocks.of(side) {
         // Engines expect two clocks, so an opponent without one is shown with the engine's own.
-        let sides = || spec.protocol.sides().into_iter().zip(clocks.map(|clock| clock.unwrap_or(own)));
+        let sides = || protocol.sides().into_iter().zip(Side::BOTH.map(|side| clocks.of(side).unwrap_or(own)));
         let times = sides().map(|(side, clock)| (side, "time", clock.remaining().as_millis().max(1)));
         let increments = sides().map(|(side, clock)| (side, "inc", clock.increment().as_millis()));
         let period = own.moves_to_go().map(|moves| ("", "movestogo", moves.into()));
@@ -104,24 +49,47 @@ pub(super) fn go(spec: &Spec, side: Side, clocks: &[Option<Clock>; 2]) -> String
             let _ = write!(text, " {side}{keyword} {value}");
         }
     }
-    spec.budget.fixed_limits().fold(text, |text, limit| text + " " + &limit)
+    let limits = budget.fixed_limits().fold(text, |text, limit| text + " " + &limit);
+    if limits.is_empty() { "go infinite".into() } else { format!("go{limits}") }
 }
 
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
 
+    use dualchess_core::rules::Variant;
+
     use super::*;
-    use crate::arena::client::{Budget, Protocol};
+    use crate::arena::clock::Clock;
 
     #[test]
     fn go_speaks_both_protocols() {
         let clock = |text: &str| Some(Clock::new(text.parse().unwrap(), Duration::ZERO));
-        let mut spec = Spec { budget: Budget { nodes: Some(9), ..Budget::default() }, ..Spec::default() };
-        let clocks = [clock("1+0.1"), clock("40/2")];
-        assert_eq!(go(&spec, Side::Black, &clocks), "go wtime 1000 btime 2000 winc 100 binc 0 movestogo 40 nodes 9");
-        spec.protocol = Protocol::Ugi;
-        assert_eq!(go(&spec, Side::White, &clocks), "go p1time 1000 p2time 2000 p1inc 100 p2inc 0 nodes 9");
-        assert_eq!(go(&spec, Side::White, &[None, clocks[1]]), "go nodes 9");
+        let nodes = Budget { nodes: Some(9), ..Budget::default() };
+        let (both, one) = (Clocks::new([clock("1+0.1"), clock("40/2")]), Clocks::new([None, clock("40/2")]));
+        assert_eq!(
+            go(Protocol::Uci, &nodes, Side::Black, &both),
+            "go wtime 1000 btime 2000 winc 100 binc 0 movestogo 40 nodes 9"
+        );
+        assert_eq!(
+            go(Protocol::Ugi, &nodes, Side::White, &both),
+            "go p1time 1000 p2time 2000 p1inc 100 p2inc 0 nodes 9"
+        );
+        assert_eq!(go(Protocol::Ugi, &nodes, Side::White, &one), "go nodes 9");
+        assert_eq!(go(Protocol::Uci, &Budget::default(), Side::White, &one), "go infinite");
+    }
+
+    #[test]
+    fn the_position_follows_a_game_forwards_backwards_and_into_another() {
+        let mut command = PositionCommand::new(&Position::start(Variant::default()));
+        for text in [
+            "startpos moves Ra3a4",
+            "startpos moves Ra3a4 Rb6b5",
+            "startpos moves Rc3c4",
+            "fen a7/8/8/8/8/8/8/7A w 0 1",
+        ] {
+            let game = Game::parse(text, Variant::default()).unwrap();
+            assert_eq!(command.update(&game), format!("position {text}"));
+        }
     }
 }

@@ -119,10 +119,10 @@ pub(crate) struct Seat {
 
 impl Seat {
     /// Seats a contestant for one game, with nothing left of earlier ones.
-    pub(super) fn take(&mut self, contestant: &Contestant) -> Result<Player<'_>> {
+    pub(super) fn take(&mut self, contestant: &Contestant) -> Player<'_> {
         let engine = self.engine.get_or_insert_with(|| Engine::new(contestant.options.clone()));
         engine.setup.restart(contestant.options.clone());
-        Ok(Player { engine, limits: contestant.effort.limits(), nodes: &mut self.nodes })
+        Player { engine, limits: contestant.effort.limits(), nodes: &mut self.nodes }
     }
 }
 

@@ -1,16 +1,13 @@
 //! Games between two contestants, to see which is the stronger.
 
-use anyhow::{Result, bail};
-use dualchess_core::record::pgn::Note;
-use dualchess_core::rules::{Game, Move, Side, Variant};
+use anyhow::Result;
+use dualchess_core::rules::{Side, Variant};
 
-use super::contestant::Player;
+use super::play::refereed;
 use super::{Contestant, Seat, Selfplay};
 use crate::arena::adjudication::Resign;
-use crate::arena::clock::Clock;
 use crate::arena::openings;
-use crate::arena::played::{Ending, Fault, FaultKind};
-use crate::arena::referee::{self, Conditions};
+use crate::arena::referee::Conditions;
 
 /// The half points, 0 to 4, that the first contestant scores from one opening with both colours.
 pub(crate) fn pair_score(
@@ -25,26 +22,11 @@ pub(crate) fn pair_score(
     let conditions = Conditions { resign, max_moves: Selfplay::MAX_MOVES, ..Conditions::default() };
     let mut half_points = 0;
     for side in Side::BOTH {
-        let mut players: [&mut dyn referee::Player; 2] =
-            [&mut ours.take(contestants[0])?, &mut theirs.take(contestants[1])?];
+        let mut players = [ours.take(contestants[0]), theirs.take(contestants[1])];
         players.rotate_left(side.index());
-        let played = referee::play(&opening, players, &conditions, seed);
-        if let Ending::Forfeit(_, fault) = played.ending {
-            bail!(fault.detail);
-        }
-        half_points += played.result().half_points(side);
+        let (result, _) =
+            refereed(opening.clone(), &conditions, |game| players[game.position().side_to_move().index()].think(game))?;
+        half_points += result.half_points(side);
     }
     Ok(half_points)
-}
-
-impl referee::Player for Player<'_> {
-    /// A player lasts for one game, so there is nothing to forget.
-    fn new_game(&mut self, _: &Game) -> Result<(), Fault> {
-        Ok(())
-    }
-
-    fn choose(&mut self, game: &Game, _: &[Option<Clock>; 2]) -> Result<(Move, Note), Fault> {
-        let ply = self.think(game).map_err(|error| FaultKind::Crash.because(error))?;
-        Ok((ply.played, ply.note()))
-    }
 }

@@ -1,14 +1,18 @@
 //! One game of a contestant against itself, which is a function of its seed and its number.
 //!
-//! Unlike a refereed game, one table serves both sides, and a random move still gets its search.
+//! Unlike in a match, one engine plays both sides, and a random move is still searched for its label.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use dualchess_core::record::pgn::GameResult;
 use dualchess_core::rules::{Game, Move, Operation, Position, Variant};
 use fastrand::Rng;
 
 use super::{Contestant, PlayedGame, Ply, Seat};
-use crate::arena::adjudication::{Resign, Scores};
+use crate::arena::adjudication::Resign;
+use crate::arena::clock::Clocks;
 use crate::arena::openings::{pick, rng_for};
+use crate::arena::played::{Ending, FaultKind};
+use crate::arena::referee::{Conditions, Referee};
 
 #[derive(Clone)]
 pub(crate) struct Selfplay {
@@ -47,30 +51,37 @@ impl Selfplay {
     pub fn play(&self, seat: &mut Seat, number: u64) -> Result<PlayedGame> {
         let mut rng = rng_for(self.seed, number);
         let opening = self.random_plies as usize + usize::from(self.extra_ply && self.random_plies > 0 && rng.bool());
-        let mut player = seat.take(&self.contestant)?;
-        let (mut game, mut plies, mut scores) =
-            (Game::new(Position::start(self.variant)), Vec::new(), Scores::default());
-        let winner = loop {
-            let side = game.position().side_to_move();
-            if let Some(outcome) = game.outcome() {
-                break outcome.winner();
-            } else if self.resign.is_some_and(|rule| scores.resigns(!side, rule)) {
-                break Some(side);
-            } else if plies.len() / 2 >= self.max_moves as usize {
-                break None;
-            }
-            let in_opening = plies.len() < opening;
+        let (mut player, start) = (seat.take(&self.contestant), Position::start(self.variant));
+        let conditions = Conditions { resign: self.resign, max_moves: self.max_moves, ..Conditions::default() };
+        let (result, plies) = refereed(Game::new(start), &conditions, |game| {
+            let in_opening = game.moves().len() < opening;
             let by_chance = in_opening || rng.f64() < self.random_share;
-            let ply = match by_chance.then(|| random_move(game.position(), &mut rng)).flatten() {
-                Some(played) if in_opening => Ply { played, best: None, score: None, depth: 0 },
-                Some(played) => Ply { played, ..player.think(&game)? },
-                None => player.think(&game)?,
-            };
-            scores.push(side, ply.note().score);
-            game.push(ply.played);
-            plies.push(ply);
-        };
-        Ok(PlayedGame { seed: self.seed, number, start: *game.start(), plies, winner })
+            match by_chance.then(|| random_move(game.position(), &mut rng)).flatten() {
+                Some(played) if in_opening => Ok(Ply { played, best: None, score: None, depth: 0 }),
+                Some(played) => Ok(Ply { played, ..player.think(game)? }),
+                None => player.think(game),
+            }
+        })?;
+        Ok(PlayedGame { seed: self.seed, number, start, plies, winner: result.winner() })
+    }
+}
+
+/// A game without clocks, and its plies after the opening. An engine that fails in this process
+/// is an error, not a loss.
+pub(super) fn refereed(
+    opening: Game,
+    conditions: &Conditions,
+    mut choose: impl FnMut(&Game) -> Result<Ply>,
+) -> Result<(GameResult, Vec<Ply>)> {
+    let mut plies = Vec::new();
+    let played = Referee::new(opening, conditions, Clocks::default(), 0).play(|game, _| {
+        let ply = choose(game).map_err(|error| FaultKind::Crash.because(error))?;
+        plies.push(ply);
+        Ok((ply.played, ply.best.map(|_| ply.note())))
+    });
+    match played.ending {
+        Ending::Forfeit(_, fault) => bail!(fault.detail),
+        ending => Ok((ending.result(), plies)),
     }
 }
 

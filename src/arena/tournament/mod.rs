@@ -4,8 +4,8 @@ mod book;
 mod ledger;
 mod parts;
 mod schedule;
+mod slot;
 mod storage;
-mod table;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -16,18 +16,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 pub(crate) use book::Book;
+use cpu_time::ProcessTime;
 use dualchess_core::record::pgn::Record;
 pub(crate) use schedule::Fixture;
 use serde_json::json;
 
 use self::ledger::Ledger;
 use self::schedule::Schedule;
+use self::slot::Slot;
 use self::storage::Storage;
-use self::table::Table;
-use super::client::{Budget, Patience, Spec};
+use super::client::{Budget, Spec, Timeouts};
 use super::referee::Conditions;
 use super::stats::{Sprt, Tally};
-use super::system;
 use crate::storage::Guard;
 
 pub(crate) struct Tournament {
@@ -40,7 +40,7 @@ pub(crate) struct Tournament {
     pub(crate) conditions: Conditions,
     /// Ends the match as soon as it has a verdict on the first engine.
     pub(crate) sprt: Option<Sprt>,
-    pub(crate) patience: Patience,
+    pub(crate) timeouts: Timeouts,
     pub(crate) concurrency: usize,
     /// The files that the book and the conditions were read from.
     pub(crate) inputs: Vec<PathBuf>,
@@ -69,8 +69,8 @@ pub(crate) struct Conclusion {
 impl Tournament {
     /// Plays until the end, or until `stop` is raised.
     pub(crate) fn run(&self, stop: &AtomicBool, observer: &mut dyn Observer) -> Result<Conclusion> {
-        let mut first_table = Table::new(self, stop);
-        let names = first_table.roll_call();
+        let mut first_slot = Slot::new(self, stop);
+        let names = first_slot.check_engines();
         if stop.load(Ordering::Relaxed) {
             bail!("interrupted");
         }
@@ -78,16 +78,16 @@ impl Tournament {
         let (mut storage, mut ledger) = self.open(&names, observer)?;
         ledger.observer.play_begins();
 
-        let (began, mut moves) = (system::cpu_time(), 0_u64);
+        let (began, mut moves) = (ProcessTime::try_now(), 0_u64);
         let unplayed = ledger.unplayed();
-        let played = self.play_all(first_table, unplayed, &names, stop, |fixture, record| {
+        let played = self.play_all(first_slot, unplayed, &names, stop, |fixture, record| {
             moves += record.line.nodes.iter().filter(|node| node.note.is_some()).count() as u64;
             storage.keep(fixture.id, &record)?;
             ledger.accept(fixture, record)?;
             stop.fetch_or(ledger.next_game().is_none(), Ordering::Relaxed);
             Ok(())
         });
-        let spent = system::cpu_time().zip(began).map(|(now, began)| now - began);
+        let spent = began.and_then(|began| began.try_elapsed()).ok();
         let overhead = spent.filter(|_| moves > 0).map(|spent| spent.div_f64(moves as f64));
 
         let next_game = ledger.next_game();
@@ -111,10 +111,10 @@ impl Tournament {
         Ok((storage, ledger))
     }
 
-    /// Plays fixtures on as many tables as may be used, and hands each game over as it ends.
+    /// Plays fixtures in as many slots as may be used, and hands each game over as it ends.
     fn play_all<'a>(
         &'a self,
-        first_table: Table<'a>,
+        first_slot: Slot<'a>,
         fixtures: impl Iterator<Item = Fixture> + Send,
         names: &[String],
         stop: &'a AtomicBool,
@@ -122,14 +122,14 @@ impl Tournament {
     ) -> Result<()> {
         let (fixtures, is_stopped) = (Mutex::new(fixtures), || stop.load(Ordering::Relaxed));
         let next = || fixtures.lock().ok()?.next().filter(|_| !is_stopped());
-        let tables = std::iter::once(first_table).chain(std::iter::repeat_with(|| Table::new(self, stop)));
+        let slots = std::iter::once(first_slot).chain(std::iter::repeat_with(|| Slot::new(self, stop)));
         thread::scope(|scope| {
             let (sender, games) = mpsc::sync_channel(self.concurrency);
-            let spawned = tables.take(self.concurrency).try_for_each(|mut table| {
+            let spawned = slots.take(self.concurrency).try_for_each(|mut slot| {
                 let sender = sender.clone();
                 let work = move || {
                     while let Some(fixture) = next() {
-                        let game = table.play(fixture, names).map(|record| (fixture, record));
+                        let game = slot.play(fixture, names).map(|record| (fixture, record));
                         // A game that was cut short by the stop would be blamed on an engine.
                         if is_stopped() || sender.send(game).is_err() {
                             break;

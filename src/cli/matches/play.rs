@@ -11,7 +11,7 @@ use super::progress::Progress;
 use super::report::Report;
 use super::rules::{ConditionArgs, SprtArgs, seconds};
 use super::wrong_usage;
-use crate::arena::client::{Budget, Patience, Spec};
+use crate::arena::client::{Budget, Spec, Timeouts};
 use crate::arena::clock::TimeControl;
 use crate::arena::system;
 use crate::arena::tournament::{Book, Conclusion, Tournament};
@@ -109,7 +109,7 @@ impl Arguments {
             games: self.first_game..self.first_game + games,
             conditions,
             sprt,
-            patience: Patience { ready: self.ready_timeout, search: self.timeout },
+            timeouts: Timeouts { ready: self.ready_timeout, search: self.timeout, overtime: Duration::ZERO },
             concurrency: self.concurrency.into(),
             inputs: self.openings.iter().cloned().chain(self.variant.file().map(PathBuf::from)).collect(),
             pgn: self.pgn.clone(),

@@ -1,43 +1,45 @@
-//! Searches and questions. The process starts when it is first needed, and again after it has failed.
+//! An engine that the server can await. Its client blocks, and so lives on a thread of its own.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, anyhow, bail};
-use dualchess_core::rules::{Game, Move, Variant};
+use dualchess_core::rules::{Game, Move};
 use serde_json::Value;
-use tokio::sync::{Semaphore, mpsc};
-use tokio::time::timeout;
+use tokio::sync::{Semaphore, mpsc as replies};
 
-use super::Info;
-use super::process::{PATIENCE, Process};
+use super::session::Session;
+use super::{Info, MOST_PROCESSES};
 use crate::arena::client::Spec;
-use crate::arena::client::request::PositionCommand;
+use crate::arena::clock::Clocks;
 
-/// After this, a search that is limited only by nodes or depth counts as hung.
-const LONGEST_SEARCH: Duration = Duration::from_secs(600);
+/// An engine that has this many lines unread is made to wait.
+const BACKLOG: usize = 64;
 
 #[derive(Clone, Copy)]
+#[allow(clippy::large_enum_variant, reason = "one is made for each search")]
 pub(in crate::gui) enum Go {
     /// Within the limits given on the command line.
     Untimed,
-    Timed {
-        left: [Duration; 2],
-        increment: Duration,
-    },
+    Timed(Clocks),
     Infinite,
 }
 
+type Job = Box<dyn FnOnce(&mut Session<'_>) + Send>;
+
+/// The process starts when it is first needed, and again after it has failed. Dropping this ends it.
 pub(in crate::gui) struct Engine {
     name: String,
     spec: Spec,
     permits: Arc<Semaphore>,
-    process: Option<Process>,
+    abort: Arc<AtomicBool>,
+    worker: Option<(mpsc::Sender<Job>, JoinHandle<()>)>,
 }
 
 impl Engine {
     pub(super) fn new(name: String, spec: Spec, permits: Arc<Semaphore>) -> Engine {
-        Engine { name, spec, permits, process: None }
+        Engine { name, spec, permits, abort: Arc::default(), worker: None }
     }
 
     pub fn name(&self) -> &str {
@@ -56,27 +58,21 @@ impl Engine {
         go: Go,
         mut report: impl FnMut(Info),
     ) -> Result<Move> {
-        let (command, patience) = self.go_command(go);
-        let searched = async {
-            let process = self.prepare(game, options).await?;
-            process.request(command, "bestmove");
-            let mut unfinished = StopOnDrop(Some(process.input.clone()));
-            let answer = process.answer(|line| Info::parse(line, game.position()).into_iter().for_each(&mut report));
-            let answer = timeout(patience, answer).await.ok().context("it does not answer")??;
-            unfinished.0 = None;
-            Ok(game.position().parse_move(answer.split_whitespace().next().unwrap_or_default())?)
-        };
-        searched.await.map_err(|error| self.discard(error))
+        let options: Vec<_> = options.iter().map(|(name, value)| (name.to_string(), value.clone())).collect();
+        let (game, (lines, mut heard)) = (game.clone(), replies::channel(BACKLOG));
+        let searched = self.submit(move |session| {
+            session.search(&game, &options, go, || lines.is_closed(), |info| drop(lines.blocking_send(info)))
+        })?;
+        while let Some(info) = heard.recv().await {
+            report(info);
+        }
+        searched.await
     }
 
     /// One of the protocol's questions about a position; a list of integers is returned as a JSON one.
     pub async fn ask(&mut self, game: &Game, question: &str) -> Result<Value> {
-        let asked = async {
-            let process = self.prepare(game, &[]).await?;
-            process.request(format!("{question}\n"), question.split(' ').next().unwrap_or_default());
-            timeout(PATIENCE, process.answer(|_| {})).await.ok().context("it does not answer")?
-        };
-        let answer = asked.await.map_err(|error| self.discard(error))?;
+        let (game, question) = (game.clone(), question.to_owned());
+        let answer = self.submit(move |session| session.ask(&game, &question))?.await?;
         if let Some(cause) = answer.strip_prefix("error ") {
             bail!("{cause}");
         }
@@ -84,60 +80,49 @@ impl Engine {
         Ok(serde_json::from_str(&if is_json { answer } else { format!("[{}]", answer.replace(' ', ",")) })?)
     }
 
-    /// A process that owes nothing, and has the options and the game.
-    async fn prepare(&mut self, game: &Game, options: &[(&str, String)]) -> Result<&mut Process> {
-        let process = match &mut self.process {
-            Some(process) => process,
-            none => none.insert(Process::start(&self.spec, &self.permits).await?),
-        };
-        timeout(PATIENCE, process.answer(|_| {})).await.ok().context("it does not stop")??;
-        let given = self.spec.options.iter().map(|(name, value)| (name.as_str(), value));
-        let standing = given.filter(|(name, _)| !options.iter().any(|(other, _)| other.eq_ignore_ascii_case(name)));
-        for (name, value) in standing.chain(options.iter().map(|(name, value)| (*name, value))) {
-            if let Ok(command) = process.options.command(name, value) {
-                process.set(name, command);
+    /// Queues work for the engine's thread, which skips it if nobody waits for it any more.
+    fn submit<T: Send + 'static, W: FnOnce(&mut Session<'_>) -> Result<T> + Send + 'static>(
+        &mut self,
+        work: W,
+    ) -> Result<impl Future<Output = Result<T>> + use<T, W>> {
+        let name = self.name.clone();
+        let failure = move |error: anyhow::Error| anyhow!("The engine {name} has failed: {error:#}");
+        let (sender, result) = tokio::sync::oneshot::channel();
+        let job = move |session: &mut Session<'_>| {
+            if !sender.is_closed() {
+                sender.send(work(session)).ok();
             }
-        }
-        let variant = *game.start().variant();
-        match process.options.variant_command(variant) {
-            Ok(command) => process.set("Rules", command),
-            Err(_) if variant == Variant::default() => {}
-            Err(error) => return Err(error.context(format!("it cannot play the variant {variant}"))),
-        }
-        process.send(format!("{}\n", PositionCommand::new(game.start()).update(game)));
-        Ok(process)
+        };
+        self.jobs().map_err(&failure)?.send(Box::new(job)).ok();
+        Ok(async move { result.await.context("its thread has ended").flatten().map_err(failure) })
     }
 
-    /// The command, and how long to wait for its answer.
-    fn go_command(&self, go: Go) -> (String, Duration) {
-        let (words, patience) = match go {
-            Go::Untimed => {
-                let patience = self.spec.budget.movetime.map_or(LONGEST_SEARCH, |time| time.saturating_add(PATIENCE));
-                (self.spec.budget.fixed_limits().collect(), patience)
-            }
-            Go::Timed { left, increment } => {
-                let clock = |(side, left): (&str, Duration)| {
-                    format!("{side}time {} {side}inc {}", left.as_millis().max(1), increment.as_millis())
+    fn jobs(&mut self) -> Result<&mpsc::Sender<Job>> {
+        let worker = match self.worker.take() {
+            Some(worker) => worker,
+            None => {
+                let permit = self.permits.clone().try_acquire_owned().ok();
+                let permit =
+                    permit.with_context(|| format!("{MOST_PROCESSES} engines are running, which is the most"))?;
+                let (spec, abort, (jobs, queue)) = (self.spec.clone(), self.abort.clone(), mpsc::channel::<Job>());
+                let serve = move || {
+                    let (_permit, mut session) = (permit, Session::new(&spec, &abort));
+                    queue.into_iter().for_each(|job| job(&mut session));
                 };
-                (self.spec.protocol.sides().into_iter().zip(left).map(clock).collect(), left[0].max(left[1]) + PATIENCE)
+                (jobs, thread::Builder::new().spawn(serve)?)
             }
-            Go::Infinite => (vec!["infinite".to_owned()], Duration::MAX),
         };
-        (format!("go {}\n", words.join(" ")), patience)
-    }
-
-    fn discard(&mut self, error: anyhow::Error) -> anyhow::Error {
-        self.process = None;
-        anyhow!("The engine {} has failed: {error:#}", self.name)
+        Ok(&self.worker.insert(worker).0)
     }
 }
 
-struct StopOnDrop(Option<mpsc::UnboundedSender<String>>);
-
-impl Drop for StopOnDrop {
+impl Drop for Engine {
+    /// The wait is short, and no process is left when the server exits.
     fn drop(&mut self) {
-        if let Some(input) = &self.0 {
-            input.send("stop\n".into()).ok();
+        self.abort.store(true, Ordering::Relaxed);
+        if let Some((jobs, thread)) = self.worker.take() {
+            drop(jobs);
+            thread.join().ok();
         }
     }
 }

@@ -1,9 +1,8 @@
-//! Engines as child processes, spoken to in UCI or UGI. Unlike a match's client, these wait without
-//! a thread, pass on every line of a search, and can be dropped in the middle of one.
+//! The engines that are attached to the board. They are spoken to through the same client as in a match.
 
 mod engine;
 mod info;
-mod process;
+mod session;
 
 use std::sync::Arc;
 
@@ -12,7 +11,6 @@ use tokio::sync::Semaphore;
 
 pub(super) use engine::{Engine, Go};
 pub(super) use info::Info;
-use process::Process;
 
 use super::Config;
 use crate::arena::client::{Budget, Spec};
@@ -49,7 +47,9 @@ impl Roster {
         let mut words = if is_path { vec![command.into()] } else { shell_words::split(command)? }.into_iter();
         spec.program = Some(words.next().context("the command is empty")?.into());
         spec.arguments = words.collect();
-        let own_name = Process::introduce(&mut spec, &self.processes).await?;
+        let probed = spec.clone();
+        let (protocol, own_name) = tokio::task::spawn_blocking(move || session::probe(&probed)).await??;
+        spec.protocol = protocol;
         let mut name = own_name.unwrap_or_else(|| spec.label());
         while name == OWN_NAME || self.names().any(|taken| taken == name) {
             name.push('′');

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use dualchess_core::rules::{Game, Move, Side};
+use dualchess_core::host::Host;
+use dualchess_core::rules::{Game, Move};
 use serde_json::Value;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::clocks::Clocks;
+use crate::arena::clock::Clocks;
+use crate::machine::System;
+
 use super::room::Room;
 use super::setup::Opponent;
 use super::table::Duty;
@@ -31,7 +34,7 @@ pub(super) async fn drive(room: Arc<Room>) {
             let table = changes.borrow();
             (table.revision, table.duty(), table.game.clone(), table.clocks)
         };
-        let flag = clocks.and_then(|clocks| clocks.time_to_flag());
+        let flag = clocks.and_then(|clocks| clocks.time_to_flag(System.now()));
         let decided = tokio::select! {
             () = async { changes.wait_for(|table| table.revision != revision).await.ok(); } => continue,
             () = sleep(flag.unwrap_or_default()), if flag.is_some() => None,
@@ -67,7 +70,7 @@ impl Players {
     /// Never returns if a person is to move.
     async fn decide(&mut self, duty: Option<Duty>, game: &Game, clocks: Option<Clocks>) -> Result<Decision> {
         let Some(duty) = duty else { return pending().await };
-        let spare = clocks.map(|clocks| clocks.left(game.position().side_to_move()) / PAUSE_SHARE);
+        let spare = clocks.map(|clocks| clocks.left(game.position().side_to_move(), System.now()) / PAUSE_SHARE);
         let earliest = Instant::now() + spare.map_or(LEAST_PAUSE, |spare| spare.min(LEAST_PAUSE));
         let decision = match duty {
             Duty::Random => (fastrand::choice(game.position().legal_moves()).context("There is no legal move")?, None),
@@ -79,10 +82,7 @@ impl Players {
 
     async fn think(&mut self, opponent: &Opponent, game: &Game, clocks: Option<Clocks>) -> Result<Decision> {
         let engine = self.roster.engage(&mut self.engines[game.position().side_to_move().index()], &opponent.engine);
-        let go = clocks.map_or(Go::Untimed, |clocks| Go::Timed {
-            left: Side::BOTH.map(|side| clocks.left(side)),
-            increment: clocks.increment,
-        });
+        let go = clocks.map_or(Go::Untimed, |clocks| Go::Timed(clocks.at(System.now())));
         let mut options = opponent.options();
         options.push(("Seed", self.seed.to_string()));
         let mv = engine.search(game, &options, go, |_| {}).await?;

@@ -1,7 +1,6 @@
 //! Games in progress. The server holds them, so that every browser sees the same game and clocks,
 //! and writes each change to disk before it is shown.
 
-mod clocks;
 mod driver;
 mod room;
 mod setup;

@@ -1,8 +1,12 @@
 //! Who plays a game, and on what terms.
 
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 use dualchess_core::rules::{Side, Variant};
 use serde::{Deserialize, Serialize};
+
+use crate::arena::clock::TimeControl;
 
 const LONGEST_CLOCK_SECONDS: u32 = 24 * 60 * 60;
 
@@ -56,6 +60,13 @@ pub(super) enum Style {
 pub(super) struct Pace {
     pub seconds: u32,
     pub increment: u32,
+}
+
+impl From<Pace> for TimeControl {
+    fn from(pace: Pace) -> TimeControl {
+        let [base, increment] = [pace.seconds, pace.increment].map(|seconds| Duration::from_secs(seconds.into()));
+        TimeControl { period: None, base, increment }
+    }
 }
 
 impl Setup {

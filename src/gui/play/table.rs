@@ -1,11 +1,14 @@
 //! One game, and what its players may do to it.
 
 use anyhow::{Context, Result, bail, ensure};
+use dualchess_core::host::Host;
 use dualchess_core::rules::{Game, Move, Side, Spelling};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::clocks::Clocks;
+use crate::arena::clock::Clocks;
+use crate::machine::System;
+
 use super::setup::{Opponent, Role, Seat, Setup};
 use super::store::{Saved, VERSION};
 use crate::gui::moves::{MOST_PLIES, Ply, Verdict};
@@ -71,7 +74,7 @@ impl Table {
         setup.check()?;
         let game = Game::parse(&format!("{} moves {}", setup.start, moves.join(" ")), setup.variant)?;
         let plies = Ply::line(game.start(), game.moves());
-        let clocks = setup.clock.map(|pace| Clocks::new(pace, clocks));
+        let clocks = setup.clock.map(|pace| Clocks::resume(pace.into(), clocks));
         let (present, plans, notice) = Default::default();
         Ok(Table { setup, game, plies, clocks, forfeit, key, paused, revision, present, plans, notice })
     }
@@ -81,7 +84,7 @@ impl Table {
             version: VERSION,
             setup: self.setup.clone(),
             moves: self.game.start().spell_line(self.game.moves(), Spelling::Marked),
-            clocks: self.clocks.map(|clocks| clocks.milliseconds()),
+            clocks: self.clocks.map(|clocks| clocks.milliseconds(System.now())),
             forfeit: self.forfeit.clone(),
             key: self.key.clone(),
             paused: self.paused,
@@ -134,13 +137,13 @@ impl Table {
 
     /// Makes a change with the clocks stopped. One that has run out ends the game first.
     pub fn with_clocks_stopped(&mut self, change: impl FnOnce(&mut Table)) {
-        if let Some(loser) = self.clocks.as_mut().and_then(Clocks::stop) {
+        if let Some(loser) = self.clocks.as_mut().and_then(|clocks| clocks.stop(System.now())) {
             self.forfeit(loser, "has run out of time");
         }
         change(self);
         let (runs, turn) = (self.goes_on() && self.is_attended() && self.plies.len() >= FREE_PLIES, self.turn());
         if let Some(clocks) = self.clocks.as_mut().filter(|_| runs) {
-            clocks.start(turn);
+            clocks.start(turn, System.now());
         }
     }
 

@@ -2,10 +2,12 @@
 
 use std::time::SystemTime;
 
+use dualchess_core::host::Host;
 use serde_json::{Value, json};
 
 use super::setup::Role;
 use super::table::{Duty, Table};
+use crate::machine::System;
 
 pub(super) fn view(table: &Table, id: &str, role: Role) -> Value {
     let plies = table.plies.iter().enumerate().map(|(index, ply)| {
@@ -14,8 +16,8 @@ pub(super) fn view(table: &Table, id: &str, role: Role) -> Value {
         ply
     });
     let clocks = table.clocks.map(|clocks| {
-        let [white, black] = clocks.milliseconds();
-        json!({ "white": white, "black": black, "running": clocks.time_to_flag().is_some() })
+        let [white, black] = clocks.milliseconds(System.now());
+        json!({ "white": white, "black": black, "running": clocks.time_to_flag(System.now()).is_some() })
     });
     json!({
         "revision": table.revision,

@@ -8,7 +8,7 @@ let searches = 0;
 for await (const line of createInterface({ input: process.stdin })) {
   if (line === 'uci') console.log('id name <i>Fickle</i>\nuciok');
   else if (line.startsWith('go') && ++searches === 2) break;
-  else if (/^(position|go|stop)/.test(line)) real.stdin.write(`${line}\n`);
+  else if (/^(isready|ucinewgame|position|go|stop)/.test(line)) real.stdin.write(`${line}\n`);
 }
 real.kill();
 process.exit(3);

@@ -1,38 +1,40 @@
-//! One thread's engines, and the games that it plays with them.
+//! One of a match's concurrent slots: a thread's engines, and the games that it plays with them.
 
 use std::sync::atomic::AtomicBool;
 use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use dualchess_core::record::pgn::Record;
 use dualchess_core::record::text;
 use dualchess_core::rules::{Side, Variant};
 
 use super::Tournament;
 use super::schedule::Fixture;
-use crate::arena::client::{self, Client};
+use crate::arena::client::{self, Client, Detail, Spec};
+use crate::arena::clock::{Clock, Clocks};
+use crate::arena::openings;
 use crate::arena::played::Ending;
-use crate::arena::{openings, referee};
+use crate::arena::referee::Referee;
 
-pub(super) struct Table<'a> {
+pub(super) struct Slot<'a> {
     tournament: &'a Tournament,
     stop: &'a AtomicBool,
     /// By engine; `None` until it is needed, and again after a fault.
     clients: Vec<Option<Client<'a>>>,
 }
 
-impl<'a> Table<'a> {
-    pub(super) fn new(tournament: &'a Tournament, stop: &'a AtomicBool) -> Table<'a> {
-        Table { tournament, stop, clients: tournament.engines.iter().map(|_| None).collect() }
+impl<'a> Slot<'a> {
+    pub(super) fn new(tournament: &'a Tournament, stop: &'a AtomicBool) -> Slot<'a> {
+        Slot { tournament, stop, clients: tournament.engines.iter().map(|_| None).collect() }
     }
 
     /// Starts every engine in every variant, so that one that cannot play is found before any game.
     /// Returns a different name for each.
-    pub(super) fn roll_call(&mut self) -> Result<Vec<String>> {
+    pub(super) fn check_engines(&mut self) -> Result<Vec<String>> {
         let (mut names, variants) = (Vec::new(), self.tournament.book.variants());
         for (engine, spec) in self.tournament.engines.iter().enumerate() {
             let mut client = self.take(engine, variants[0])?;
-            variants.iter().try_for_each(|&variant| client.set_variant(variant))?;
+            variants.iter().try_for_each(|&variant| set_variant(&mut client, spec, variant))?;
             let given = spec.name.as_deref().or(client.own_name()).map(|name| text::clean(client::shortened(name)));
             let wanted = given.map(|name| name.trim().to_owned()).filter(|name| !matches!(&name[..], "" | "?"));
             names.push(wanted.unwrap_or_else(|| "engine".into()));
@@ -42,9 +44,18 @@ impl<'a> Table<'a> {
     }
 
     fn take(&mut self, engine: usize, variant: Variant) -> Result<Client<'a>> {
-        let start = || Client::start(&self.tournament.engines[engine], self.tournament.patience, self.stop);
-        let mut client = self.clients[engine].take().map_or_else(start, Ok)?;
-        client.set_variant(variant)?;
+        let (spec, running) = (&self.tournament.engines[engine], self.clients[engine].take());
+        let start = || self.start(spec).with_context(|| format!("cannot start engine {}", spec.label()));
+        let mut client = running.map_or_else(start, Ok)?;
+        set_variant(&mut client, spec, variant)?;
+        Ok(client)
+    }
+
+    fn start(&self, spec: &Spec) -> Result<Client<'a>> {
+        let mut client = Client::spawn(spec, Detail::Moves, self.tournament.timeouts, self.stop)?;
+        client.greet(spec.protocol, self.tournament.timeouts.ready)?;
+        let settings = spec.options.iter().map(|(name, value)| client.options().command(name, value));
+        client.configure(settings.collect::<Result<_>>()?)?;
         Ok(client)
     }
 
@@ -52,11 +63,22 @@ impl<'a> Table<'a> {
         let Tournament { book, seed, conditions, .. } = self.tournament;
         let opening = book.opening(*seed, fixture.opening());
         let variant = *opening.start().variant();
-        let (mut white, mut black) = (self.take(fixture.engines[0], variant)?, self.take(fixture.engines[1], variant)?);
+        let mut clients = [self.take(fixture.engines[0], variant)?, self.take(fixture.engines[1], variant)?];
+        let specs = fixture.engines.map(|engine| &self.tournament.engines[engine]);
+        let clock = |spec: &Spec| spec.budget.control.map(|control| Clock::new(control, conditions.time_margin));
         let random_moves = openings::rng_for(!*seed, fixture.opening()).u64(..);
-        let played = referee::play(&opening, [&mut white, &mut black], conditions, random_moves);
+        let referee = Referee::new(opening, conditions, Clocks::new(specs.map(clock)), random_moves);
+        let played = match Side::BOTH.into_iter().find_map(|side| Some((side, clients[side.index()].new_game().err()?)))
+        {
+            Some((side, fault)) => referee.end(Ending::Forfeit(side, fault)),
+            None => referee.play(|game, clocks| {
+                let side = game.position().side_to_move().index();
+                let (mv, note) = clients[side].search(game, &specs[side].budget, clocks, || false, drop)?;
+                Ok((mv, Some(note)))
+            }),
+        };
         let mut record = played.record();
-        for (side, client) in Side::BOTH.into_iter().zip([white, black]) {
+        for (side, client) in Side::BOTH.into_iter().zip(clients) {
             let engine = fixture.engines[side.index()];
             let is_at_fault = matches!(played.ending, Ending::Forfeit(loser, _) if loser == side);
             self.clients[engine] = (!is_at_fault).then_some(client);
@@ -72,10 +94,14 @@ impl<'a> Table<'a> {
     }
 }
 
-impl Drop for Table<'_> {
+impl Drop for Slot<'_> {
     fn drop(&mut self) {
         self.clients.drain(..).flatten().for_each(Client::quit);
     }
+}
+
+fn set_variant(client: &mut Client<'_>, spec: &Spec, variant: Variant) -> Result<()> {
+    client.set_variant(variant).with_context(|| format!("engine {} cannot play the variant {variant}", spec.label()))
 }
 
 /// The names, each with its engine's number if any two are the same.

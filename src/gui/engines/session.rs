@@ -1,0 +1,114 @@
+//! What the board says to an engine, in the order that UCI asks for.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use dualchess_core::rules::{Game, Move, Position, excerpt};
+use rustc_hash::FxHashMap;
+
+use super::{Go, Info};
+use crate::arena::client::{Budget, Client, Detail, Protocol, Spec, Timeouts, blame};
+use crate::arena::clock::Clocks;
+
+const TIMEOUTS: Timeouts =
+    Timeouts { ready: Duration::from_secs(20), search: Duration::from_secs(600), overtime: Duration::from_secs(20) };
+/// An engine that has not greeted in UCI by now may know only UGI.
+const UCI_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// Starts an engine to learn its protocol and its name.
+pub(super) fn probe(spec: &Spec) -> Result<(Protocol, Option<String>)> {
+    let abort = AtomicBool::new(false);
+    let mut client = Client::spawn(spec, Detail::Moves, TIMEOUTS, &abort)?;
+    let protocol = client.greet(Protocol::Uci, UCI_TIMEOUT).or_else(|_| client.greet(Protocol::Ugi, TIMEOUTS.ready));
+    Ok((protocol.context("it does not greet in UCI or UGI")?, client.own_name().map(excerpt)))
+}
+
+pub(super) struct Session<'a> {
+    spec: &'a Spec,
+    abort: &'a AtomicBool,
+    /// `None` until it is needed, and again after a failure.
+    running: Option<Running<'a>>,
+}
+
+struct Running<'a> {
+    client: Client<'a>,
+    /// The last command that was sent for each option.
+    settings: FxHashMap<String, String>,
+    /// The start and the first move of the last game.
+    game: Option<(Position, Option<Move>)>,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(spec: &'a Spec, abort: &'a AtomicBool) -> Session<'a> {
+        Session { spec, abort, running: None }
+    }
+
+    pub(super) fn search(
+        &mut self,
+        game: &Game,
+        options: &[(String, String)],
+        go: Go,
+        is_cancelled: impl Fn() -> bool,
+        mut report: impl FnMut(Info),
+    ) -> Result<Move> {
+        let mut running = self.prepare(game, options)?;
+        let (budget, clocks) = match go {
+            Go::Untimed => (self.spec.budget, Clocks::default()),
+            Go::Timed(clocks) => (Budget::default(), clocks),
+            Go::Infinite => (Budget::default(), Clocks::default()),
+        };
+        let on_info = |info| Info::new(&info, game.position()).into_iter().for_each(&mut report);
+        let (mv, _) = running.client.search(game, &budget, &clocks, is_cancelled, on_info).map_err(blame)?;
+        self.running = Some(running);
+        Ok(mv)
+    }
+
+    pub(super) fn ask(&mut self, game: &Game, question: &str) -> Result<String> {
+        let mut running = self.prepare(game, &[])?;
+        let answer = running.client.ask(game, question).map_err(blame)?;
+        self.running = Some(running);
+        Ok(answer)
+    }
+
+    /// Takes the engine, made ready for this game. The caller puts it back unless it fails.
+    fn prepare(&mut self, game: &Game, options: &[(String, String)]) -> Result<Running<'a>> {
+        let mut running = self.running.take().map_or_else(|| self.start(), Ok)?;
+        let is_overridden = |name: &str| options.iter().any(|(other, _)| other.eq_ignore_ascii_case(name));
+        running.set_options(self.spec.options.iter().filter(|(name, _)| !is_overridden(name)).chain(options))?;
+        let variant = *game.start().variant();
+        running.client.set_variant(variant).with_context(|| format!("it cannot play the variant {variant}"))?;
+        running.enter(game)?;
+        Ok(running)
+    }
+
+    fn start(&self) -> Result<Running<'a>> {
+        let mut client = Client::spawn(self.spec, Detail::Lines, TIMEOUTS, self.abort)?;
+        client.greet(self.spec.protocol, TIMEOUTS.ready)?;
+        Ok(Running { client, settings: FxHashMap::default(), game: None })
+    }
+}
+
+impl Running<'_> {
+    /// Sends those that the engine declares, and that have changed.
+    fn set_options<'o>(&mut self, options: impl Iterator<Item = &'o (String, String)>) -> Result<()> {
+        let mut commands = String::new();
+        for (name, value) in options {
+            if let Ok(command) = self.client.options().command(name, value)
+                && self.settings.insert(name.to_lowercase(), command.clone()).as_ref() != Some(&command)
+            {
+                commands += &command;
+            }
+        }
+        if commands.is_empty() { Ok(()) } else { self.client.configure(commands) }
+    }
+
+    /// Announces a new game if its start or its first move is another. So an analyst who steps
+    /// through a game and its variations keeps the engine's table.
+    fn enter(&mut self, game: &Game) -> Result<()> {
+        let (start, first) = (*game.start(), game.moves().first().copied());
+        let same = self.game.filter(|&(known, old)| known == start && old.zip(first).is_none_or(|(a, b)| a == b));
+        self.game = Some((start, first.or(same.and_then(|(_, old)| old))));
+        if same.is_none() { self.client.new_game().map_err(blame) } else { Ok(()) }
+    }
+}

@@ -1,5 +1,7 @@
 //! The engine as one object: options, a game, and a search that runs on the caller's thread.
 
+mod adviser;
+mod analysis;
 mod choice;
 mod declarations;
 mod event;
@@ -10,6 +12,8 @@ mod options;
 mod perft;
 mod setup;
 
+pub use adviser::Adviser;
+pub use analysis::Analysis;
 use choice::{Character, Prepared, TOP_LEVEL};
 use declarations::DEFAULT_HASH;
 pub use declarations::{DECLARATIONS, Declaration, Kind};
@@ -94,6 +98,12 @@ impl Engine {
                 log::warn!("{warning}");
             }
         }))
+    }
+
+    /// Searches like [`Engine::search`], and works out all else that can be said of the position.
+    pub fn analyse(&mut self, limits: &Limits, stop: &StopHandle) -> Result<Analysis, EngineError> {
+        let report = self.search(limits, stop)?;
+        Ok(Adviser::new(&self.setup, Some(report), stop).analysis())
     }
 
     /// Searches, works around any problem, and reports every event but [`Event::Finished`].

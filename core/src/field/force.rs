@@ -18,10 +18,22 @@ pub struct Field {
 
 /// A cell whose force no cell round it exceeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
 pub struct Extremum {
+    /// Where it is.
     pub cell: Cell,
     /// White-positive.
     pub value: i32,
+}
+
+/// Where each side's force is locally greatest, the strongest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Extrema {
+    /// White's.
+    pub peaks: Vec<Extremum>,
+    /// Black's.
+    pub troughs: Vec<Extremum>,
 }
 
 dispatched! {
@@ -108,6 +120,10 @@ impl Field {
     #[inline(always)]
     pub fn catapults(&self, side: Side) -> Bitboard {
         self.catapults[side.index()]
+    }
+
+    pub fn all_extrema(&self, variant: &Variant) -> Extrema {
+        Extrema { peaks: self.extrema(variant, Side::White), troughs: self.extrema(variant, Side::Black) }
     }
 
     /// Where a side's force is locally greatest, strongest first: the peaks for White, the troughs

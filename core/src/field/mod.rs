@@ -6,7 +6,7 @@ mod kernels;
 mod pressure;
 mod sources;
 
-pub use force::Field;
+pub use force::{Extrema, Extremum, Field};
 pub use kernels::Kernels;
 pub use pressure::{Attackers, Pressure};
 pub use sources::{Source, catapults};

@@ -9,10 +9,11 @@ use super::line::{Line, read_line, split_word};
 use super::narrator::Narrator;
 use super::reply::{Output, Reply};
 use super::{Dialect, diagram, questions};
-use crate::engine::{Job, Mode, Options, Scheduler, Setup, divide};
+use crate::engine::{Adviser, Job, Mode, Options, Scheduler, Setup, divide};
 use crate::host::Host;
 use crate::record::text::LINE_LIMIT;
 use crate::rules::Game;
+use crate::search::StopHandle;
 
 /// Scripts expect a count to be complete before their next command, even `quit`, is carried out.
 /// A longer one goes on in the background, where it can be stopped.
@@ -94,7 +95,8 @@ impl<S: Scheduler> Session<S> {
             Command::Help => self.output.send(Reply::Text(&command::help())),
             Command::Ignored => {}
             Command::Ask(question) => {
-                let answer = self.check_position().and(arguments).and_then(|text| question.ask(&self.setup, text));
+                let adviser = &mut Adviser::new(&self.setup, None, &StopHandle::default());
+                let answer = self.check_position().and(arguments).and_then(|text| question.ask(adviser, text));
                 self.output.send(Reply::Answer(question.answer_word(), &answer));
             }
         }

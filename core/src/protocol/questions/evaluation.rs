@@ -3,28 +3,26 @@
 use serde_json::{Map, json};
 
 use super::{Answer, json};
-use crate::engine::Setup;
-use crate::field::Field;
+use crate::engine::Adviser;
+
 use crate::field::hits::Hits;
-use crate::rules::{Cell, Side};
+use crate::rules::Side;
 
-pub(super) fn field(setup: &Setup, _: &str) -> Answer {
-    let field = field_of(setup);
-    by_cell(setup, |cell| field.at(cell))
+pub(super) fn field(adviser: &mut Adviser, _: &str) -> Answer {
+    Ok(joined(adviser.field()))
 }
 
-pub(super) fn balance(setup: &Setup, _: &str) -> Answer {
-    let hits = Hits::new(setup.position());
-    by_cell(setup, |cell| hits.balance(cell, Side::White))
+pub(super) fn balance(adviser: &mut Adviser, _: &str) -> Answer {
+    let (hits, cells) = (Hits::new(adviser.setup.position()), adviser.setup.position().variant().cells);
+    Ok(joined(cells.into_iter().map(|cell| hits.balance(cell, Side::White))))
 }
 
-pub(super) fn extrema(setup: &Setup, _: &str) -> Answer {
-    let (field, variant) = (field_of(setup), setup.position().variant());
-    json(json!({ "peaks": field.extrema(variant, Side::White), "troughs": field.extrema(variant, Side::Black) }))
+pub(super) fn extrema(adviser: &mut Adviser, _: &str) -> Answer {
+    json(adviser.extrema())
 }
 
-pub(super) fn eval(setup: &Setup, _: &str) -> Answer {
-    let (evaluator, position) = (setup.options().evaluator(), setup.position());
+pub(super) fn eval(adviser: &mut Adviser, _: &str) -> Answer {
+    let (evaluator, position) = (adviser.setup.options().evaluator(), adviser.setup.position());
     let terms = evaluator.terms(position);
     json(json!({
         "evaluation": if evaluator.network_for(position.variant()).is_some() { "network" } else { "coefficients" },
@@ -34,11 +32,6 @@ pub(super) fn eval(setup: &Setup, _: &str) -> Answer {
     }))
 }
 
-fn field_of(setup: &Setup) -> Field {
-    Field::new(setup.position(), setup.options().evaluator().kernels())
-}
-
-fn by_cell(setup: &Setup, value: impl Fn(Cell) -> i32) -> Answer {
-    let cells = setup.position().variant().cells.into_iter();
-    Ok(cells.map(|cell| value(cell).to_string()).collect::<Vec<_>>().join(" "))
+fn joined(values: impl IntoIterator<Item = i32>) -> String {
+    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -8,7 +8,7 @@ mod strategy;
 pub(super) use state::standing;
 
 use super::line::split_word;
-use crate::engine::Setup;
+use crate::engine::Adviser;
 use crate::rules::excerpt;
 
 /// The rest of the answer's line, or why there is none.
@@ -18,7 +18,7 @@ pub(super) struct Question {
     /// Its word, then its arguments.
     pub usage: &'static str,
     pub summary: &'static str,
-    answer: fn(&Setup, &str) -> Answer,
+    answer: fn(&mut Adviser, &str) -> Answer,
 }
 
 pub(super) static QUESTIONS: &[Question] = &[
@@ -37,15 +37,16 @@ pub(super) static QUESTIONS: &[Question] = &[
     question("threats", "the towers that could be taken", strategy::threats),
     question("dangers", "the opponent's most dangerous moves, and their answers", strategy::dangers),
     question("plan", "the global and the local plan", strategy::plan),
+    question("analysis", "all of the above at once, with the best line", strategy::analysis),
     question("explain MOVE", "the reasons for and against a move", strategy::explain),
 ];
 
-const fn question(usage: &'static str, summary: &'static str, answer: fn(&Setup, &str) -> Answer) -> Question {
+const fn question(usage: &'static str, summary: &'static str, answer: fn(&mut Adviser, &str) -> Answer) -> Question {
     Question { usage, summary, answer }
 }
 
 impl Question {
-    pub fn ask(&self, setup: &Setup, argument: &str) -> Answer {
+    pub fn ask(&self, adviser: &mut Adviser, argument: &str) -> Answer {
         match split_word(self.usage) {
             (word, "") if !argument.is_empty() => {
                 Err(format!("{word} takes no argument, but got '{}'", excerpt(argument)))
@@ -53,7 +54,7 @@ impl Question {
             (_, wanted) if argument.is_empty() && !wanted.is_empty() && !wanted.starts_with('[') => {
                 Err(format!("expected '{}'", self.usage))
             }
-            _ => (self.answer)(setup, argument),
+            _ => (self.answer)(adviser, argument),
         }
     }
 

@@ -4,12 +4,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Answer, json};
-use crate::engine::Setup;
+use crate::engine::Adviser;
 use crate::rules::notation::{Continuation, Draft, Fault};
 use crate::rules::{Cell, Operation, Position, Spelling, excerpt};
 
-pub(super) fn list(setup: &Setup, cell: &str) -> Answer {
-    let position = setup.position();
+pub(super) fn list(adviser: &mut Adviser, cell: &str) -> Answer {
+    let position = adviser.setup.position();
     let on_the_board = || Cell::parse(cell).filter(|&cell| position.variant().cells.has(cell));
     let origin = match cell {
         "" => None,
@@ -54,8 +54,8 @@ impl From<Continuation> for Choice {
     }
 }
 
-pub(super) fn next(setup: &Setup, prefix: &str) -> Answer {
-    let position = setup.position();
+pub(super) fn next(adviser: &mut Adviser, prefix: &str) -> Answer {
+    let position = adviser.setup.position();
     let beginnings = |prefix: String, operations: &[Operation]| {
         let next = position.beginnings(operations).into_iter().map(Choice::from).collect();
         Next { prefix, next, ..Next::default() }
@@ -91,8 +91,8 @@ fn after_draft(position: &Position, draft: &Draft) -> Next {
     }
 }
 
-pub(super) fn describe(setup: &Setup, text: &str) -> Answer {
-    let position = setup.position();
+pub(super) fn describe(adviser: &mut Adviser, text: &str) -> Answer {
+    let position = adviser.setup.position();
     let judged = Draft::parse(text).and_then(|draft| Ok((draft.judge(position).map_err(Fault::into_reason)?, draft)));
     let (mv, draft) = match judged {
         Ok(judged) => judged,

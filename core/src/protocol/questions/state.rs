@@ -3,15 +3,15 @@
 use serde_json::json;
 
 use super::{Answer, json};
-use crate::engine::Setup;
+use crate::engine::Adviser;
 use crate::rules::{Game, Outcome, Side, excerpt};
 
-pub(super) fn fen(setup: &Setup, _: &str) -> Answer {
-    Ok(setup.position().to_string())
+pub(super) fn fen(adviser: &mut Adviser, _: &str) -> Answer {
+    Ok(adviser.setup.position().to_string())
 }
 
-pub(super) fn query(setup: &Setup, subject: &str) -> Answer {
-    let game = setup.game();
+pub(super) fn query(adviser: &mut Adviser, subject: &str) -> Answer {
+    let game = adviser.setup.game();
     match subject.to_ascii_lowercase().as_str() {
         "p1turn" => Ok((game.position().side_to_move() == Side::White).to_string()),
         "gameover" => Ok(game.outcome().is_some().to_string()),
@@ -25,8 +25,8 @@ pub(super) fn query(setup: &Setup, subject: &str) -> Answer {
     }
 }
 
-pub(super) fn status(setup: &Setup, _: &str) -> Answer {
-    let (game, position) = (setup.game(), setup.position());
+pub(super) fn status(adviser: &mut Adviser, _: &str) -> Answer {
+    let (game, position) = (adviser.setup.game(), adviser.setup.position());
     let (turn, outcome, board) = (position.side_to_move(), game.outcome(), position.board());
     let result = match outcome.map(Outcome::winner) {
         None => "none",
@@ -54,8 +54,8 @@ pub(super) fn status(setup: &Setup, _: &str) -> Answer {
     }))
 }
 
-pub(super) fn rules(setup: &Setup, _: &str) -> Answer {
-    let variant = setup.position().variant();
+pub(super) fn rules(adviser: &mut Adviser, _: &str) -> Answer {
+    let variant = adviser.setup.position().variant();
     let mut answer = json!({ "variant": variant });
     for (name, value) in variant.parameters() {
         answer[name] = value.into();

@@ -1,35 +1,38 @@
-//! What the engine makes of the position, in terms that a person can follow.
+//! The parts of an analysis that are put in terms a person can follow.
 
 use super::{Answer, json};
-use crate::engine::Setup;
-use crate::explain::Explanation;
-use crate::plan::Plan;
-use crate::ratings::Rater;
-use crate::rules::excerpt;
-use crate::search::{Signals, StopHandle};
+use crate::engine::Adviser;
+use crate::rules::{Move, excerpt};
 
-pub(super) fn ratings(setup: &Setup, count: &str) -> Answer {
+pub(super) fn ratings(adviser: &mut Adviser, count: &str) -> Answer {
     let count = match count {
         "" => usize::MAX,
         _ => count.parse().map_err(|_| format!("'{}' is not a number of moves", excerpt(count)))?,
     };
-    json(Rater::new(setup.position(), setup.options().evaluator()).best(count))
+    json(adviser.ratings(count))
 }
 
-pub(super) fn threats(setup: &Setup, _: &str) -> Answer {
-    json(crate::eval::threats::threats(setup.position(), setup.options().evaluator().coefficients()))
+pub(super) fn threats(adviser: &mut Adviser, _: &str) -> Answer {
+    json(adviser.threats())
 }
 
-pub(super) fn dangers(setup: &Setup, _: &str) -> Answer {
-    json(crate::plan::dangers(setup.position(), setup.options().evaluator()))
+pub(super) fn dangers(adviser: &mut Adviser, _: &str) -> Answer {
+    json(adviser.dangers())
 }
 
-pub(super) fn plan(setup: &Setup, _: &str) -> Answer {
-    json(Plan::new(setup.game(), setup.options().evaluator(), setup.options().preferences()))
+pub(super) fn plan(adviser: &mut Adviser, _: &str) -> Answer {
+    json(adviser.plan())
 }
 
-pub(super) fn explain(setup: &Setup, text: &str) -> Answer {
-    let mv = setup.position().parse_move(text).map_err(|error| error.to_string())?;
-    let signals = Signals::new(setup.options().host(), StopHandle::default());
-    json(Explanation::of(setup.game(), mv, setup.options().evaluator(), &signals))
+pub(super) fn analysis(adviser: &mut Adviser, _: &str) -> Answer {
+    json(adviser.analysis())
+}
+
+pub(super) fn explain(adviser: &mut Adviser, text: &str) -> Answer {
+    let mv = read_move(adviser, text)?;
+    json(adviser.explain(mv))
+}
+
+fn read_move(adviser: &Adviser, text: &str) -> Result<Move, String> {
+    adviser.setup.position().parse_move(text).map_err(|error| error.to_string())
 }

@@ -1,25 +1,16 @@
-//! All that is found out about one position.
+//! The analysis of one entry of a list.
 
-use dualchess_core::engine::{Engine, EngineError};
-use dualchess_core::explain::{Chances, Reason, reasons};
+use dualchess_core::engine::{Analysis, Engine, EngineError};
 use dualchess_core::record::list::Entry;
-use dualchess_core::rules::Position;
-use dualchess_core::search::StopHandle;
-use dualchess_core::search::{Limits, Report, Score};
-use dualchess_core::solve::Ending;
+use dualchess_core::search::{Limits, StopHandle};
+use serde::{Serialize, Serializer};
+use serde_json::Map;
 
 use super::expectation::Expectation;
-use super::survey::Survey;
 
 pub(super) struct Findings {
     pub entry: Entry,
-    pub report: Report,
-    /// For and against the best move.
-    pub reasons: Vec<Reason>,
-    /// `None` if it was not wanted, or the game is over.
-    pub survey: Option<Survey>,
-    /// What a tablebase knows.
-    pub ending: Option<Ending>,
+    pub analysis: Analysis,
     /// `None` unless the list says what to find.
     pub solved: Option<bool>,
 }
@@ -34,33 +25,30 @@ impl Findings {
         in_full: bool,
     ) -> Result<Findings, EngineError> {
         engine.setup.set_new_game(entry.game.clone());
-        let report = engine.search(limits, &StopHandle::default())?;
-        let reasons = report.lines.first().filter(|_| in_full).map_or(Vec::new(), |best| reasons(&entry.game, best));
-        let open_game = Some(&entry.game).filter(|game| game.outcome().is_none());
-        let survey = open_game.filter(|_| in_full).map(|game| Survey::new(game, engine.setup.options()));
-        let ending =
-            open_game.and_then(|game| engine.setup.options().tablebase()?.best_line(game)).map(|(ending, _)| ending);
-        Ok(Findings { reasons, survey, ending, solved: expectation.is_met_by(report.lines.first()), entry, report })
+        let stop = StopHandle::default();
+        let analysis = match in_full {
+            true => engine.analyse(limits, &stop)?,
+            false => engine.search(limits, &stop).map(|report| Analysis::brief(&engine.setup, report))?,
+        };
+        Ok(Findings { solved: expectation.is_met_by(analysis.report.lines.first()), entry, analysis })
     }
+}
 
-    pub fn position(&self) -> &Position {
-        self.entry.game.position()
-    }
-
-    /// The best line's, unless the game is over.
-    pub fn score(&self) -> Score {
-        match (self.entry.game.outcome(), self.report.lines.first()) {
-            (None, Some(best)) => best.score,
-            (_, Some(_)) => Score::Cp(0),
-            (_, None) => Score::Mate(0),
+/// The analysis, with what the list says of its position.
+impl Serialize for Findings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            #[serde(flatten)]
+            analysis: &'a Analysis,
+            line: Option<usize>,
+            id: Option<&'a str>,
+            fields: Map<String, serde_json::Value>,
+            solved: Option<bool>,
         }
-    }
-
-    pub fn chances(&self) -> Chances {
-        match self.entry.game.outcome() {
-            Some(outcome) => Chances::at_the_end(outcome, self.position().side_to_move()),
-            None if self.ending == Some(Ending::Draw) => Chances::DRAWN,
-            None => Chances::of(self.score(), self.position()),
-        }
+        let Findings { entry, analysis, solved } = self;
+        let fields = entry.fields.iter().map(|(key, value)| (key.clone(), value.as_str().into())).collect();
+        let line = (entry.line > 0).then_some(entry.line);
+        Json { analysis, line, id: entry.field("id"), fields, solved: *solved }.serialize(serializer)
     }
 }

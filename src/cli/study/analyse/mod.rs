@@ -1,10 +1,11 @@
 //! `analyse`: a position, or a list of them on all cores.
 
+mod advice;
 mod expectation;
 mod findings;
-mod json;
+
 mod picture;
-mod survey;
+
 mod text;
 
 use std::io::{self, IsTerminal};
@@ -108,7 +109,7 @@ impl Arguments {
 
     fn show(&self, findings: &Findings, in_full: bool, is_first: bool) -> Result<()> {
         if self.output.json {
-            print_json(&json::object(findings))
+            print_json(findings)
         } else if !in_full {
             if is_first {
                 say!("{}", text::heading())?;

@@ -15,13 +15,13 @@ use crate::storage::atomic;
 const MOST_ARROWS: usize = 5;
 
 pub(super) fn save(findings: &Findings, evaluator: &Evaluator, path: &Path, is_list: bool) -> Result<()> {
-    let position = findings.position();
+    let position = &findings.analysis.position;
     let marks = std::iter::once(Mark::Best).chain([Mark::Other; MOST_ARROWS - 1]);
-    let mut arrows: Vec<_> = findings.report.lines.iter().map(|line| line.pv[0]).zip(marks).collect();
+    let mut arrows: Vec<_> = findings.analysis.report.lines.iter().map(|line| line.pv[0]).zip(marks).collect();
     arrows.reverse();
-    let caption = match (findings.entry.game.outcome(), findings.report.best_move()) {
+    let caption = match (findings.entry.game.outcome(), findings.analysis.report.best_move()) {
         (None, Some(best)) => {
-            let (side, score) = (position.side_to_move(), score_text(findings.score()));
+            let (side, score) = (position.side_to_move(), score_text(findings.analysis.score));
             format!("{side} to move: {} ({score})", position.spell(best, Marked))
         }
         (outcome, _) => outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),

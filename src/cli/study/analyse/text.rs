@@ -8,6 +8,7 @@ use dualchess_core::rules::Spelling::Marked;
 use dualchess_core::rules::excerpt;
 use indicatif::HumanCount;
 
+use super::advice::Advice;
 use super::findings::Findings;
 
 const REASONS_SHOWN: usize = 3;
@@ -22,17 +23,17 @@ pub(super) fn heading() -> String {
 
 impl Display for Row<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Findings { entry, report, solved, .. } = self.0;
-        let best = report.best_move().map_or("none".into(), |mv| self.0.position().spell(mv, Marked));
-        let score = if report.lines.is_empty() { "over".into() } else { score_text(self.0.score()) };
+        let (Findings { entry, solved, .. }, report) = (self.0, &self.0.analysis.report);
+        let best = report.best_move().map_or("none".into(), |mv| self.0.analysis.position.spell(mv, Marked));
+        let score = if report.lines.is_empty() { "over".into() } else { score_text(self.0.analysis.score) };
         let notes = [
             entry.field("id").map(excerpt),
             entry.game.outcome().map(|outcome| outcome.to_string()),
-            self.0.ending.map(|ending| format!("tablebase: {ending}")),
+            self.0.analysis.ending.map(|ending| format!("tablebase: {ending}")),
             solved.map(|_| marking(self.0)),
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-        let (line, chances, depth) = (entry.line, self.0.chances(), report.depth);
+        let (line, chances, depth) = (entry.line, self.0.analysis.chances, report.depth);
         f.write_str(format!("{line:>5}  {best:<22} {score:>10}  {chances:>8}  {depth:>5}  {notes}").trim_end())
     }
 }
@@ -50,13 +51,13 @@ impl Display for Page<'_> {
         self.board(f)?;
         self.lines(f)?;
         self.reasons(f)?;
-        self.0.survey.iter().try_for_each(|survey| survey.fmt(f))
+        Advice(&self.0.analysis).fmt(f)
     }
 }
 
 impl Page<'_> {
     fn board(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (entry, position) = (&self.0.entry, self.0.position());
+        let (entry, position) = (&self.0.entry, &self.0.analysis.position);
         if entry.line > 0 {
             let id = entry.field("id").map_or(String::new(), |id| format!(": {}", excerpt(id)));
             writeln!(f, "Line {}{id}\n", entry.line)?;
@@ -69,7 +70,7 @@ impl Page<'_> {
     }
 
     fn lines(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (report, position) = (&self.0.report, self.0.position());
+        let (report, position) = (&self.0.analysis.report, &self.0.analysis.position);
         if report.lines.is_empty() {
             return Ok(());
         }
@@ -79,7 +80,7 @@ impl Page<'_> {
             let moves = numbered(position, shown(&line.pv));
             writeln!(f, "  {:>10}  {:>8}  {moves}", score_text(line.score), Chances::of(line.score, position))?;
         }
-        if let Some(ending) = self.0.ending {
+        if let Some(ending) = self.0.analysis.ending {
             writeln!(f, "  Tablebase: {ending}")?;
         }
         if self.0.solved.is_some() {
@@ -89,10 +90,10 @@ impl Page<'_> {
     }
 
     fn reasons(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Some(best) = self.0.report.best_move() else { return Ok(()) };
-        writeln!(f, "\nWhy {}", self.0.position().spell(best, Marked))?;
+        let Some(best) = self.0.analysis.report.best_move() else { return Ok(()) };
+        writeln!(f, "\nWhy {}", self.0.analysis.position.spell(best, Marked))?;
         for (favours, sign, most) in [(true, '+', REASONS_SHOWN), (false, '-', 1)] {
-            for reason in self.0.reasons.iter().filter(|reason| reason.favours == favours).take(most) {
+            for reason in self.0.analysis.reasons.iter().filter(|reason| reason.favours == favours).take(most) {
                 writeln!(f, "  {sign} {}", reason.sentence)?;
             }
         }

@@ -23,28 +23,33 @@ def target(repository):
     return Path(os.environ.get("CARGO_TARGET_DIR", repository / "target"))
 
 
-def unpacked_crate(repository, folder):
-    package = ["cargo", "package", "--locked", "--allow-dirty", "--no-verify", "--target-dir", folder]
+def unpacked_crates(repository, folder):
+    """Returns the folders of the core and of the program, as they would be published."""
+    package = ["cargo", "package", "--workspace", "--locked", "--allow-dirty", "--no-verify", "--target-dir", folder]
     subprocess.run(package, cwd=repository, check=True)
-    (crate,) = folder.glob("package/*.crate")
-    with tarfile.open(crate) as archive:
-        names = {Path(name).name for name in archive.getnames()}
-    assert {"LICENSE-MIT", "LICENSE-APACHE", "README.md"} <= names
-    subprocess.run(["tar", "-xzf", crate, "-C", folder], check=True)
-    return folder / crate.stem
+    program, core = sorted(folder.glob("package/*.crate"))
+    for crate in (program, core):
+        with tarfile.open(crate) as archive:
+            names = {Path(name).name for name in archive.getnames()}
+        assert {"LICENSE-MIT", "LICENSE-APACHE", "README.md"} <= names
+        subprocess.run(["tar", "-xzf", crate, "-C", folder], check=True)
+    return folder / core.stem, folder / program.stem
 
 
 @pytest.fixture(params=["crate", "git"])
 def installed(request, repository, target, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     if request.param == "crate":
-        source = ["--path", unpacked_crate(repository, tmp_path / "source")]
+        core, program = unpacked_crates(repository, tmp_path / "source")
+        # The core is not in a registry here, so its package stands in for that.
+        source = ["--path", program, "--config", f'patch.crates-io.dualchess-core.path="{core}"']
     else:
         # This installs the last commit, without any uncommitted change.
-        source = ["--git", repository.as_uri(), "dualchess"]
-    install = ["cargo", "install", "--locked", "--debug", "--root", tmp_path, "--target-dir", target, *source]
-    # The dependencies are as the other checks built them. The crate itself need not be fast here.
-    install += ["--config", "profile.dev.package.dualchess.opt-level=0"]
+        source = ["--locked", "--git", repository.as_uri(), "dualchess"]
+    install = ["cargo", "install", "--debug", "--root", tmp_path, "--target-dir", target, *source]
+    # The dependencies are as the other checks built them. Our own crates need not be fast here.
+    for crate in ("dualchess", "dualchess-core"):
+        install += ["--config", f"profile.dev.package.{crate}.opt-level=0"]
     subprocess.run(install, env={**os.environ, "CARGO_INCREMENTAL": "0"}, check=True)
     shutil.rmtree(tmp_path / "source", ignore_errors=True)
     return str(tmp_path / "bin" / "dualchess")

@@ -1,5 +1,7 @@
 //! A system for tests: a real clock and real threads, and files in memory.
 
+#![allow(clippy::disallowed_types, clippy::disallowed_methods, reason = "this is a host")]
+
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};

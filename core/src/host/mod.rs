@@ -37,7 +37,7 @@ pub trait Helpers: Send + Sync {
 
 /// Where networks, coefficients and tablebases are stored.
 pub trait Files: Sync {
-    /// Opens a file, and refuses anything whose reading might block.
+    /// Opens a file, and refuses as invalid input anything whose reading might block.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>>;
 
     fn exists(&self, path: &Path) -> bool;

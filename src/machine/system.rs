@@ -48,7 +48,8 @@ impl Files for System {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
         // Standard input carries the commands, and a pipe or a device might never answer.
         if path == Path::new("-") || !path.metadata()?.is_file() {
-            return Err(io::Error::other(if path.is_dir() { "it is a folder" } else { "it is not an ordinary file" }));
+            let cause = if path.is_dir() { "it is a folder, not a file" } else { "it is not an ordinary file" };
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
         }
         Ok(Box::new(File::open(path)?))
     }

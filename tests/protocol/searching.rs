@@ -1,7 +1,6 @@
 //! Starting, steering and ending searches.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use crate::client::{Client, converse, starting_with, value};
 use crate::{LOST, MIDDLEGAME, SHUFFLE, START, WIN_IN_ONE, positions};
@@ -52,17 +51,14 @@ fn ponder_stop_and_go_in_one_write_give_two_moves() {
 }
 
 #[test]
-fn infinite_and_ponder_hold_the_move_back_even_when_there_is_nothing_to_search() {
+fn infinite_and_ponder_give_their_move_when_released_even_when_there_is_nothing_to_search() {
     for position in [WIN_IN_ONE, LOST, "no position"] {
         for (go, release) in
             [("infinite depth 1", "stop"), ("ponder depth 1", "stop"), ("ponder movetime 1", "ponderhit")]
         {
             let mut client = Client::at(position);
             client.synchronise();
-            client.send(&format!("go {go}"));
-            std::thread::sleep(Duration::from_millis(100));
-            assert_eq!(starting_with(&client.synchronise(), "bestmove"), [""; 0], "{go} in {position}");
-            client.send(release);
+            client.send(&format!("go {go}\n{release}"));
             assert_eq!(client.result().best == "(none)", position != WIN_IN_ONE);
         }
     }

@@ -1,4 +1,4 @@
-//! How a move is chosen: the level, the plan's say at the root, risk, and the planner on its own.
+//! How a move is chosen: the level, the plan's margins at the root, risk, and the planner on its own.
 
 use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_MARGIN, PLANNER_SPARE};
 use crate::eval::{Evaluator, SCORE_LIMIT, UNIT};
@@ -10,7 +10,7 @@ use crate::search::{Limits, Line, Report, Score, Settings};
 /// The level of full strength.
 pub const TOP_LEVEL: u8 = 10;
 
-/// The nodes, blindness and haze of levels 1 to 9. `python -m dualchess_tools.planner levels` measures the steps.
+/// The nodes, blindness and evaluation noise of levels 1 to 9. `python -m dualchess_tools.planner levels` measures the steps.
 const LEVELS: [(u64, u32, i32); TOP_LEVEL as usize - 1] = [
     (90, 20, 100),
     (90, 13, 95),
@@ -28,7 +28,7 @@ const CONFINED_MOVES: usize = 64;
 
 /// The options that make the engine play otherwise than as well as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Character {
+pub struct Personality {
     /// From 1 to [`TOP_LEVEL`].
     pub level: u8,
     pub seed: u64,
@@ -42,14 +42,14 @@ pub struct Prepared {
     pub report: Option<Report>,
 }
 
-impl Default for Character {
-    fn default() -> Character {
-        Character { level: TOP_LEVEL, seed: 0, preferences: Preferences::default() }
+impl Default for Personality {
+    fn default() -> Personality {
+        Personality { level: TOP_LEVEL, seed: 0, preferences: Preferences::default() }
     }
 }
 
-impl Character {
-    /// Makes the plan, and fits a search's limits and style to this character.
+impl Personality {
+    /// Makes the plan, and fits a search's limits and style to this personality.
     pub fn prepare(self, game: &Game, limits: &mut Limits, settings: &mut Settings) -> Prepared {
         let (position, evaluator) = (game.position(), &*settings.evaluator);
         let plan = Plan::new(game, evaluator, self.preferences);
@@ -63,11 +63,11 @@ impl Character {
             let planned = self.favourites(position, &plan, evaluator);
             settings.style.favourites = merged(planned.into_iter().chain(stance.favourites()));
         }
-        if let Some(&(nodes, blindness, haze)) = LEVELS.get(usize::from(self.level.max(1) - 1)) {
+        if let Some(&(nodes, blindness, eval_noise)) = LEVELS.get(usize::from(self.level.max(1) - 1)) {
             limits.nodes = Some(limits.nodes.map_or(nodes, |limit| limit.min(nodes)));
             settings.threads = 1;
             settings.style.blindness = blindness;
-            settings.style.haze = haze;
+            settings.style.eval_noise = eval_noise;
             settings.style.seed = self.seed ^ position.hash();
         }
         Prepared { plan, report: None }
@@ -125,26 +125,26 @@ mod tests {
     use crate::search::{Searcher, Signals};
 
     /// The reports with each evaluation.
-    fn think(character: Character, game: &Game, limits: &Limits) -> [Report; 2] {
+    fn think(personality: Personality, game: &Game, limits: &Limits) -> [Report; 2] {
         evaluators().map(|evaluator| {
             let (mut settings, mut limits) = (Settings::new(Arc::new(evaluator)), limits.clone());
             let mut searcher = Searcher::new();
             searcher.resize(1).unwrap();
-            let prepared = character.prepare(game, &mut limits, &mut settings);
+            let prepared = personality.prepare(game, &mut limits, &mut settings);
             prepared
                 .report
                 .unwrap_or_else(|| searcher.search(game, &limits, &settings, &Signals::default(), &mut |_| ()))
         })
     }
 
-    fn choices(character: Character, text: &str, limits: Limits) -> [String; 2] {
+    fn choices(personality: Personality, text: &str, limits: Limits) -> [String; 2] {
         let game = Game::parse(text, Variant::default()).unwrap();
-        think(character, &game, &limits)
+        think(personality, &game, &limits)
             .map(|report| game.position().spell(report.best_move().unwrap(), Spelling::Marked))
     }
 
-    fn preferring(preferences: Preferences) -> Character {
-        Character { preferences, ..Character::default() }
+    fn preferring(preferences: Preferences) -> Personality {
+        Personality { preferences, ..Personality::default() }
     }
 
     #[test]
@@ -159,8 +159,8 @@ mod tests {
     #[test]
     fn every_level_plays_a_legal_move_in_about_its_nodes_and_repeats_itself() {
         for (position, level) in samples::scattered(13, 20).zip((1..=4).cycle()) {
-            let (game, character) = (Game::new(position), Character { level, ..Character::default() });
-            let [reports, again] = [(); 2].map(|()| think(character, &game, &Limits::default()));
+            let (game, personality) = (Game::new(position), Personality { level, ..Personality::default() });
+            let [reports, again] = [(); 2].map(|()| think(personality, &game, &Limits::default()));
             for (report, again) in reports.iter().zip(again) {
                 assert!(position.is_legal(report.best_move().unwrap()));
                 assert!(report.nodes < 2 * LEVELS[usize::from(level) - 1].0, "{report:?}");
@@ -173,7 +173,7 @@ mod tests {
     fn a_weak_level_misses_a_catapult_far_more_often_than_a_take_next_door() {
         let finds = |fen, victim| {
             let with_seed =
-                |seed| choices(Character { level: 1, seed, ..Character::default() }, fen, Limits::default());
+                |seed| choices(Personality { level: 1, seed, ..Personality::default() }, fen, Limits::default());
             (0..20).flat_map(with_seed).filter(|text| text.contains(victim)).count()
         };
         let (far, near) = (finds("2l4a/8/8/8/8/8/8/1BF5 w", "c8"), finds("7a/8/8/8/8/8/1g6/1B5A w", "b2"));
@@ -184,7 +184,7 @@ mod tests {
     fn behind_and_at_risk_it_scorns_a_repetition() {
         let text = "7h/8/8/8/8/8/8/A3A3 w moves Ra1b1 Rh8g8 Rb1a1 Rg8h8 Ra1b1 Rh8g8 Rb1a1 Rg8h8";
         let daring = preferring(Preferences { risk: 100, ..Preferences::default() });
-        assert_eq!(choices(Character::default(), text, Limits::depth(1)), ["Ra1-b1"; 2]);
+        assert_eq!(choices(Personality::default(), text, Limits::depth(1)), ["Ra1-b1"; 2]);
         assert!(choices(daring, text, Limits::depth(1)).iter().all(|text| text != "Ra1-b1"));
     }
 

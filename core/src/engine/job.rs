@@ -47,8 +47,8 @@ impl Job {
     }
 
     pub fn search(setup: Setup, limits: Limits, mode: Mode, mut on_event: impl FnMut(Event) + Send + 'static) -> Job {
-        let character = setup.options().character;
-        let limited = limits.is_limited() || character.level < TOP_LEVEL || character.preferences.planner_only;
+        let personality = setup.options().personality;
+        let limited = limits.is_limited() || personality.level < TOP_LEVEL || personality.preferences.planner_only;
         let job = Job::new(mode, move |engine, signals| {
             engine.setup = setup;
             let report = engine.think(&limits, signals, &mut on_event);

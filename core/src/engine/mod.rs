@@ -14,7 +14,7 @@ mod setup;
 
 pub use adviser::Adviser;
 pub use analysis::Analysis;
-use choice::{Character, Prepared, TOP_LEVEL};
+use choice::{Personality, Prepared, TOP_LEVEL};
 use declarations::DEFAULT_HASH;
 pub use declarations::{DECLARATIONS, Declaration, Kind};
 pub use event::{Event, Intention};
@@ -55,13 +55,13 @@ struct CacheKey {
     variant: Variant,
     generation: u64,
     revision: u64,
-    character: Character,
+    personality: Personality,
 }
 
 impl CacheKey {
     fn of(setup: &Setup) -> CacheKey {
-        let Options { revision, character, .. } = *setup.options();
-        CacheKey { variant: *setup.position().variant(), generation: setup.generation, revision, character }
+        let Options { revision, personality, .. } = *setup.options();
+        CacheKey { variant: *setup.position().variant(), generation: setup.generation, revision, personality }
     }
 }
 
@@ -127,7 +127,7 @@ impl Engine {
             return Report::default();
         }
         let (mut fitted_limits, mut fitted_settings) = (limits.clone(), options.settings());
-        let Prepared { plan, report } = options.character.prepare(game, &mut fitted_limits, &mut fitted_settings);
+        let Prepared { plan, report } = options.personality.prepare(game, &mut fitted_limits, &mut fitted_settings);
         on_event(Event::Planned(Intention(Box::new(plan))));
 
         let tablebase = options.playing_tablebase().map(|tablebase| &**tablebase);

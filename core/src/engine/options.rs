@@ -1,10 +1,11 @@
 //! The options' values. Each is kept as it was given, so the order of setting them does not matter.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Character, DECLARATIONS, Declaration, EngineError, TOP_LEVEL};
+use super::{DECLARATIONS, Declaration, EngineError, Personality, TOP_LEVEL};
 use crate::coefficients::Coefficients;
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
@@ -37,7 +38,7 @@ impl Evaluation {
 #[derive(Clone)]
 pub struct Options {
     host: &'static dyn Host,
-    pub(super) character: Character,
+    pub(super) personality: Personality,
     /// In MiB.
     pub(super) hash: usize,
     pub(super) threads: usize,
@@ -62,7 +63,7 @@ impl Options {
     pub fn new(host: &'static dyn Host) -> Options {
         let mut options = Options {
             host,
-            character: Character::default(),
+            personality: Personality::default(),
             hash: 0,
             threads: 0,
             multipv: 0,
@@ -76,7 +77,7 @@ impl Options {
             coefficient_pairs: String::new(),
             evaluation: Evaluation::Auto,
             network_file: None,
-            evaluator: Arc::new(Evaluator::default().with_network(Some(Network::shipped()))),
+            evaluator: Evaluator::shipped(),
         };
         DECLARATIONS.iter().for_each(|declaration| declaration.reset(&mut options));
         options
@@ -101,7 +102,7 @@ impl Options {
     }
 
     pub fn preferences(&self) -> Preferences {
-        self.character.preferences
+        self.personality.preferences
     }
 
     pub fn tablebase(&self) -> Option<&Arc<Tablebase>> {
@@ -110,7 +111,7 @@ impl Options {
 
     /// A weak level does not know the endings by heart.
     pub(super) fn playing_tablebase(&self) -> Option<&Arc<Tablebase>> {
-        self.tablebase.as_ref().filter(|_| self.character.level == TOP_LEVEL)
+        self.tablebase.as_ref().filter(|_| self.personality.level == TOP_LEVEL)
     }
 
     /// Options may be set in any order, so only a search can tell that the tables are for other rules.
@@ -139,7 +140,7 @@ impl Options {
     }
 
     pub(super) fn set_plan(&mut self, name: &str) -> Applied {
-        self.character.preferences.kind = PlanKind::ALL.into_iter().find(|kind| kind.name() == name);
+        self.personality.preferences.kind = PlanKind::ALL.into_iter().find(|kind| kind.name() == name);
         Ok(Vec::new())
     }
 
@@ -216,6 +217,12 @@ impl Options {
 
     fn open_text(&self, path: &Path) -> Result<Lines, TextError> {
         let (name, opened) = (path.display().to_string(), self.host.files().and_then(|files| files.open(path)));
-        Lines::new(&name, opened.map_err(|error| TextError::unreadable(&name, &error))?)
+        Lines::new(
+            &name,
+            opened.map_err(|error| match error.kind() {
+                ErrorKind::InvalidInput => TextError::new(&name, None, error),
+                _ => TextError::unreadable(&name, &error),
+            })?,
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::network::{Channels, Network};
-use super::terms::{Tally, View, WHOLE};
+use super::terms::{TermSink, View, WHOLE};
 use crate::coefficients::{Coefficients, Id};
 use crate::cpu::dispatched;
 use crate::field::{Field, Kernels, Pressure};
@@ -21,10 +21,10 @@ pub struct Evaluator {
     network: Option<Arc<Network>>,
 }
 
-/// What is carried from one position to the next, so that only the changes cost time. One memory
+/// What is carried from one position to the next, so that only the changes cost time. One accumulator
 /// serves one evaluator and one variant.
 #[derive(Clone, Debug)]
-pub struct Memory {
+pub struct Accumulator {
     field: Field,
     channels: Channels,
 }
@@ -37,44 +37,49 @@ pub struct Term {
 }
 
 dispatched! {
-    fn score_fast(evaluator: &Evaluator, position: &Position, earlier: &Memory, memory: &mut Memory, pressure: &mut Pressure) -> i32 = score_portable;
+    fn score_fast(evaluator: &Evaluator, position: &Position, earlier: &Accumulator, accumulator: &mut Accumulator, pressure: &mut Pressure) -> i32 = score_portable;
 }
 
 #[inline(always)]
 fn score_portable(
     evaluator: &Evaluator,
     position: &Position,
-    earlier: &Memory,
-    memory: &mut Memory,
+    earlier: &Accumulator,
+    accumulator: &mut Accumulator,
     pressure: &mut Pressure,
 ) -> i32 {
     pressure.measure(position);
     if let Some(network) = evaluator.network_for(position.variant()) {
         return network
-            .score(position, pressure, &earlier.channels, &mut memory.channels)
+            .score(position, pressure, &earlier.channels, &mut accumulator.channels)
             .clamp(-SCORE_LIMIT, SCORE_LIMIT);
     }
-    memory.field.follow(&earlier.field, position, &evaluator.kernels);
+    accumulator.field.follow(&earlier.field, position, &evaluator.kernels);
     let mut sum = Sum { coefficients: &evaluator.coefficients, parts: 0 };
-    View { position, field: &memory.field, pressure }.tally(&mut sum);
+    View { position, field: &accumulator.field, pressure }.terms(&mut sum);
     whole_score(sum.parts).clamp(-SCORE_LIMIT, SCORE_LIMIT)
 }
 
 dispatched! {
-    fn follow_fast(evaluator: &Evaluator, position: &Position, earlier: &Memory, memory: &mut Memory) = follow_portable;
+    fn follow_fast(evaluator: &Evaluator, position: &Position, earlier: &Accumulator, accumulator: &mut Accumulator) = follow_portable;
 }
 
 #[inline(always)]
-fn follow_portable(evaluator: &Evaluator, position: &Position, earlier: &Memory, memory: &mut Memory) {
+fn follow_portable(evaluator: &Evaluator, position: &Position, earlier: &Accumulator, accumulator: &mut Accumulator) {
     match evaluator.network_for(position.variant()) {
-        Some(network) => network.follow(position, &earlier.channels, &mut memory.channels),
-        None => memory.field.follow(&earlier.field, position, &evaluator.kernels),
+        Some(network) => network.follow(position, &earlier.channels, &mut accumulator.channels),
+        None => accumulator.field.follow(&earlier.field, position, &evaluator.kernels),
     }
 }
 
 impl Evaluator {
     pub fn new(coefficients: Coefficients) -> Evaluator {
         Evaluator { kernels: Kernels::new(&coefficients), coefficients, network: None }
+    }
+
+    /// The built-in coefficients and network.
+    pub fn shipped() -> Arc<Evaluator> {
+        Arc::new(Evaluator::default().with_network(Some(Network::shipped())))
     }
 
     pub fn with_network(self, network: Option<Arc<Network>>) -> Evaluator {
@@ -98,26 +103,26 @@ impl Evaluator {
 
     /// The static score of a position.
     pub fn score(&self, position: &Position) -> i32 {
-        self.score_after(position, &Memory::EMPTY, &mut { Memory::EMPTY }, &mut { Pressure::NONE })
+        self.score_after(position, &Accumulator::EMPTY, &mut { Accumulator::EMPTY }, &mut { Pressure::NONE })
     }
 
-    /// The static score, worked out from the memory of any `earlier` position: the nearer, the
-    /// faster. Leaves this position's memory and pressure.
+    /// The static score, worked out from the accumulator of any `earlier` position: the nearer, the
+    /// faster. Leaves this position's accumulator and pressure.
     #[inline(always)]
     pub fn score_after(
         &self,
         position: &Position,
-        earlier: &Memory,
-        memory: &mut Memory,
+        earlier: &Accumulator,
+        accumulator: &mut Accumulator,
         pressure: &mut Pressure,
     ) -> i32 {
-        score_fast(self, position, earlier, memory, pressure)
+        score_fast(self, position, earlier, accumulator, pressure)
     }
 
-    /// Leaves the memory that [`Evaluator::score_after`] would, for a position whose score is known.
+    /// Leaves the accumulator that [`Evaluator::score_after`] would, for a position whose score is known.
     #[inline(always)]
-    pub fn follow(&self, position: &Position, earlier: &Memory, memory: &mut Memory) {
-        follow_fast(self, position, earlier, memory);
+    pub fn follow(&self, position: &Position, earlier: &Accumulator, accumulator: &mut Accumulator) {
+        follow_fast(self, position, earlier, accumulator);
     }
 
     /// Every term's share of the coefficient score, in the order of their declaration. The shares
@@ -138,7 +143,7 @@ impl Evaluator {
 
     pub(super) fn amounts(&self, position: &Position, field: &Field) -> Amounts {
         let mut amounts = Amounts([0; Id::COUNT]);
-        View { position, field, pressure: &Pressure::new(position) }.tally(&mut amounts);
+        View { position, field, pressure: &Pressure::new(position) }.terms(&mut amounts);
         amounts
     }
 }
@@ -149,9 +154,9 @@ impl Default for Evaluator {
     }
 }
 
-impl Memory {
-    /// The memory of an empty board.
-    pub const EMPTY: Memory = Memory { field: Field::EMPTY, channels: Channels::EMPTY };
+impl Accumulator {
+    /// The accumulator of an empty board.
+    pub const EMPTY: Accumulator = Accumulator { field: Field::EMPTY, channels: Channels::EMPTY };
 }
 
 #[inline(always)]
@@ -164,7 +169,7 @@ struct Sum<'a> {
     parts: i64,
 }
 
-impl Tally for Sum<'_> {
+impl TermSink for Sum<'_> {
     #[inline(always)]
     fn add(&mut self, id: Id, amount: i32) {
         self.parts += i64::from(self.coefficients[id]) * i64::from(amount);
@@ -174,7 +179,7 @@ impl Tally for Sum<'_> {
 /// How much each coefficient counts, in parts of [`WHOLE`].
 pub(super) struct Amounts(pub [i32; Id::COUNT]);
 
-impl Tally for Amounts {
+impl TermSink for Amounts {
     fn add(&mut self, id: Id, amount: i32) {
         self.0[id.index()] += amount;
     }
@@ -209,10 +214,13 @@ mod tests {
     fn portable_incremental_scores_and_the_terms_equal_the_fresh_score() {
         let evaluator = Evaluator::default();
         for game in samples::games(5, 30) {
-            let (mut memory, mut pressure) = (Memory::EMPTY, Pressure::NONE);
+            let (mut accumulator, mut pressure) = (Accumulator::EMPTY, Pressure::NONE);
             for (position, _) in game.replay() {
                 let fresh = evaluator.score(&position);
-                assert_eq!(score_portable(&evaluator, &position, &memory.clone(), &mut memory, &mut pressure), fresh);
+                assert_eq!(
+                    score_portable(&evaluator, &position, &accumulator.clone(), &mut accumulator, &mut pressure),
+                    fresh
+                );
                 assert_eq!(evaluator.terms(&position).iter().map(|term| term.score).sum::<i32>(), fresh);
             }
         }

@@ -1,4 +1,4 @@
-//! What an exchange on one cell comes to, in units of mass.
+//! Static exchange evaluation (SEE): what an exchange on one cell comes to, in units of mass.
 //!
 //! A merge swings twice the victim's mass and leaves a larger prize for the next taker. Destroying
 //! swings it once and leaves only the taker's stake.
@@ -12,7 +12,7 @@ pub(super) const DEPTH: u8 = 4;
 /// What the waiting side can win by taking a `prize` of the mover's on `cell`, once the towers on
 /// `gone` have left the board or been used.
 #[inline(always)]
-pub fn risk(position: &Position, pressure: &Pressure, cell: Cell, prize: u8, gone: Bitboard) -> i32 {
+pub fn see(position: &Position, pressure: &Pressure, cell: Cell, prize: u8, gone: Bitboard) -> i32 {
     let taker = !position.side_to_move();
     if !pressure.of(taker).once.has(cell) {
         return 0;
@@ -51,7 +51,7 @@ mod tests {
 
     fn risk_on_d4(fen: &str) -> i32 {
         let (position, cell) = (samples::position(fen), Cell::parse("d4").unwrap());
-        risk(&position, &Pressure::new(&position), cell, position.board().mass(cell), Bitboard::EMPTY)
+        see(&position, &Pressure::new(&position), cell, position.board().mass(cell), Bitboard::EMPTY)
     }
 
     #[test]

@@ -10,7 +10,7 @@ mod spelled;
 mod terms;
 pub mod threats;
 
-pub use evaluator::{Evaluator, Memory, SCORE_LIMIT};
+pub use evaluator::{Accumulator, Evaluator, SCORE_LIMIT};
 pub use spelled::Spelled;
 pub use terms::SPACE_CAP;
 

@@ -1,4 +1,4 @@
-//! The terms of the coefficient evaluation. Each is written once, against a [`Tally`], and so
+//! The terms of the coefficient evaluation. Each is written once, against a [`TermSink`], and so
 //! yields the score, the tuner's features and each term's share.
 
 use crate::coefficients::Id;
@@ -20,7 +20,7 @@ pub(super) const SIEGE_RATE: i32 = 8;
 const HUNTED_TOWERS: u32 = 3;
 
 /// Collects how much each coefficient counts for the side to move.
-pub(super) trait Tally {
+pub(super) trait TermSink {
     /// `amount` is in parts of [`WHOLE`].
     fn add(&mut self, id: Id, amount: i32);
 }
@@ -34,12 +34,12 @@ pub(super) struct View<'a> {
 }
 
 /// Adds one side's terms, which count against the side to move if it is the other.
-struct SideTally<'a, T> {
-    tally: &'a mut T,
+struct SideTerms<'a, T> {
+    terms: &'a mut T,
     sign: i32,
 }
 
-impl<T: Tally> SideTally<'_, T> {
+impl<T: TermSink> SideTerms<'_, T> {
     #[inline(always)]
     fn count(&mut self, id: Id, times: u32) {
         self.parts(id, times as i32 * WHOLE);
@@ -47,73 +47,73 @@ impl<T: Tally> SideTally<'_, T> {
 
     #[inline(always)]
     fn parts(&mut self, id: Id, amount: i32) {
-        self.tally.add(id, self.sign * amount);
+        self.terms.add(id, self.sign * amount);
     }
 }
 
 impl View<'_> {
     #[inline(always)]
-    pub fn tally(self, tally: &mut impl Tally) {
+    pub fn terms(self, terms: &mut impl TermSink) {
         let mover = self.position.side_to_move();
-        self.side(mover, &mut SideTally { tally, sign: 1 });
-        self.side(!mover, &mut SideTally { tally, sign: -1 });
+        self.side(mover, &mut SideTerms { terms, sign: 1 });
+        self.side(!mover, &mut SideTerms { terms, sign: -1 });
         let mass = |cells| self.position.board().mass_on(cells) as i32;
         let (ours, theirs) = (mass(self.position.ours()), mass(self.position.theirs()));
         let (lead, (support, siege)) = (ours - theirs, self.field.on_towers());
-        tally.add(FIELD_SUPPORT, mover.sign() * SUPPORT_RATE * support);
-        tally.add(FIELD_SIEGE, mover.sign() * SIEGE_RATE * siege);
-        tally.add(TEMPO, WHOLE);
-        tally.add(LEAD_SHARE, lead * WHOLE / (ours + theirs).max(1));
-        tally.add(FIELD_SPACE, mover.sign() * SPACE_RATE * self.field.capped_sum(self.position.variant(), SPACE_CAP));
-        self.ending(lead, tally);
+        terms.add(FIELD_SUPPORT, mover.sign() * SUPPORT_RATE * support);
+        terms.add(FIELD_SIEGE, mover.sign() * SIEGE_RATE * siege);
+        terms.add(TEMPO, WHOLE);
+        terms.add(LEAD_SHARE, lead * WHOLE / (ours + theirs).max(1));
+        terms.add(FIELD_SPACE, mover.sign() * SPACE_RATE * self.field.capped_sum(self.position.variant(), SPACE_CAP));
+        self.ending(lead, terms);
     }
 
     #[inline(always)]
-    fn side(self, side: Side, tally: &mut SideTally<impl Tally>) {
-        self.towers(side, tally);
-        self.placement(side, tally);
-        self.threats(side, tally);
-        self.plans(side, tally);
+    fn side(self, side: Side, terms: &mut SideTerms<impl TermSink>) {
+        self.towers(side, terms);
+        self.placement(side, terms);
+        self.threats(side, terms);
+        self.plans(side, terms);
     }
 
     #[inline(always)]
-    fn towers(self, side: Side, tally: &mut SideTally<impl Tally>) {
+    fn towers(self, side: Side, terms: &mut SideTerms<impl TermSink>) {
         let board = self.position.board();
         let own = board.side(side);
         let units = own & board.of_mass(1);
-        tally.count(TOWER, units.len());
+        terms.count(TOWER, units.len());
         for cell in own & !units {
             let mass = board.mass(cell);
             let room = (self.pressure.reach(cell) & !board.occupied()).len() as i32;
-            tally.count(TOWER.nth(mass - 1), 1);
-            tally.parts(MOBILITY.nth(self.position.variant().reserve(mass).min(6) - 2), room * WHOLE / 8);
+            terms.count(TOWER.nth(mass - 1), 1);
+            terms.parts(MOBILITY.nth(self.position.variant().reserve(mass).min(6) - 2), room * WHOLE / 8);
         }
-        tally.count(GUARDED_MASS, board.mass_on(own & self.pressure.of(side).once));
+        terms.count(GUARDED_MASS, board.mass_on(own & self.pressure.of(side).once));
         let towers = own.len();
-        tally.count(FEW_TOWERS.nth(towers.clamp(1, 4) as u8 - 1), (1..=4).contains(&towers).into());
+        terms.count(FEW_TOWERS.nth(towers.clamp(1, 4) as u8 - 1), (1..=4).contains(&towers).into());
     }
 
     #[inline(always)]
-    fn placement(self, side: Side, tally: &mut SideTally<impl Tally>) {
+    fn placement(self, side: Side, terms: &mut SideTerms<impl TermSink>) {
         let (board, cells) = (self.position.board(), self.position.variant().cells);
         let own = board.side(side);
         let (units, tall) = (own & board.of_mass(1), own & !board.of_mass(1));
         let mut inland = cells.interior();
         for depth in 0..3 {
             let ring = inland & !inland.interior();
-            tally.count(UNIT_INLAND.nth(depth), (units & ring).len());
-            tally.count(TALL_INLAND.nth(depth), (tall & ring).len());
+            terms.count(UNIT_INLAND.nth(depth), (units & ring).len());
+            terms.count(TALL_INLAND.nth(depth), (tall & ring).len());
             inland ^= ring;
         }
-        tally.count(UNIT_LINK, (units & own.beside()).len());
-        tally.count(TALL_LINK, (tall & own.beside()).len());
+        terms.count(UNIT_LINK, (units & own.beside()).len());
+        terms.count(TALL_LINK, (tall & own.beside()).len());
         let controlled = self.pressure.of(side).once & !self.pressure.of(!side).once & cells;
-        tally.parts(CONTROL, controlled.len() as i32 * WHOLE / 8);
+        terms.parts(CONTROL, controlled.len() as i32 * WHOLE / 8);
     }
 
     /// What a side threatens. It matters greatly whether it is also to move.
     #[inline(always)]
-    fn threats(self, side: Side, tally: &mut SideTally<impl Tally>) {
+    fn threats(self, side: Side, terms: &mut SideTerms<impl TermSink>) {
         let (board, own) = (self.position.board(), self.pressure.of(side));
         let enemies = board.side(!side);
         let heaviest = |cells| board.heaviest(cells).0;
@@ -121,31 +121,31 @@ impl View<'_> {
         let (heaviest_loose, heaviest_guarded) = (heaviest(loose), heaviest(enemies & own.once & !loose));
         let far = board.mass_on(enemies & own.by_catapult & !own.once);
         if side == self.position.side_to_move() {
-            tally.count(THREAT_NOW_LOOSE, heaviest_loose);
-            tally.count(THREAT_NOW_GUARDED, heaviest_guarded);
-            tally.count(THREAT_NOW_CATAPULT, far);
+            terms.count(THREAT_NOW_LOOSE, heaviest_loose);
+            terms.count(THREAT_NOW_GUARDED, heaviest_guarded);
+            terms.count(THREAT_NOW_CATAPULT, far);
         } else {
-            tally.count(THREAT_NEXT_LOOSE, heaviest_loose);
-            tally.count(THREAT_NEXT_GUARDED, heaviest_guarded);
-            tally.count(THREAT_NEXT_DOUBLE, board.mass_on(loose) - heaviest_loose);
-            tally.count(THREAT_NEXT_CATAPULT, far);
+            terms.count(THREAT_NEXT_LOOSE, heaviest_loose);
+            terms.count(THREAT_NEXT_GUARDED, heaviest_guarded);
+            terms.count(THREAT_NEXT_DOUBLE, board.mass_on(loose) - heaviest_loose);
+            terms.count(THREAT_NEXT_CATAPULT, far);
         }
     }
 
     /// How far the global plans have come, whichever one the planner follows.
     #[inline(always)]
-    fn plans(self, side: Side, tally: &mut SideTally<impl Tally>) {
+    fn plans(self, side: Side, terms: &mut SideTerms<impl TermSink>) {
         let board = self.position.board();
         let (own, even, centre) = (board.side(side), board.multiples_of(2), self.field.centres(side));
-        tally.count(PLAN_CENTRE, centre.any().into());
-        tally.count(PLAN_PARENT_PAIR, (centre.is_empty() && (own & even & !board.of_mass(2)).several()).into());
-        tally.count(PLAN_RING, (centre.beside() & own & !even).len());
-        tally.count(PLAN_CATAPULT, self.field.catapults(side).len());
+        terms.count(PLAN_CENTRE, centre.any().into());
+        terms.count(PLAN_PARENT_PAIR, (centre.is_empty() && (own & even & !board.of_mass(2)).several()).into());
+        terms.count(PLAN_RING, (centre.beside() & own & !even).len());
+        terms.count(PLAN_CATAPULT, self.field.catapults(side).len());
     }
 
     /// The side ahead closes in on the last towers. Between units, parity decides who is cornered.
     #[inline(always)]
-    fn ending(self, lead: i32, tally: &mut impl Tally) {
+    fn ending(self, lead: i32, terms: &mut impl TermSink) {
         let (ours, theirs) = (self.position.ours(), self.position.theirs());
         let (hunters, hunted) = if lead >= 0 { (ours, theirs) } else { (theirs, ours) };
         if hunted.len() > HUNTED_TOWERS {
@@ -156,9 +156,9 @@ impl View<'_> {
             let nearest = hunters.into_iter().map(|hunter| hunter.distance(prey)).min().unwrap_or(0);
             (sum, least) = (sum + i32::from(nearest), least.min(nearest));
         }
-        tally.add(HUNT_DISTANCE, lead.signum() * sum * WHOLE / hunted.len().max(1) as i32);
+        terms.add(HUNT_DISTANCE, lead.signum() * sum * WHOLE / hunted.len().max(1) as i32);
         if ours | theirs == self.position.board().of_mass(1) {
-            tally.add(OPPOSITION, if least % 2 == 1 { WHOLE } else { -WHOLE });
+            terms.add(OPPOSITION, if least % 2 == 1 { WHOLE } else { -WHOLE });
         }
     }
 }

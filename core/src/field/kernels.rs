@@ -28,11 +28,11 @@ impl Plane {
 pub struct Kernels {
     coefficients: Coefficients,
     /// A kernel ends where the reserve does, so each `max_range` has a table, made on first use.
-    tables: [OnceLock<Table>; RANGE_LIMIT + 1],
+    tables: [OnceLock<KernelTable>; RANGE_LIMIT + 1],
 }
 
 #[derive(Debug)]
-pub(super) struct Table(Vec<[Plane; 64]>);
+pub(super) struct KernelTable(Vec<[Plane; 64]>);
 
 impl Kernels {
     pub fn new(coefficients: &Coefficients) -> Kernels {
@@ -40,10 +40,10 @@ impl Kernels {
     }
 
     #[inline(always)]
-    pub(super) fn table(&self, variant: &Variant) -> &Table {
+    pub(super) fn table(&self, variant: &Variant) -> &KernelTable {
         let range = variant.max_range;
         self.tables[usize::from(range)]
-            .get_or_init(|| Table(Source::all().map(|source| self.planes(source, range)).collect()))
+            .get_or_init(|| KernelTable(Source::all().map(|source| self.planes(source, range)).collect()))
     }
 
     /// Each plane is an 8 by 8 window on one 15 by 15 stencil.
@@ -60,7 +60,7 @@ impl Kernels {
     }
 }
 
-impl Table {
+impl KernelTable {
     #[inline(always)]
     pub fn kernel(&self, source: Source, cell: Cell) -> &Plane {
         &self.0[source.index()][cell.index()]

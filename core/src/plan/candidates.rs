@@ -1,6 +1,6 @@
 //! The moves that the planner looks at, bounded in any position.
 
-use crate::eval::exchange::risk;
+use crate::eval::exchange::see;
 use crate::field::Pressure;
 use crate::ratings::{breadth, keep_greediest};
 use crate::rules::{Bitboard, Move, Position};
@@ -44,6 +44,6 @@ pub(super) fn glance(position: &Position, mv: Move) -> i32 {
         return i16::MAX.into();
     }
     let pressure = Pressure::new(&after);
-    let loss = |cell| risk(&after, &pressure, cell, after.board().mass(cell), Bitboard::EMPTY);
+    let loss = |cell| see(&after, &pressure, cell, after.board().mass(cell), Bitboard::EMPTY);
     position.swing(mv) - (after.ours() & pressure.of(!side).once).into_iter().map(loss).max().unwrap_or(0)
 }

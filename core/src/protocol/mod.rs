@@ -4,10 +4,12 @@ mod command;
 mod diagram;
 mod go;
 mod line;
-mod narrator;
 mod questions;
 mod reply;
+mod reporter;
 mod session;
+#[cfg(test)]
+mod tests;
 
 pub use diagram::diagram;
 pub use session::Session;

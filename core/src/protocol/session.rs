@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::command::{self, Command};
 use super::go::Go;
 use super::line::{Line, read_line, split_word};
-use super::narrator::Narrator;
 use super::reply::{Output, Reply};
+use super::reporter::SearchReporter;
 use super::{Dialect, diagram, questions};
 use crate::engine::{Adviser, Job, Mode, Options, Scheduler, Setup, divide};
 use crate::host::Host;
@@ -133,8 +133,8 @@ impl<S: Scheduler> Session<S> {
     fn draw(&mut self) -> Result<(), String> {
         self.check_position()?;
         let (game, position) = (self.setup.game(), self.setup.position());
-        let (board, variant, standing) = (diagram(position), position.variant(), questions::standing(game));
-        self.output.send(Reply::Text(&format!("{board}\nFen: {position}\nVariant: {variant}\n{standing}")));
+        let (board, variant, status_text) = (diagram(position), position.variant(), questions::status_text(game));
+        self.output.send(Reply::Text(&format!("{board}\nFen: {position}\nVariant: {variant}\n{status_text}")));
         Ok(())
     }
 
@@ -152,9 +152,9 @@ impl<S: Scheduler> Session<S> {
                 let (mode, output) = (go.mode, self.output.clone());
                 match go.into_limits().filter(|_| refusal.is_none()) {
                     Some(limits) => {
-                        let mut narrator = Narrator::new(&self.setup, output, self.dialect);
+                        let mut reporter = SearchReporter::new(&self.setup, output, self.dialect);
                         self.scheduler
-                            .submit(Job::search(self.setup.clone(), limits, mode, move |event| narrator.tell(event)));
+                            .submit(Job::search(self.setup.clone(), limits, mode, move |event| reporter.report(event)));
                     }
                     // Even a refused search ends in its turn, and when its mode allows.
                     None => self.scheduler.submit(Job::new(mode, |_, _| Box::new(move || output.send(Reply::NoMove)))),

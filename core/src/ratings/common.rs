@@ -1,12 +1,12 @@
 //! The rules that apply to every operation: mass, threats, force and centres.
 
-use super::{Case, Tally};
+use super::{Features, RatedMove};
 use crate::coefficients::ratings::*;
 use crate::rules::movegen::birth::centres;
 use crate::rules::{Bitboard, Cell, Operation, Side};
 
-impl Case<'_> {
-    pub(super) fn common(&self, tally: &mut Tally) {
+impl RatedMove<'_> {
+    pub(super) fn common(&self, features: &mut Features) {
         let operation = match self.mv.operation() {
             Operation::Move => RATE_MOVE,
             Operation::Eat => RATE_EAT,
@@ -15,13 +15,13 @@ impl Case<'_> {
             Operation::Burst => RATE_BURST,
             Operation::Birth => RATE_BIRTH,
         };
-        tally.count(operation, 1);
-        tally.count(RATE_WIN, self.after.position.ours().is_empty());
-        tally.hundredths(RATE_FIELD, self.force_gained);
-        self.masses(tally);
-        self.defence(tally);
-        self.attack(tally);
-        self.centres(tally);
+        features.count(operation, 1);
+        features.count(RATE_WIN, self.after.position.ours().is_empty());
+        features.hundredths(RATE_FIELD, self.force_gained);
+        self.masses(features);
+        self.defence(features);
+        self.attack(features);
+        self.centres(features);
     }
 
     pub(super) fn mass_on(&self, cells: Bitboard) -> i32 {
@@ -33,49 +33,49 @@ impl Case<'_> {
         self.after.covered(!self.side).has(cell)
     }
 
-    fn masses(&self, tally: &mut Tally) {
+    fn masses(&self, features: &mut Features) {
         let is_split = self.mv.operation().family() == 'D';
         let removed =
             if is_split { self.mv.parts().filter(|part| part.1).map(|part| part.0).collect() } else { self.mv.eaten() };
         let taken = self.position.taken_by(self.mv);
-        tally.count(RATE_CAPTURED, self.mass_on(taken & !removed));
-        tally.count(RATE_DESTROYED, self.mass_on(taken & removed));
-        tally.count(RATE_SPENT, self.mass_on(removed & !taken));
+        features.count(RATE_CAPTURED, self.mass_on(taken & !removed));
+        features.count(RATE_DESTROYED, self.mass_on(taken & removed));
+        features.count(RATE_SPENT, self.mass_on(removed & !taken));
         if self.mv.operation() == Operation::Birth {
-            tally.count(RATE_CHILD, self.mv.child_mass());
+            features.count(RATE_CHILD, self.mv.child_mass());
         }
     }
 
-    fn defence(&self, tally: &mut Tally) {
+    fn defence(&self, features: &mut Features) {
         let (before, after, coefficients) = (&self.rater.before, self.after, self.rater.evaluator.coefficients());
         let growth = after.worst_loss(after.loose(self.side)) - before.worst_loss(before.loose(self.side));
-        tally.count(RATE_RISK, growth.max(0));
-        tally.count(RATE_ESCAPE, (-growth).max(0));
-        tally.hundredths(RATE_PERIL, after.gravest(self.side, coefficients) - self.rater.gravest[0]);
+        features.count(RATE_RISK, growth.max(0));
+        features.count(RATE_ESCAPE, (-growth).max(0));
+        features.hundredths(RATE_PERIL, after.gravest(self.side, coefficients) - self.rater.gravest[0]);
     }
 
-    fn attack(&self, tally: &mut Tally) {
+    fn attack(&self, features: &mut Features) {
         let (before, after, enemy) = (&self.rater.before, self.after, !self.side);
         let growth = after.gravest(enemy, self.rater.evaluator.coefficients()) - self.rater.gravest[1];
         // An attacker that can itself be taken at a gain threatens nothing.
         if (after.loose(self.side) & self.mv.touched()).is_empty() {
-            tally.hundredths(RATE_ATTACK, growth.max(0));
-            tally.count(RATE_DOUBLE_HIT, (after.loose(enemy) & !before.loose(enemy)).several());
+            features.hundredths(RATE_ATTACK, growth.max(0));
+            features.count(RATE_DOUBLE_HIT, (after.loose(enemy) & !before.loose(enemy)).several());
         }
-        tally.count(RATE_BAIT, self.position.taken_by(self.mv).is_empty() && after.is_bait(self.mv.target()));
+        features.count(RATE_BAIT, self.position.taken_by(self.mv).is_empty() && after.is_bait(self.mv.target()));
         if self.rater.lead >= 0 && matches!(self.mv.operation(), Operation::Move | Operation::Merge) {
             let gap = |from: Cell| self.position.theirs().into_iter().map(|prey| from.distance(prey)).min();
             let gap = |from| i32::from(gap(from).unwrap_or(0));
-            tally.count(RATE_APPROACH, gap(self.mv.origin()) - gap(self.mv.target()));
+            features.count(RATE_APPROACH, gap(self.mv.origin()) - gap(self.mv.target()));
         }
     }
 
-    fn centres(&self, tally: &mut Tally) {
+    fn centres(&self, features: &mut Features) {
         let change = |side: Side| {
             i32::from(centres(self.after.position.board(), side).any())
                 - i32::from(centres(self.position.board(), side).any())
         };
-        tally.count(RATE_OWN_CENTRE, change(self.side));
-        tally.count(RATE_ENEMY_CENTRE, -change(!self.side));
+        features.count(RATE_OWN_CENTRE, change(self.side));
+        features.count(RATE_ENEMY_CENTRE, -change(!self.side));
     }
 }

@@ -5,8 +5,8 @@
 
 mod common;
 mod eating;
+mod features;
 mod placing;
-mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -18,8 +18,8 @@ use crate::eval::{Evaluator, SPACE_CAP, Spelled};
 use crate::field::Field;
 use crate::rules::movegen::count_moves;
 use crate::rules::{Move, Operation, Position, Side};
+use features::Features;
 pub use placing::WALL;
-use tally::Tally;
 
 /// Rating one move costs about as much as listing both sides' moves. The product of the moves
 /// rated and the moves listed is kept under this.
@@ -56,7 +56,7 @@ pub struct Rater<'a> {
 }
 
 /// One move with what it leads to: all that a rule looks at.
-struct Case<'a> {
+struct RatedMove<'a> {
     rater: &'a Rater<'a>,
     position: &'a Position,
     side: Side,
@@ -89,23 +89,23 @@ impl<'a> Rater<'a> {
 
     /// The rating of a legal move.
     pub fn rating(&self, mv: Move) -> i32 {
-        self.tally(mv).rating(self.evaluator.coefficients())
+        self.features(mv).rating(self.evaluator.coefficients())
     }
 
     /// The rating of a legal move, with its terms.
     pub fn rate(&self, mv: Move) -> Rating {
-        let (tally, coefficients) = (self.tally(mv), self.evaluator.coefficients());
+        let (features, coefficients) = (self.features(mv), self.evaluator.coefficients());
         Rating {
             mv: Spelled::new(&self.before.position, mv),
             operation: mv.operation().family(),
-            rating: tally.rating(coefficients),
-            terms: tally.terms(coefficients),
+            rating: features.rating(coefficients),
+            terms: features.terms(coefficients),
         }
     }
 
     /// How often each coefficient counts in a legal move's rating.
-    pub fn features(&self, mv: Move) -> Vec<(Id, f32)> {
-        self.tally(mv).features()
+    pub fn amounts(&self, mv: Move) -> Vec<(Id, f32)> {
+        self.features(mv).amounts()
     }
 
     /// The best-rated moves, best first. Where there are tens of thousands, only those that win
@@ -123,24 +123,24 @@ impl<'a> Rater<'a> {
         moves.into_iter().take(count).map(|mv| self.rate(mv)).collect()
     }
 
-    fn tally(&self, mv: Move) -> Tally {
+    fn features(&self, mv: Move) -> Features {
         let position = &self.before.position;
         let (side, after) = (position.side_to_move(), Tension::new(&position.after(mv)));
         let mut field = Field::EMPTY;
         field.follow(&self.field, &after.position, self.evaluator.kernels());
         let force_gained = space(&field, position) - space(&self.field, position);
         let mass = position.board().mass(mv.origin());
-        let case = Case { rater: self, position, side, mv, mass, after: &after, force_gained };
-        let mut tally = Tally::default();
-        case.common(&mut tally);
+        let rated = RatedMove { rater: self, position, side, mv, mass, after: &after, force_gained };
+        let mut features = Features::default();
+        rated.common(&mut features);
         match mv.operation() {
-            Operation::Move => case.travel(&mut tally),
-            Operation::Eat => case.eating(&mut tally),
-            Operation::Merge => case.merge(&mut tally),
-            Operation::Sow | Operation::Burst => case.split(&mut tally),
-            Operation::Birth => case.ring(mv.child_mass(), &mut tally),
+            Operation::Move => rated.travel(&mut features),
+            Operation::Eat => rated.eating(&mut features),
+            Operation::Merge => rated.merge(&mut features),
+            Operation::Sow | Operation::Burst => rated.split(&mut features),
+            Operation::Birth => rated.ring(mv.child_mass(), &mut features),
         }
-        tally
+        features
     }
 }
 

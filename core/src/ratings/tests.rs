@@ -9,7 +9,7 @@ use crate::rules::samples;
 fn counts<const N: usize>(rule: Id, fen: &str, moves: [&str; N]) -> [f32; N] {
     let (position, evaluator) = (samples::position(fen), Evaluator::default());
     let rater = Rater::new(&position, &evaluator);
-    let count = |text| rater.features(position.parse_move(text).unwrap()).into_iter().find(|&(id, _)| id == rule);
+    let count = |text| rater.amounts(position.parse_move(text).unwrap()).into_iter().find(|&(id, _)| id == rule);
     moves.map(|text| count(text).map_or(0.0, |(_, amount)| amount))
 }
 
@@ -28,7 +28,7 @@ fn every_move_has_a_rating_that_its_terms_and_its_features_add_up_to() {
         assert!(all.is_sorted_by_key(|rated| -rated.rating));
         assert_eq!(rater.best(1), all[..1]);
         for rated in all {
-            let features = rater.features(rated.mv.mv);
+            let features = rater.amounts(rated.mv.mv);
             let sum: f32 = features.iter().map(|&(id, amount)| evaluator.coefficients()[id] as f32 * amount).sum();
             assert!((sum - rated.rating as f32).abs() < 5.0, "{rated:?}");
             assert_eq!(rated.terms.iter().map(|term| term.1).sum::<i32>(), rated.rating);

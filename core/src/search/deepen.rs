@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::node::Node;
 use super::picker::REST_LIMIT;
 use super::root::{Root, RootLine};
-use super::time::Doubt;
+use super::time::BestMoveStability;
 use super::value::{INFINITE, MAX_DEPTH, WIN, is_decided, win_at};
 use super::worker::Worker;
 use super::{Line, Report, Score};
@@ -15,18 +15,19 @@ use crate::rules::Move;
 /// Shallower iterations use the full window: their scores jump, and they are cheap.
 const ASPIRATION_DEPTH: i32 = 4;
 
-/// A decided result is believed to be the shortest once the depth is this many times its length,
+/// A mate score is taken to be the shortest once the depth is this many times its length,
 /// and so many plies more.
 const CONFIRMATION: (i32, i32) = (2, 8);
 
 impl Worker<'_> {
     /// Searches, and decides when the whole search ends.
     pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
-        let (shared, mut root, mut doubt) = (self.shared, self.root(), Doubt::default());
+        let (shared, mut root, mut stability) = (self.shared, self.root(), BestMoveStability::default());
         while self.deepen(&mut root) {
             progress(&self.report(&root));
-            let doubt = root.lines.first().map_or(1.0, |line| doubt.after(line.pv[0], line.value, self.coefficients));
-            if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals, doubt) {
+            let time_scale =
+                root.lines.first().map_or(1.0, |line| stability.after(line.pv[0], line.value, self.coefficients));
+            if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals, time_scale) {
                 break;
             }
         }
@@ -47,10 +48,10 @@ impl Worker<'_> {
             return false;
         }
         self.iterate(root, depth);
-        if let Some(team) = &self.shared.team {
-            team.compare(root, depth, !self.stopped);
+        if let Some(abdada) = &self.shared.abdada {
+            abdada.exchange_lines(root, depth, !self.stopped);
         }
-        self.stopped = self.count_and_see_if_over();
+        self.stopped = self.check_limits();
         !self.stopped
     }
 
@@ -71,7 +72,7 @@ impl Worker<'_> {
             seldepth: self.seldepth as u32,
             nodes: self.shared.nodes.load(Relaxed),
             time: self.shared.signals.elapsed(),
-            hashfull: self.table.fullness(),
+            hashfull: self.table.hashfull(),
             lines: root.lines.iter().map(line).collect(),
         }
     }
@@ -93,7 +94,7 @@ impl Worker<'_> {
         let mut lines: Vec<RootLine> = Vec::new();
         while lines.len() < root.wanted_lines && !self.stopped {
             let is_new = |line: &&RootLine| lines.iter().all(|found| found.pv[0] != line.pv[0]);
-            let Some(line) = self.aspirate(root, depth, root.lines.iter().find(is_new), &lines) else { break };
+            let Some(line) = self.aspiration_search(root, depth, root.lines.iter().find(is_new), &lines) else { break };
             lines.push(line);
         }
         if !lines.is_empty() {
@@ -105,7 +106,7 @@ impl Worker<'_> {
         root.lines = lines.into_iter().chain(stale).take(root.wanted_lines).collect();
     }
 
-    fn aspirate(
+    fn aspiration_search(
         &mut self,
         root: &Root,
         depth: i32,
@@ -117,11 +118,11 @@ impl Worker<'_> {
         let (mut alpha, mut beta) = guess.map_or((-INFINITE, INFINITE), |rank| (rank - width, rank + width));
         let mut best = None;
         loop {
-            let hint = best.as_ref().or(last).map(|line: &RootLine| line.pv[0]);
+            let tt_move = best.as_ref().or(last).map(|line: &RootLine| line.pv[0]);
             let rank = self.search_root(
                 root,
-                Node { ply: 0, depth, alpha, beta, expects_cut: false },
-                hint,
+                Node { ply: 0, depth, alpha, beta, cut_node: false },
+                tt_move,
                 excluded,
                 &mut best,
             );

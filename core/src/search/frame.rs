@@ -1,22 +1,22 @@
 //! One ply of the line being searched, and its static score.
 //!
 //! Most positions end their line on the static score alone, and most of those scores are in the
-//! table. So a frame's pressure and its evaluation's memory are worked out only when they are needed.
+//! table. So a frame's pressure and its accumulator are worked out only when they are needed.
 
 use arrayvec::ArrayVec;
 
-use super::candidates::Guide;
-use super::history::{Context, History, Landed};
+use super::candidates::OrderingContext;
+use super::history::{History, HistoryContext, Landed};
 use super::value::MAX_PLY;
 use super::worker::Worker;
 use crate::coefficients::Coefficients;
-use crate::eval::{Evaluator, Memory};
+use crate::eval::{Accumulator, Evaluator};
 use crate::field::Pressure;
 use crate::rules::{Move, Position, Variant};
 
 pub(super) struct Frame {
     pub position: Position,
-    /// The move that led here; `None` at the root and after a passed turn.
+    /// The move that led here; `None` at the root and after a null move.
     pub arrival: Option<Move>,
     /// Of that move, and of the one before.
     landed: [Landed; 2],
@@ -25,7 +25,7 @@ pub(super) struct Frame {
     pub static_score: i32,
     /// Valid after [`Frame::measure_pressure`].
     pub pressure: Pressure,
-    memory: Memory,
+    accumulator: Accumulator,
     pub killers: [Option<Move>; 2],
     pub pv: ArrayVec<Move, MAX_PLY>,
 }
@@ -35,7 +35,7 @@ pub(super) struct Frame {
 struct Known {
     static_score: bool,
     pressure: bool,
-    memory: bool,
+    accumulator: bool,
 }
 
 impl Frame {
@@ -47,7 +47,7 @@ impl Frame {
             known: Known::default(),
             static_score: 0,
             pressure: Pressure::NONE,
-            memory: Memory::EMPTY,
+            accumulator: Accumulator::EMPTY,
             killers: [None; 2],
             pv: ArrayVec::new(),
         }
@@ -56,11 +56,11 @@ impl Frame {
     /// Becomes the root, of which everything is known.
     pub fn begin(&mut self, root: &Position, evaluator: &Evaluator) {
         self.position = *root;
-        let score = self.score_after(&Memory::EMPTY, evaluator);
+        let score = self.score_after(&Accumulator::EMPTY, evaluator);
         self.set_static_score(score);
     }
 
-    /// Becomes the position after a move of its parent's, or after a passed turn.
+    /// Becomes the position after a move of its parent's, or after a null move.
     #[inline(always)]
     pub fn follow(&mut self, parent: &Frame, mv: Option<Move>) {
         self.position.copy_from(&parent.position);
@@ -81,19 +81,25 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn context(&self) -> Context<'_> {
-        Context { position: &self.position, pressure: &self.pressure, landed: self.landed }
+    pub fn context(&self) -> HistoryContext<'_> {
+        HistoryContext { position: &self.position, pressure: &self.pressure, landed: self.landed }
     }
 
     #[inline(always)]
-    pub fn guide<'a>(&'a self, history: &'a History, coefficients: &'a Coefficients) -> Guide<'a> {
-        Guide { position: &self.position, pressure: &self.pressure, landed: self.landed, history, coefficients }
+    pub fn ordering<'a>(&'a self, history: &'a History, coefficients: &'a Coefficients) -> OrderingContext<'a> {
+        OrderingContext {
+            position: &self.position,
+            pressure: &self.pressure,
+            landed: self.landed,
+            history,
+            coefficients,
+        }
     }
 
     #[inline(always)]
-    fn score_after(&mut self, earlier: &Memory, evaluator: &Evaluator) -> i32 {
-        (self.known.pressure, self.known.memory) = (true, true);
-        evaluator.score_after(&self.position, earlier, &mut self.memory, &mut self.pressure)
+    fn score_after(&mut self, earlier: &Accumulator, evaluator: &Evaluator) -> i32 {
+        (self.known.pressure, self.known.accumulator) = (true, true);
+        evaluator.score_after(&self.position, earlier, &mut self.accumulator, &mut self.pressure)
     }
 
     /// The score fades as the quiet limit nears, which makes the side ahead press on.
@@ -116,33 +122,33 @@ impl Worker<'_> {
                 None => self.score_afresh(ply),
             };
             let frame = &mut self.frames[ply];
-            frame.set_static_score(self.shared.settings.style.judge(&frame.position, score));
+            frame.set_static_score(self.shared.settings.style.add_noise(&frame.position, score));
         }
         self.frames[ply].static_score
     }
 
     #[inline(always)]
     fn score_afresh(&mut self, ply: usize) -> i32 {
-        self.recall(ply - 1);
+        self.update_accumulator(ply - 1);
         let [parent, frame] = &mut self.frames[ply - 1..=ply] else { unreachable!() };
-        let score = frame.score_after(&parent.memory, self.evaluator);
+        let score = frame.score_after(&parent.accumulator, self.evaluator);
         self.table.keep_static_score(frame.position.hash(), score);
         score
     }
 
-    /// Brings the memories of the line up to date, as far as this frame.
+    /// Brings the accumulators of the line up to date, as far as this frame.
     #[inline(always)]
-    fn recall(&mut self, ply: usize) {
-        if !self.frames[ply].known.memory {
-            self.recall_afresh(ply);
+    fn update_accumulator(&mut self, ply: usize) {
+        if !self.frames[ply].known.accumulator {
+            self.replay_accumulator(ply);
         }
     }
 
-    fn recall_afresh(&mut self, ply: usize) {
-        self.recall(ply - 1);
+    fn replay_accumulator(&mut self, ply: usize) {
+        self.update_accumulator(ply - 1);
         let [parent, frame] = &mut self.frames[ply - 1..=ply] else { unreachable!() };
-        self.evaluator.follow(&frame.position, &parent.memory, &mut frame.memory);
-        frame.known.memory = true;
+        self.evaluator.follow(&frame.position, &parent.accumulator, &mut frame.accumulator);
+        frame.known.accumulator = true;
     }
 }
 

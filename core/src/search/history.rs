@@ -1,4 +1,4 @@
-//! What earlier nodes have taught: which quiet moves cause cuts, and which raise the static score.
+//! History tables: which quiet moves cause cutoffs, and which raise the static score.
 
 use crate::field::Pressure;
 use crate::rules::{Move, Position, Side};
@@ -6,7 +6,7 @@ use crate::rules::{Move, Position, Side};
 /// Scores tend towards this bound, so recent results outweigh old ones.
 const LIMIT: i32 = 8192;
 
-/// The latest of a move's gains weighs one part in so many.
+/// A move's latest gain has a weight of one over this in its running mean.
 const GAINS_AVERAGED: i32 = 4;
 
 /// Towers heavier than this share their history.
@@ -17,16 +17,16 @@ const LANDINGS: usize = MASSES * 64;
 
 pub(super) struct History {
     /// By side, whether the enemy presses on the target, origin and target.
-    routes: Box<[[[[i16; 64]; 64]; 2]]>,
+    butterfly: Box<[[[[i16; 64]; 64]; 2]]>,
     /// For each of the last two moves: by its landing, and the landing of this one.
-    sequels: [Box<[[i16; LANDINGS]]>; 2],
+    continuations: [Box<[[i16; LANDINGS]]>; 2],
     /// The running mean of a move's gain in static score, by side, origin and target.
     gains: Box<[[[i16; 64]; 64]; 2]>,
 }
 
 /// What a move's history depends on.
 #[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
+pub(super) struct HistoryContext<'a> {
     pub position: &'a Position,
     pub pressure: &'a Pressure,
     pub landed: [Landed; 2],
@@ -48,29 +48,32 @@ impl Landed {
 impl History {
     pub fn new() -> History {
         History {
-            routes: vec![[[[0; 64]; 64]; 2]; 2].into(),
-            sequels: [(); 2].map(|()| vec![[0; LANDINGS]; LANDINGS].into()),
+            butterfly: vec![[[[0; 64]; 64]; 2]; 2].into(),
+            continuations: [(); 2].map(|()| vec![[0; LANDINGS]; LANDINGS].into()),
             gains: Box::new([[[0; 64]; 64]; 2]),
         }
     }
 
     /// `gain_weight` is what each point of the move's usual gain adds.
     #[inline(always)]
-    pub fn score(&self, context: Context<'_>, mv: Move, gain_weight: i32) -> i32 {
-        let ((side, pressed), landing) = (route(context, mv), Landed::by(context.position, mv));
+    pub fn score(&self, context: HistoryContext<'_>, mv: Move, gain_weight: i32) -> i32 {
+        let ((side, pressed), landing) = (butterfly_index(context, mv), Landed::by(context.position, mv));
         let (origin, target) = (mv.origin().index(), mv.target().index());
-        let sequel = |back: usize| self.sequels[back][usize::from(context.landed[back].0)][usize::from(landing.0)];
-        let cuts = i32::from(self.routes[side][pressed][origin][target]) + i32::from(sequel(0)) + i32::from(sequel(1));
-        cuts + gain_weight * i32::from(self.gains[side][origin][target])
+        let continuation =
+            |back: usize| self.continuations[back][usize::from(context.landed[back].0)][usize::from(landing.0)];
+        let cutoffs = i32::from(self.butterfly[side][pressed][origin][target])
+            + i32::from(continuation(0))
+            + i32::from(continuation(1));
+        cutoffs + gain_weight * i32::from(self.gains[side][origin][target])
     }
 
     /// A negative bonus is a penalty.
     #[inline(always)]
-    pub fn reward(&mut self, context: Context<'_>, mv: Move, bonus: i32) {
-        let ((side, pressed), landing) = (route(context, mv), Landed::by(context.position, mv));
-        nudge(&mut self.routes[side][pressed][mv.origin().index()][mv.target().index()], bonus);
-        for (sequels, earlier) in self.sequels.iter_mut().zip(context.landed) {
-            nudge(&mut sequels[usize::from(earlier.0)][usize::from(landing.0)], bonus);
+    pub fn reward(&mut self, context: HistoryContext<'_>, mv: Move, bonus: i32) {
+        let ((side, pressed), landing) = (butterfly_index(context, mv), Landed::by(context.position, mv));
+        apply_bonus(&mut self.butterfly[side][pressed][mv.origin().index()][mv.target().index()], bonus);
+        for (continuations, earlier) in self.continuations.iter_mut().zip(context.landed) {
+            apply_bonus(&mut continuations[usize::from(earlier.0)][usize::from(landing.0)], bonus);
         }
     }
 
@@ -82,13 +85,13 @@ impl History {
 }
 
 #[inline(always)]
-fn route(context: Context<'_>, mv: Move) -> (usize, usize) {
+fn butterfly_index(context: HistoryContext<'_>, mv: Move) -> (usize, usize) {
     let side = context.position.side_to_move();
     (side.index(), context.pressure.of(!side).once.has(mv.target()).into())
 }
 
 #[inline(always)]
-fn nudge(score: &mut i16, bonus: i32) {
+fn apply_bonus(score: &mut i16, bonus: i32) {
     let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
     *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
 }

@@ -1,20 +1,20 @@
 //! The tree search: iterative deepening over a principal-variation search, on any number of
 //! threads that share one table.
 
+mod abdada;
 mod candidates;
 mod deepen;
 mod frame;
 mod history;
-mod learn;
 mod limits;
 mod node;
+mod ordering;
 mod picker;
 mod prune;
 mod quiesce;
 mod report;
 mod root;
 mod searcher;
-mod share;
 mod signals;
 mod style;
 mod table;

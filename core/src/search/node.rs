@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::picker::{Picker, Stage, Wanted};
+use super::abdada::{Deferred, Due};
+use super::picker::{MovePicker, Stage, Wanted};
 use super::quiesce::quiesce;
-use super::share::{Due, Postponed};
 use super::table::{Bound, Entry};
 use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
 use super::worker::Worker;
@@ -12,7 +12,7 @@ use crate::coefficients::search::{NO_HINT_DEPTH, PREVIEW_DEPTH};
 use crate::cpu::dispatched;
 use crate::rules::Move;
 
-/// A stored value does not know how near the quiet limit was, so this near it none is trusted.
+/// Stored values ignore the quiet count, so there are no table cutoffs this near the quiet limit.
 const QUIET_LIMIT_GUARD: u32 = 8;
 
 /// Quiet splits are tried from this depth on.
@@ -20,42 +20,42 @@ const QUIET_SPLIT_DEPTH: i32 = 3;
 
 /// Whether a node may lie on the principal variation, as a type, so that each kind is compiled
 /// on its own.
-pub(super) trait Kind {
+pub(super) trait NodeType {
     const PV: bool;
 }
 
 pub(super) struct Pv;
 pub(super) struct NonPv;
 
-impl Kind for Pv {
+impl NodeType for Pv {
     const PV: bool = true;
 }
 
-impl Kind for NonPv {
+impl NodeType for NonPv {
     const PV: bool = false;
 }
 
-/// What is asked of the position in one frame.
+/// The depth and window with which one position is searched.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub ply: usize,
     pub depth: i32,
     pub alpha: i32,
     pub beta: i32,
-    pub expects_cut: bool,
+    pub cut_node: bool,
 }
 
 impl Node {
     /// The child with this node's whole window.
     #[inline(always)]
     pub fn child(self, depth: i32) -> Node {
-        Node { ply: self.ply + 1, depth, alpha: -self.beta, beta: -self.alpha, expects_cut: false }
+        Node { ply: self.ply + 1, depth, alpha: -self.beta, beta: -self.alpha, cut_node: false }
     }
 
-    /// The child that tells only whether a move is better than `threshold`.
+    /// The null-window child, which tells only whether a move is better than `threshold`.
     #[inline(always)]
-    pub fn probe(self, threshold: i32, depth: i32, expects_cut: bool) -> Node {
-        Node { ply: self.ply + 1, depth, alpha: -threshold - 1, beta: -threshold, expects_cut }
+    pub fn probe(self, threshold: i32, depth: i32, cut_node: bool) -> Node {
+        Node { ply: self.ply + 1, depth, alpha: -threshold - 1, beta: -threshold, cut_node }
     }
 }
 
@@ -67,22 +67,22 @@ pub(super) struct Best {
 }
 
 dispatched! {
-    fn search_fast<K: Kind>(worker: &mut Worker<'_>, node: Node) -> i32 = Worker::search_node::<K>;
+    fn search_fast<K: NodeType>(worker: &mut Worker<'_>, node: Node) -> i32 = Worker::search_node::<K>;
 }
 
 impl Worker<'_> {
     /// The value of a frame's position. It means nothing once the search has stopped.
     #[inline(always)]
-    pub fn search<K: Kind>(&mut self, node: Node) -> i32 {
+    pub fn search<K: NodeType>(&mut self, node: Node) -> i32 {
         if node.depth <= 0 { quiesce::<K>(self, node) } else { search_fast::<K>(self, node) }
     }
 
     #[inline(always)]
-    fn search_node<K: Kind>(&mut self, mut node: Node) -> i32 {
-        if let Some(value) = self.verdict(node.ply) {
+    fn search_node<K: NodeType>(&mut self, mut node: Node) -> i32 {
+        if let Some(value) = self.terminal_value(node.ply) {
             return value;
         }
-        // No result here can beat a win that is already known to be sooner.
+        // Mate-distance pruning.
         node.alpha = node.alpha.max(loss_at(node.ply + 2));
         node.beta = node.beta.min(win_at(node.ply + 1));
         if node.alpha >= node.beta {
@@ -90,25 +90,25 @@ impl Worker<'_> {
         }
 
         let entry = self.table.probe(self.frames[node.ply].position.hash(), node.ply);
-        if let Some(value) = self.table_cut::<K>(node, entry) {
+        if let Some(value) = self.tt_cutoff::<K>(node, entry) {
             return value;
         }
         self.evaluate(node.ply);
-        self.learn_from_score(node.ply);
+        self.update_gain_history(node.ply);
         self.frames[node.ply + 1].killers = [None; 2];
         if !K::PV
-            && let Some(value) = self.early_cut(node, entry)
+            && let Some(value) = self.prune_node(node, entry)
         {
             return value;
         }
-        let hint = entry.and_then(|entry| entry.best).filter(|&mv| self.frames[node.ply].position.is_legal(mv));
-        // A position that was never worth a best move is seldom worth the full depth.
-        node.depth -= i32::from(hint.is_none() && node.depth >= self.coefficients[NO_HINT_DEPTH]);
-        self.search_moves::<K>(node, hint)
+        let tt_move = entry.and_then(|entry| entry.best).filter(|&mv| self.frames[node.ply].position.is_legal(mv));
+        // Internal iterative reduction: a node without a table move is seldom worth the full depth.
+        node.depth -= i32::from(tt_move.is_none() && node.depth >= self.coefficients[NO_HINT_DEPTH]);
+        self.search_moves::<K>(node, tt_move)
     }
 
     #[inline(always)]
-    pub fn table_cut<K: Kind>(&self, node: Node, entry: Option<Entry>) -> Option<i32> {
+    pub fn tt_cutoff<K: NodeType>(&self, node: Node, entry: Option<Entry>) -> Option<i32> {
         let position = &self.frames[node.ply].position;
         let is_trusted =
             position.quiet_plies().saturating_add(QUIET_LIMIT_GUARD) < position.variant().quiet_limit.into();
@@ -118,24 +118,24 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn search_moves<K: Kind>(&mut self, mut node: Node, hint: Option<Move>) -> i32 {
+    fn search_moves<K: NodeType>(&mut self, mut node: Node, tt_move: Option<Move>) -> i32 {
         let ply = node.ply;
         self.frames[ply].measure_pressure();
-        let mut picker = Picker::new(hint, self.frames[ply].killers, self.moves);
+        let mut picker = MovePicker::new(tt_move, self.frames[ply].killers, self.moves);
         let mut wanted = Wanted { quiets: true, quiet_splits: node.depth >= QUIET_SPLIT_DEPTH, rest: false };
         let (mut best, mut tried) = (Best { value: -INFINITE, mv: None }, 0);
-        let (mut failed_quiets, mut postponed) = (ArrayVec::<Move, 32>::new(), Postponed::new());
+        let (mut failed_quiets, mut deferred) = (ArrayVec::<Move, 32>::new(), Deferred::new());
         let (previews, mut has_previewed) = (node.depth >= self.coefficients[PREVIEW_DEPTH], false);
         let is_full_width = self.is_full_width::<K>(node);
-        let may_skip = !self.is_ending(ply) && !is_win(node.alpha);
+        let may_skip = !self.is_endgame(ply) && !is_win(node.alpha);
         loop {
-            // A loss, or the lack of a sooner win, is believed only after every move.
+            // A mate score must hold against every move, so nothing is pruned while proving one.
             let is_proving = is_loss(best.value) || is_win(node.alpha);
             wanted.rest = is_proving || is_full_width;
             let is_selective = may_skip && !is_proving;
             wanted.quiets &= !(is_selective && self.skips_quiets(node, tried));
-            let guide = self.frames[ply].guide(self.history, self.coefficients);
-            let Some(rated) = picker.next(guide, wanted, self.moves) else { break };
+            let ordering = self.frames[ply].ordering(self.history, self.coefficients);
+            let Some(rated) = picker.next(ordering, wanted, self.moves) else { break };
             let (mv, stage) = (rated.mv(), picker.stage());
             if stage == Stage::Quiets && previews && !std::mem::replace(&mut has_previewed, true) {
                 self.preview(ply, &picker);
@@ -143,7 +143,7 @@ impl Worker<'_> {
                 continue;
             }
             if let Some(upcoming) = picker.upcoming() {
-                // Its bucket then arrives from memory while this move is searched.
+                // Prefetch the next move's entry while this move is searched.
                 self.table.prefetch(self.frames[ply].position.hash_after_travel(upcoming));
             }
             if stage == Stage::Rest {
@@ -151,7 +151,7 @@ impl Worker<'_> {
                 self.poll();
             }
             let is_overlooked = self.shared.settings.style.overlooks(&self.frames[ply].position, mv);
-            if is_overlooked || (is_selective && self.skips_losing_move(node, stage, rated)) {
+            if is_overlooked || (is_selective && self.fails_see(node, stage, rated)) {
                 continue;
             }
 
@@ -165,35 +165,35 @@ impl Worker<'_> {
                 self.play(ply, mv)
             }
             let reduction = self.reduction::<K>(node, stage, rated, tried);
-            let Some(value) = self.search_or_postpone::<K>(node, (mv, tried), reduction, &mut postponed) else {
+            let Some(value) = self.search_or_defer::<K>(node, (mv, tried), reduction, &mut deferred) else {
                 continue;
             };
             if self.stopped {
                 break;
             }
-            if self.weigh::<K>(&mut node, &mut best, mv, value) {
-                self.learn_from_cut(node, mv, &failed_quiets);
+            if self.update_best::<K>(&mut node, &mut best, mv, value) {
+                self.update_history(node, mv, &failed_quiets);
                 break;
             }
             if matches!(stage, Stage::Killers | Stage::Quiets) {
                 _ = failed_quiets.try_push(mv);
             }
-            if !postponed.is_empty()
-                && self.catch_up::<K>(&mut node, &mut best, &mut postponed, &failed_quiets, Due::Free)
+            if !deferred.is_empty()
+                && self.search_deferred::<K>(&mut node, &mut best, &mut deferred, &failed_quiets, Due::Free)
             {
                 break;
             }
         }
         picker.finish(self.moves);
-        if !postponed.is_empty() && best.value < node.beta {
-            self.catch_up::<K>(&mut node, &mut best, &mut postponed, &failed_quiets, Due::All);
+        if !deferred.is_empty() && best.value < node.beta {
+            self.search_deferred::<K>(&mut node, &mut best, &mut deferred, &failed_quiets, Due::All);
         }
-        self.record(node, best)
+        self.store_result(node, best)
     }
 
-    /// Takes in the value of a move that has just been searched, and says whether it ends the node.
+    /// Updates alpha, the best move and the PV, and says whether the move causes a beta cutoff.
     #[inline(always)]
-    pub fn weigh<K: Kind>(&mut self, node: &mut Node, best: &mut Best, mv: Move, value: i32) -> bool {
+    pub fn update_best<K: NodeType>(&mut self, node: &mut Node, best: &mut Best, mv: Move, value: i32) -> bool {
         best.value = best.value.max(value);
         if value > node.alpha {
             (node.alpha, best.mv) = (value, Some(mv));
@@ -206,7 +206,7 @@ impl Worker<'_> {
 
     /// Stores a node's result, unless the search has stopped.
     #[inline(always)]
-    pub fn record(&self, node: Node, Best { mv: best, value }: Best) -> i32 {
+    pub fn store_result(&self, node: Node, Best { mv: best, value }: Best) -> i32 {
         if self.stopped {
             return 0;
         }
@@ -223,20 +223,20 @@ impl Worker<'_> {
         value
     }
 
-    /// The value of a node's `number`th move, which has just been played: first reduced, then in full if it surprises.
+    /// The value of a node's `number`th move, which has just been played: first reduced, then in full if it fails high.
     #[inline(always)]
-    pub fn search_move<K: Kind>(&mut self, node: Node, number: u32, reduction: i32) -> i32 {
+    pub fn search_move<K: NodeType>(&mut self, node: Node, number: u32, reduction: i32) -> i32 {
         let depth = node.depth - 1;
         if K::PV && number == 1 {
             return -self.search::<Pv>(node.child(depth));
         }
         let reduced = (depth - reduction).max(depth.min(1));
-        let mut value = -self.search::<NonPv>(node.probe(node.alpha, reduced, reduced < depth || !node.expects_cut));
+        let mut value = -self.search::<NonPv>(node.probe(node.alpha, reduced, reduced < depth || !node.cut_node));
         if value > node.alpha {
-            self.call_for_help(node);
+            self.release_claim(node);
         }
         if value > node.alpha && reduced < depth && !self.stopped {
-            value = -self.search::<NonPv>(node.probe(node.alpha, depth, !node.expects_cut));
+            value = -self.search::<NonPv>(node.probe(node.alpha, depth, !node.cut_node));
         }
         if K::PV && value > node.alpha && !self.stopped {
             value = -self.search::<Pv>(node.child(depth));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::candidates::{GAIN_SCALE, Guide, Rated, push_quiets, push_takes};
+use super::candidates::{GAIN_SCALE, OrderingContext, ScoredMove, push_quiets, push_takes};
 use crate::coefficients::search::SOWINGS_KEPT;
 use crate::rules::movegen::generate_about;
 use crate::rules::{Move, Position};
@@ -15,7 +15,7 @@ pub(super) const REST_LIMIT: usize = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
     /// The table's move.
-    Hint,
+    TtMove,
     /// Takes that are not expected to lose mass.
     GoodTakes,
     /// Quiet moves that caused a cut at the same ply.
@@ -36,7 +36,7 @@ pub(super) struct Wanted {
 }
 
 /// All plies keep their moves on one stack; this one's begin at `first`.
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     stage: Stage,
     /// The table's move and the killers, until they are found illegal.
     early: [Option<Move>; 3],
@@ -52,7 +52,7 @@ pub(super) struct Picker {
 struct Pending {
     start: usize,
     end: usize,
-    best: Option<Rated>,
+    best: Option<ScoredMove>,
 }
 
 impl Pending {
@@ -60,25 +60,25 @@ impl Pending {
 
     /// From `start` to the top of the stack.
     #[inline(always)]
-    fn from(start: usize, stack: &[Rated]) -> Pending {
-        Pending { start, end: stack.len(), best: Rated::TOP.next_in(&stack[start..]) }
+    fn from(start: usize, stack: &[ScoredMove]) -> Pending {
+        Pending { start, end: stack.len(), best: ScoredMove::TOP.next_in(&stack[start..]) }
     }
 
     /// The same with the best last, for the rest: they are many, and nearly always all tried.
     #[cold]
-    fn sorted(start: usize, stack: &mut [Rated]) -> Pending {
+    fn sorted(start: usize, stack: &mut [ScoredMove]) -> Pending {
         stack[start..].sort_unstable();
         Pending { start, end: stack.len(), best: stack[start..].last().copied() }
     }
 }
 
-impl Picker {
-    /// `hint` is legal.
+impl MovePicker {
+    /// `tt_move` is legal.
     #[inline(always)]
-    pub fn new(hint: Option<Move>, killers: [Option<Move>; 2], stack: &[Rated]) -> Picker {
-        Picker {
-            stage: Stage::Hint,
-            early: [hint, killers[0], killers[1]],
+    pub fn new(tt_move: Option<Move>, killers: [Option<Move>; 2], stack: &[ScoredMove]) -> MovePicker {
+        MovePicker {
+            stage: Stage::TtMove,
+            early: [tt_move, killers[0], killers[1]],
             early_tried: 0,
             first: stack.len(),
             pending: Pending::NONE,
@@ -86,10 +86,10 @@ impl Picker {
         }
     }
 
-    /// Hands out only these legal moves, `hint` first if it is one of them.
-    pub fn among(moves: &[Move], hint: Option<Move>, stack: &mut Vec<Rated>) -> Picker {
-        let mut picker = Picker::new(None, [None; 2], stack);
-        stack.extend(moves.iter().map(|&mv| Rated::new(mv, i32::from(Some(mv) == hint))));
+    /// Hands out only these legal moves, `tt_move` first if it is one of them.
+    pub fn among(moves: &[Move], tt_move: Option<Move>, stack: &mut Vec<ScoredMove>) -> MovePicker {
+        let mut picker = MovePicker::new(None, [None; 2], stack);
+        stack.extend(moves.iter().map(|&mv| ScoredMove::new(mv, i32::from(Some(mv) == tt_move))));
         (picker.stage, picker.pending) = (Stage::Rest, Pending::sorted(picker.first, stack));
         picker
     }
@@ -103,7 +103,7 @@ impl Picker {
     /// The move that is likely to be handed out next.
     #[inline(always)]
     pub fn upcoming(&self) -> Option<Move> {
-        self.pending.best.map(Rated::mv)
+        self.pending.best.map(ScoredMove::mv)
     }
 
     /// Whether a move has been handed out as the table's or as a killer.
@@ -120,47 +120,52 @@ impl Picker {
 
     /// Begins this stage again, once its moves have been rated anew.
     #[inline(always)]
-    pub fn restart_stage(&mut self, stack: &[Rated]) {
+    pub fn restart_stage(&mut self, stack: &[ScoredMove]) {
         self.pending = Pending::from(self.pending.start, stack);
     }
 
     /// Gives this ply's part of the stack back.
     #[inline(always)]
-    pub fn finish(self, stack: &mut Vec<Rated>) {
+    pub fn finish(self, stack: &mut Vec<ScoredMove>) {
         stack.truncate(self.first);
     }
 
     #[inline(always)]
-    pub fn next(&mut self, guide: Guide<'_>, wanted: Wanted, stack: &mut Vec<Rated>) -> Option<Rated> {
+    pub fn next(
+        &mut self,
+        ordering: OrderingContext<'_>,
+        wanted: Wanted,
+        stack: &mut Vec<ScoredMove>,
+    ) -> Option<ScoredMove> {
         loop {
             let found = match self.stage {
-                Stage::Hint if self.early_tried == 0 => {
+                Stage::TtMove if self.early_tried == 0 => {
                     self.early_tried = 1;
-                    self.early[0].map(|mv| Rated::new(mv, 0))
+                    self.early[0].map(|mv| ScoredMove::new(mv, 0))
                 }
-                Stage::Hint => None,
-                Stage::Killers if wanted.quiets => self.next_killer(guide),
+                Stage::TtMove => None,
+                Stage::Killers if wanted.quiets => self.next_killer(ordering),
                 Stage::Killers => None,
                 Stage::Quiets if !wanted.quiets => None,
                 Stage::Rest if !wanted.rest => return None,
                 Stage::GoodTakes | Stage::Quiets | Stage::BadTakes | Stage::Rest => {
-                    self.best_pending(guide.position, stack)
+                    self.best_pending(ordering.position, stack)
                 }
                 Stage::Done => return None,
             };
             if found.is_some() {
                 return found;
             }
-            self.advance(guide, wanted, stack);
+            self.advance(ordering, wanted, stack);
         }
     }
 
     #[inline(always)]
-    fn advance(&mut self, guide: Guide<'_>, wanted: Wanted, stack: &mut Vec<Rated>) {
+    fn advance(&mut self, ordering: OrderingContext<'_>, wanted: Wanted, stack: &mut Vec<ScoredMove>) {
         let start = stack.len();
         self.stage = match self.stage {
-            Stage::Hint => {
-                push_takes(guide.position, guide.pressure, guide.coefficients[SOWINGS_KEPT] as usize, stack);
+            Stage::TtMove => {
+                push_takes(ordering.position, ordering.pressure, ordering.coefficients[SOWINGS_KEPT] as usize, stack);
                 self.pending = Pending::from(start, stack);
                 Stage::GoodTakes
             }
@@ -170,7 +175,7 @@ impl Picker {
             }
             Stage::Killers => {
                 if wanted.quiets {
-                    push_quiets(guide, wanted.quiet_splits, stack);
+                    push_quiets(ordering, wanted.quiet_splits, stack);
                 }
                 self.pending = Pending::from(start, stack);
                 Stage::Quiets
@@ -180,7 +185,7 @@ impl Picker {
                 Stage::BadTakes
             }
             Stage::BadTakes if wanted.rest => {
-                push_rest(guide.position, self.first, stack);
+                push_rest(ordering.position, self.first, stack);
                 self.pending = Pending::sorted(start, stack);
                 Stage::Rest
             }
@@ -189,16 +194,16 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn next_killer(&mut self, guide: Guide<'_>) -> Option<Rated> {
+    fn next_killer(&mut self, ordering: OrderingContext<'_>) -> Option<ScoredMove> {
         while let Some(&killer) = self.early.get(self.early_tried) {
             let usable = |&mv: &Move| {
-                Some(mv) != self.early[0] && guide.position.taken_by(mv).is_empty() && guide.position.is_legal(mv)
+                Some(mv) != self.early[0] && ordering.position.taken_by(mv).is_empty() && ordering.position.is_legal(mv)
             };
             let killer = killer.filter(usable);
             self.early[self.early_tried] = killer;
             self.early_tried += 1;
             if let Some(mv) = killer {
-                return Some(Rated::new(mv, guide.history_of(mv)));
+                return Some(ScoredMove::new(mv, ordering.history_of(mv)));
             }
         }
         None
@@ -206,7 +211,7 @@ impl Picker {
 
     /// Only the rest is sorted, since most nodes end after a few moves.
     #[inline(always)]
-    fn best_pending(&mut self, position: &Position, stack: &[Rated]) -> Option<Rated> {
+    fn best_pending(&mut self, position: &Position, stack: &[ScoredMove]) -> Option<ScoredMove> {
         loop {
             let best = self.pending.best?;
             if self.stage == Stage::GoodTakes && best.rating() < 0 {
@@ -228,13 +233,13 @@ impl Picker {
 
 /// Appends the legal moves that are not on the stack from `first` on, rated by the mass they win.
 #[cold]
-fn push_rest(position: &Position, first: usize, stack: &mut Vec<Rated>) {
+fn push_rest(position: &Position, first: usize, stack: &mut Vec<ScoredMove>) {
     let mut known: Vec<Move> = stack[first..].iter().map(|rated| rated.mv()).collect();
     known.sort_unstable();
     let mut moves = Vec::new();
     generate_about(position, REST_LIMIT, &mut moves);
     moves.retain(|mv| known.binary_search(mv).is_err());
-    stack.extend(moves.into_iter().map(|mv| Rated::new(mv, position.swing(mv) * GAIN_SCALE)));
+    stack.extend(moves.into_iter().map(|mv| ScoredMove::new(mv, position.swing(mv) * GAIN_SCALE)));
 }
 
 #[cfg(test)]
@@ -255,19 +260,20 @@ mod tests {
             if legal.len() > REST_LIMIT {
                 continue;
             }
-            let guide = Guide {
+            let ordering = OrderingContext {
                 position: &position,
                 pressure: &Pressure::new(&position),
                 landed: Default::default(),
                 history: &history,
                 coefficients: &coefficients,
             };
-            let [hint, killer] = [(); 2].map(|()| random.choice(&legal).copied());
+            let [tt_move, killer] = [(); 2].map(|()| random.choice(&legal).copied());
             let other = random.choice(&foreign).copied().filter(|&mv| Some(mv) != killer);
             let (mut stack, mut picked) = (Vec::new(), Vec::new());
-            let mut picker = Picker::new(hint, [killer, other], &stack);
-            while let Some(mv) =
-                picker.next(guide, Wanted { quiets: true, quiet_splits: true, rest: true }, &mut stack).map(Rated::mv)
+            let mut picker = MovePicker::new(tt_move, [killer, other], &stack);
+            while let Some(mv) = picker
+                .next(ordering, Wanted { quiets: true, quiet_splits: true, rest: true }, &mut stack)
+                .map(ScoredMove::mv)
             {
                 match picker.stage() {
                     Stage::GoodTakes | Stage::BadTakes => assert!(position.taken_by(mv).any()),

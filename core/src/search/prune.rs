@@ -1,7 +1,7 @@
-//! Where the search looks less deeply, or not at all.
+//! Pruning and late-move reductions.
 
-use super::candidates::{GAIN_SCALE, Rated};
-use super::node::{Kind, Node, NonPv};
+use super::candidates::{GAIN_SCALE, ScoredMove};
+use super::node::{Node, NodeType, NonPv};
 use super::picker::Stage;
 use super::table::Entry;
 use super::value::{is_decided, win_at};
@@ -9,10 +9,10 @@ use super::worker::Worker;
 use crate::coefficients::Coefficients;
 use crate::coefficients::search::*;
 use crate::eval::UNIT;
-use crate::eval::exchange::risk;
+use crate::eval::exchange::see;
 use crate::rules::{Bitboard, MoveKind};
 
-/// Reductions are reckoned in hundredths of a ply.
+/// Reductions are counted in hundredths of a ply.
 const PLY: i32 = 100;
 
 /// So near a known end of the game nothing is reduced: the tree is small, and a sooner end would be missed.
@@ -43,43 +43,61 @@ impl Worker<'_> {
         ply < 2 || self.frames[ply].static_score > self.frames[ply - 2].static_score
     }
 
-    /// With so few towers the static score says little, and having to move often loses.
+    /// With so few towers the static score says little, and zugzwang is common.
     #[inline(always)]
-    pub fn is_ending(&self, ply: usize) -> bool {
+    pub fn is_endgame(&self, ply: usize) -> bool {
         self.frames[ply].position.board().occupied().len() as i32 <= self.coefficients[ENDING_TOWERS]
     }
 
     /// Whether a node goes on to the moves that are no candidates. A line is not trusted while such
     /// a sowing or chain might refute it.
     #[inline(always)]
-    pub fn is_full_width<K: Kind>(&self, node: Node) -> bool {
+    pub fn is_full_width<K: NodeType>(&self, node: Node) -> bool {
         K::PV && node.depth >= self.coefficients[FULL_WIDTH_DEPTH]
     }
 
-    /// Ends a node before any move is tried, if it stands so far below alpha that no take helps, or well
-    /// above beta, or stays there even after passing the turn.
+    /// The value of a node that can end before any move is tried.
     #[inline(always)]
-    pub fn early_cut(&mut self, node: Node, entry: Option<Entry>) -> Option<i32> {
-        let (frame, coefficients) = (&self.frames[node.ply], self.coefficients);
-        let refined = entry.filter(|entry| entry.settles(frame.static_score) && !is_decided(entry.value));
-        let estimate = refined.map_or(frame.static_score, |entry| entry.value);
-        if is_decided(node.beta) || self.is_ending(node.ply) {
+    pub fn prune_node(&mut self, node: Node, entry: Option<Entry>) -> Option<i32> {
+        let static_score = self.frames[node.ply].static_score;
+        let refined = entry.filter(|entry| entry.settles(static_score) && !is_decided(entry.value));
+        let estimate = refined.map_or(static_score, |entry| entry.value);
+        if is_decided(node.beta) || self.is_endgame(node.ply) {
+            None
+        } else if estimate < node.beta {
+            self.razoring(node, estimate)
+        } else if let value @ Some(_) = self.reverse_futility(node, estimate) {
+            value
+        } else {
+            self.null_move(node)
+        }
+    }
+
+    /// Far below alpha, a shallow node fails low unless a take helps.
+    #[inline(always)]
+    fn razoring(&mut self, node: Node, estimate: i32) -> Option<i32> {
+        let coefficients = self.coefficients;
+        if node.depth > coefficients[RAZOR_DEPTH] || estimate + coefficients[RAZOR_MARGIN] * node.depth >= node.alpha {
             return None;
         }
-        if estimate < node.beta {
-            let is_hopeless = node.depth <= coefficients[RAZOR_DEPTH]
-                && estimate + coefficients[RAZOR_MARGIN] * node.depth < node.alpha;
-            let value = is_hopeless.then(|| self.search::<NonPv>(Node { depth: 0, ..node }));
-            return value.filter(|&value| value <= node.alpha);
-        }
+        Some(self.search::<NonPv>(Node { depth: 0, ..node })).filter(|&value| value <= node.alpha)
+    }
+
+    /// Far above beta, a shallow node fails high without a search.
+    #[inline(always)]
+    fn reverse_futility(&self, node: Node, estimate: i32) -> Option<i32> {
+        let coefficients = self.coefficients;
         let credit = if self.is_improving(node.ply) { coefficients[STATIC_CUT_IMPROVING] } else { 0 };
-        if node.depth <= coefficients[STATIC_CUT_DEPTH]
-            && estimate + credit - coefficients[STATIC_CUT_MARGIN] * node.depth >= node.beta
-        {
-            return Some((estimate + node.beta) / 2);
-        }
-        if node.depth < 2 || frame.arrival.is_none() || (frame.position.ours().len() as i32) < coefficients[NULL_TOWERS]
-        {
+        let is_safe = estimate + credit - coefficients[STATIC_CUT_MARGIN] * node.depth >= node.beta;
+        (node.depth <= coefficients[STATIC_CUT_DEPTH] && is_safe).then_some((estimate + node.beta) / 2)
+    }
+
+    /// A node fails high if it stays above beta even after passing.
+    #[inline(always)]
+    fn null_move(&mut self, node: Node) -> Option<i32> {
+        let (frame, coefficients) = (&self.frames[node.ply], self.coefficients);
+        let risks_zugzwang = (frame.position.ours().len() as i32) < coefficients[NULL_TOWERS];
+        if node.depth < 2 || frame.arrival.is_none() || risks_zugzwang {
             return None;
         }
         let depth = node.depth - 1 - coefficients[NULL_REDUCTION] - node.depth / coefficients[NULL_DEPTH_DIVISOR];
@@ -88,37 +106,38 @@ impl Worker<'_> {
         (value >= node.beta).then_some(if is_decided(value) { node.beta } else { value })
     }
 
-    /// Whether the remaining quiet moves are too late in the order, or too far below alpha.
+    /// Late-move pruning and futility pruning: whether the remaining quiet moves are skipped.
     #[inline(always)]
     pub fn skips_quiets(&self, node: Node, tried: u32) -> bool {
         let coefficients = self.coefficients;
-        let hope = self.frames[node.ply].static_score
+        let futility_value = self.frames[node.ply].static_score
             + coefficients[FUTILITY_BASE]
             + coefficients[FUTILITY_MARGIN] * node.depth;
         let most = coefficients[LATE_MOVE_BASE] + coefficients[LATE_MOVE_GROWTH] * node.depth * node.depth / 100;
         let percent = if self.is_improving(node.ply) { 100 } else { coefficients[LATE_MOVE_WORSENING] };
-        tried as i32 * 100 >= most * percent || (node.depth <= coefficients[FUTILITY_DEPTH] && hope <= node.alpha)
+        tried as i32 * 100 >= most * percent
+            || (node.depth <= coefficients[FUTILITY_DEPTH] && futility_value <= node.alpha)
     }
 
-    /// Whether a move gives away more in an exchange than the depth left could win back.
+    /// SEE pruning: whether a move gives away more in an exchange than the depth left could win back.
     #[inline(always)]
-    pub fn skips_losing_move(&self, node: Node, stage: Stage, rated: Rated) -> bool {
+    pub fn fails_see(&self, node: Node, stage: Stage, rated: ScoredMove) -> bool {
         let (frame, mv) = (&self.frames[node.ply], rated.mv());
         let loss = match (stage, mv.kind()) {
             (Stage::BadTakes, _) => -rated.rating().div_euclid(GAIN_SCALE),
             (Stage::Quiets, MoveKind::Move | MoveKind::Merge) => {
                 let board = frame.position.board();
                 let prize = board.mass(mv.origin()) + board.mass(mv.target());
-                risk(&frame.position, &frame.pressure, mv.target(), prize, Bitboard::of(mv.origin()))
+                see(&frame.position, &frame.pressure, mv.target(), prize, Bitboard::of(mv.origin()))
             }
             _ => 0,
         };
         loss * UNIT > self.coefficients[LOSING_MOVE_MARGIN] * node.depth
     }
 
-    /// The plies by which the first search of a node's `number`th move is shortened.
+    /// Late-move reduction: the plies by which the first search of a node's `number`th move is shortened.
     #[inline(always)]
-    pub fn reduction<K: Kind>(&self, node: Node, stage: Stage, rated: Rated, number: u32) -> i32 {
+    pub fn reduction<K: NodeType>(&self, node: Node, stage: Stage, rated: ScoredMove, number: u32) -> i32 {
         let is_near_the_end = node.alpha.abs() >= win_at(node.ply + EXACT_PLIES);
         if number == 1
             || node.depth < self.coefficients[REDUCTION_DEPTH]
@@ -129,7 +148,7 @@ impl Worker<'_> {
         }
         let coefficients = self.coefficients;
         let mut reduction = coefficients[REDUCTION_BASE] + self.reductions.growth(node.depth, number);
-        reduction += if node.expects_cut { coefficients[REDUCTION_CUT_NODE] } else { 0 };
+        reduction += if node.cut_node { coefficients[REDUCTION_CUT_NODE] } else { 0 };
         reduction -= if K::PV { PLY } else { 0 };
         reduction += match stage {
             Stage::Killers => -PLY,

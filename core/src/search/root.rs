@@ -1,8 +1,8 @@
 //! One pass over the moves at the root, where the style has its say.
 
-use super::candidates::Rated;
+use super::candidates::ScoredMove;
 use super::node::{Node, Pv};
-use super::picker::{Picker, Stage, Wanted};
+use super::picker::{MovePicker, Stage, Wanted};
 use super::value::{INFINITE, is_decided};
 use super::worker::Worker;
 
@@ -30,7 +30,7 @@ pub(super) struct Root {
 /// Hands out the root's moves: the picker's first, which sets the standard, then the style's
 /// favourites, then the picker's others.
 struct RootPicker {
-    picker: Picker,
+    picker: MovePicker,
     favourites: Vec<Move>,
     /// The moves that are not, or no longer, to be handed out.
     spent: Vec<Move>,
@@ -43,11 +43,11 @@ impl Worker<'_> {
         &mut self,
         root: &Root,
         mut node: Node,
-        hint: Option<Move>,
+        tt_move: Option<Move>,
         excluded: &[RootLine],
         best: &mut Option<RootLine>,
     ) -> i32 {
-        let mut moves = self.root_picker(root, hint, excluded);
+        let mut moves = self.root_picker(root, tt_move, excluded);
         let is_full_width = self.is_full_width::<Pv>(node) || root.wanted_lines > 1 || !root.only.is_empty();
         let mut best_rank = -INFINITE;
         while node.alpha < node.beta && !self.stopped {
@@ -62,7 +62,7 @@ impl Worker<'_> {
             self.play(0, mv);
             let value = self.search_move::<Pv>(window, moves.handed_out, reduction);
             if self.stopped {
-                // Even a search that is stopped at once owes a move.
+                // Even a search that is stopped at once must return a move.
                 if best.is_none() && root.lines.is_empty() && excluded.is_empty() {
                     let value = self.frames[0].static_score;
                     *best = Some(RootLine { value, rank: value, pv: vec![mv] });
@@ -81,29 +81,30 @@ impl Worker<'_> {
         best_rank
     }
 
-    fn root_picker(&mut self, root: &Root, hint: Option<Move>, excluded: &[RootLine]) -> RootPicker {
+    fn root_picker(&mut self, root: &Root, tt_move: Option<Move>, excluded: &[RootLine]) -> RootPicker {
         let position = &self.frames[0].position;
-        let hint = hint.or_else(|| self.table.probe(position.hash(), 0)?.best.filter(|&mv| position.is_legal(mv)));
+        let tt_move =
+            tt_move.or_else(|| self.table.probe(position.hash(), 0)?.best.filter(|&mv| position.is_legal(mv)));
         let spent = excluded.iter().map(|line| line.pv[0]).collect();
         if !root.only.is_empty() {
-            let picker = Picker::among(&root.only, hint, self.moves);
+            let picker = MovePicker::among(&root.only, tt_move, self.moves);
             return RootPicker { picker, favourites: Vec::new(), spent, handed_out: 0 };
         }
         let favourites = self.shared.settings.style.favourites.iter().map(|&(mv, _)| mv);
         let favourites = favourites.filter(|&mv| position.is_legal(mv)).collect();
-        RootPicker { picker: Picker::new(hint, [None; 2], self.moves), favourites, spent, handed_out: 0 }
+        RootPicker { picker: MovePicker::new(tt_move, [None; 2], self.moves), favourites, spent, handed_out: 0 }
     }
 
     /// With `rest`, the moves that are no candidates come too.
-    fn next_at_root(&mut self, root: &Root, moves: &mut RootPicker, rest: bool) -> Option<(Rated, Stage)> {
+    fn next_at_root(&mut self, root: &Root, moves: &mut RootPicker, rest: bool) -> Option<(ScoredMove, Stage)> {
         let (frame, style) = (&self.frames[0], &self.shared.settings.style);
-        let (guide, wanted) =
-            (frame.guide(self.history, self.coefficients), Wanted { quiets: true, quiet_splits: true, rest });
+        let (ordering, wanted) =
+            (frame.ordering(self.history, self.coefficients), Wanted { quiets: true, quiet_splits: true, rest });
         loop {
             let favourite = if moves.handed_out > 0 { moves.favourites.pop() } else { None };
             let (rated, stage) = match favourite {
-                Some(mv) => (Rated::new(mv, 0), Stage::Hint),
-                None => (moves.picker.next(guide, wanted, self.moves)?, moves.picker.stage()),
+                Some(mv) => (ScoredMove::new(mv, 0), Stage::TtMove),
+                None => (moves.picker.next(ordering, wanted, self.moves)?, moves.picker.stage()),
             };
             let mv = rated.mv();
             if moves.spent.contains(&mv) || (root.only.is_empty() && style.overlooks(&frame.position, mv)) {
@@ -118,7 +119,7 @@ impl Worker<'_> {
     }
 }
 
-/// No margin makes up for a lost game, or adds to a won one.
+/// Margins do not apply to mate scores.
 fn shifted(value: i32, by: i32) -> i32 {
     if is_decided(value) { value } else { (value + by).clamp(-SCORE_LIMIT, SCORE_LIMIT) }
 }

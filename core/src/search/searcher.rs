@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::share::Team;
-use super::table::Table;
-use super::time::Budget;
-use super::worker::{Scratch, Shared, Worker};
+use super::abdada::Abdada;
+use super::table::TranspositionTable;
+use super::time::TimeBudget;
+use super::worker::{Shared, ThreadData, Worker};
 use super::{Limits, Report, Signals, Style};
 use crate::eval::Evaluator;
 use crate::host::{Host, ThreadPool};
@@ -45,8 +45,8 @@ impl Settings {
 
 /// The transposition table, the threads and their history.
 pub struct Searcher {
-    table: Table,
-    scratches: Vec<Scratch>,
+    table: TranspositionTable,
+    thread_data: Vec<ThreadData>,
     /// Starting the threads anew for each move would cost a twentieth of a fast one.
     pool: ThreadPool,
 }
@@ -69,20 +69,20 @@ impl Default for Searcher {
 impl Searcher {
     /// It has next to no table until it is resized.
     pub fn new() -> Searcher {
-        Searcher { table: Table::minimal(), scratches: Vec::new(), pool: ThreadPool::default() }
+        Searcher { table: TranspositionTable::minimal(), thread_data: Vec::new(), pool: ThreadPool::default() }
     }
 
     /// Replaces the table by an empty one of this many MiB, or by a minimal one on failure.
     pub fn resize(&mut self, mebibytes: usize) -> Result<(), TryReserveError> {
-        self.table = Table::minimal();
-        self.table = Table::new(mebibytes.saturating_mul(1 << 20))?;
+        self.table = TranspositionTable::minimal();
+        self.table = TranspositionTable::new(mebibytes.saturating_mul(1 << 20))?;
         Ok(())
     }
 
     /// Forgets all earlier searches. It must be called when the variant changes.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.scratches.clear();
+        self.thread_data.clear();
     }
 
     /// Searches until a limit is met, `signals` says stop or nothing is left to learn. `progress`
@@ -101,23 +101,23 @@ impl Searcher {
         }
         self.table.begin_search();
         let threads = self.resize_pool(signals.host(), settings.threads);
-        self.scratches.resize_with(threads, Scratch::new);
+        self.thread_data.resize_with(threads, ThreadData::new);
         let shared = &Shared {
             game,
             limits,
             settings,
             signals,
             table: &self.table,
-            team: Team::of(threads),
-            budget: Budget::new(limits, settings.move_overhead, settings.evaluator.coefficients()),
+            abdada: Abdada::of(threads),
+            budget: TimeBudget::new(limits, settings.move_overhead, settings.evaluator.coefficients()),
             nodes: AtomicU64::new(0).into(),
             finished: AtomicBool::new(false),
         };
-        let (leader, others) = self.scratches.split_at_mut(1);
+        let (leader, others) = self.thread_data.split_at_mut(1);
         let (others, mut report) = (Mutex::new(others.iter_mut()), Report::default());
         let help = || {
-            let scratch = others.lock().ok().and_then(|mut others| others.next());
-            scratch.into_iter().for_each(|scratch| Worker::new(shared, scratch).help());
+            let data = others.lock().ok().and_then(|mut others| others.next());
+            data.into_iter().for_each(|data| Worker::new(shared, data).help());
         };
         self.pool.run(&help, &mut || {
             let _finish = FinishOnDrop(&shared.finished);

@@ -16,9 +16,9 @@ pub struct Style {
     pub contempt: i32,
     /// The chance of overlooking a move, in percent for each point of its difficulty.
     pub blindness: u32,
-    /// How poorly positions are judged, from 0 to 100. It is the percentage of the static score's
-    /// insight that is lost, and the greatest random error; the count of mass stays.
-    pub haze: i32,
+    /// From 0 to 100: the percentage of the positional score that is dropped, and the greatest random
+    /// error. The count of mass stays exact.
+    pub eval_noise: i32,
     /// Decides which moves are overlooked, and how each position is misjudged.
     pub seed: u64,
 }
@@ -35,17 +35,17 @@ impl Style {
         self.blindness > 0 && self.is_blind_to(position, mv)
     }
 
-    /// A position's static score, as it is judged through the haze.
+    /// A position's static score, with a weak level's evaluation noise.
     #[inline(always)]
-    pub(super) fn judge(&self, position: &Position, score: i32) -> i32 {
-        if self.haze == 0 { score } else { self.misjudge(position, score) }
+    pub(super) fn add_noise(&self, position: &Position, score: i32) -> i32 {
+        if self.eval_noise == 0 { score } else { self.noisy_score(position, score) }
     }
 
     #[cold]
-    fn misjudge(&self, position: &Position, score: i32) -> i32 {
-        let insight = score - UNIT * position.lead();
-        let error = fastrand::Rng::with_seed(self.seed ^ position.hash()).i32(-self.haze..=self.haze);
-        (score - insight * self.haze / 100 + error).clamp(-SCORE_LIMIT, SCORE_LIMIT)
+    fn noisy_score(&self, position: &Position, score: i32) -> i32 {
+        let positional = score - UNIT * position.lead();
+        let error = fastrand::Rng::with_seed(self.seed ^ position.hash()).i32(-self.eval_noise..=self.eval_noise);
+        (score - positional * self.eval_noise / 100 + error).clamp(-SCORE_LIMIT, SCORE_LIMIT)
     }
 
     #[cold]
@@ -79,10 +79,11 @@ mod tests {
     use crate::rules::samples;
 
     #[test]
-    fn haze_takes_the_insight_and_leaves_the_mass() {
+    fn haze_takes_the_positional_and_leaves_the_mass() {
         let position = samples::position("7a/8/8/8/8/8/8/F7 w");
-        let range = |haze| {
-            let judged = || (0..2000).map(|seed| Style { haze, seed, ..Style::default() }.judge(&position, 900));
+        let range = |eval_noise| {
+            let judged =
+                || (0..2000).map(|seed| Style { eval_noise, seed, ..Style::default() }.add_noise(&position, 900));
             (judged().min().unwrap(), judged().max().unwrap())
         };
         assert_eq!([0, 50, 100].map(range), [(900, 900), (650, 750), (400, 600)]);

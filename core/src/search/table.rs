@@ -62,24 +62,24 @@ struct Bucket {
     scores: [AtomicU32; SCORES],
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of about this many bytes, and at least one bucket.
-    pub fn new(bytes: usize) -> Result<Table, TryReserveError> {
+    pub fn new(bytes: usize) -> Result<TranspositionTable, TryReserveError> {
         let length = (bytes / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(length)?;
         cpu::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(length, Bucket::default);
-        Ok(Table { buckets, age: 0 })
+        Ok(TranspositionTable { buckets, age: 0 })
     }
 
-    pub fn minimal() -> Table {
-        Table { buckets: vec![Bucket::default()], age: 0 }
+    pub fn minimal() -> TranspositionTable {
+        TranspositionTable { buckets: vec![Bucket::default()], age: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -168,7 +168,7 @@ impl Table {
     }
 
     /// The share of the slots that the present search has written, in thousandths, from a sample.
-    pub fn fullness(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let sample = &self.buckets[..self.buckets.len().min(250)];
         let is_fresh = |slot: &&Slot| slot.data.load(Relaxed) != 0 && slot.check.load(Relaxed) as u8 == self.age;
         (sample.iter().flat_map(|bucket| &bucket.slots).filter(is_fresh).count() * 1000 / (SLOTS * sample.len())) as u32
@@ -196,7 +196,7 @@ mod tests {
 
     #[test]
     fn entries_come_back_whole_with_wins_counted_from_the_new_ply() {
-        let table = Table::new(1 << 20).unwrap();
+        let table = TranspositionTable::new(1 << 20).unwrap();
         for (position, best) in samples::games(8, 20).flat_map(|game| game.replay().collect::<Vec<_>>()) {
             for (stored, found) in [(-123, -123), (win_at(9), win_at(11)), (loss_at(8), loss_at(10))] {
                 let entry = Entry { best: Some(best), value: stored, bound: Bound::Lower, depth: 100 };
@@ -209,7 +209,7 @@ mod tests {
 
     #[test]
     fn the_shallowest_entry_gives_way() {
-        let table = Table::minimal();
+        let table = TranspositionTable::minimal();
         for depth in [5, 2, 7, 3] {
             table.store((depth as u64) << 32, 0, Entry { best: None, value: 0, bound: Bound::Upper, depth });
         }

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use super::*;
 use crate::eval::Evaluator;
-use crate::eval::network::Network;
+
 use crate::rules::{Game, Outcome, Side, Spelling, Variant, samples};
 
+/// As the engine ships.
 fn settings() -> Settings {
-    Settings::new(Arc::new(Evaluator::default()))
+    Settings::new(Evaluator::shipped())
 }
 
 fn with_each_evaluation() -> [Settings; 2] {
-    [settings(), Settings::new(Arc::new(Evaluator::default().with_network(Some(Network::shipped()))))]
+    [settings(), Settings::new(Arc::default())]
 }
 
 fn searcher() -> Searcher {

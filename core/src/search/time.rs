@@ -10,7 +10,7 @@ use crate::rules::Move;
 /// No move takes more of what is left on the clock.
 const GREATEST_SHARE: f64 = 0.75;
 
-/// Staying the best for longer saves no more time.
+/// Stability beyond this many iterations saves no more time.
 const MOST_STABLE: i32 = 6;
 
 /// The least and the most by which a change of the score multiplies the planned time.
@@ -20,16 +20,16 @@ const FALL_FACTORS: (f64, f64) = (0.8, 1.6);
 const LONGEST: Duration = Duration::from_secs(1 << 32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Budget {
+pub(super) struct TimeBudget {
     /// No iteration begins after this.
     planned: Option<Duration>,
     /// The search is broken off after this.
     most: Option<Duration>,
 }
 
-impl Budget {
-    pub fn new(limits: &Limits, overhead: Duration, coefficients: &Coefficients) -> Budget {
-        let Some(clock) = limits.clock else { return Budget { planned: None, most: limits.movetime } };
+impl TimeBudget {
+    pub fn new(limits: &Limits, overhead: Duration, coefficients: &Coefficients) -> TimeBudget {
+        let Some(clock) = limits.clock else { return TimeBudget { planned: None, most: limits.movetime } };
         let percent = |id| f64::from(coefficients[id]) / 100.0;
         let usable = clock.remaining.min(LONGEST).saturating_sub(overhead);
         let horizon = coefficients[TIME_MOVES_LEFT] as u32;
@@ -37,7 +37,7 @@ impl Budget {
         let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(horizon) + 1);
         let planned = usable / moves + clock.increment.min(LONGEST).mul_f64(percent(TIME_INCREMENT_SHARE));
         let most = planned.mul_f64(percent(TIME_OVERRUN)).min(usable.mul_f64(GREATEST_SHARE));
-        Budget {
+        TimeBudget {
             planned: Some(planned.min(most)),
             most: Some(limits.movetime.map_or(most, |movetime| movetime.min(most))),
         }
@@ -47,15 +47,15 @@ impl Budget {
         self.most.is_some_and(|most| signals.spent().is_some_and(|spent| spent >= most))
     }
 
-    /// Whether another iteration is worth beginning, given the [`Doubt`]. Time spent pondering counts here.
-    pub fn allows_iteration(&self, signals: &Signals, doubt: f64) -> bool {
-        signals.spent().is_none() || self.planned.is_none_or(|planned| signals.elapsed() < planned.mul_f64(doubt))
+    /// Whether another iteration is worth beginning, with the planned time scaled by `time_scale`. Time spent pondering counts here.
+    pub fn allows_iteration(&self, signals: &Signals, time_scale: f64) -> bool {
+        signals.spent().is_none() || self.planned.is_none_or(|planned| signals.elapsed() < planned.mul_f64(time_scale))
     }
 }
 
-/// How unsure the iterations so far leave the best move.
+/// Scales the time by how long the best move has stood, and by how its score has fallen.
 #[derive(Default)]
-pub(super) struct Doubt {
+pub(super) struct BestMoveStability {
     best: Option<Move>,
     /// The iterations for which it has stayed the best.
     stable: i32,
@@ -63,7 +63,7 @@ pub(super) struct Doubt {
     values: [i32; 2],
 }
 
-impl Doubt {
+impl BestMoveStability {
     /// Takes in an iteration's result, and returns the factor on the planned time.
     pub fn after(&mut self, best: Move, value: i32, coefficients: &Coefficients) -> f64 {
         self.stable = if self.best.replace(best) == Some(best) { self.stable + 1 } else { 0 };
@@ -84,8 +84,8 @@ mod tests {
     fn a_new_best_move_or_a_falling_score_gets_more_time() {
         let moves = crate::rules::Position::start(Default::default()).legal_moves();
         let last_of = |results: [(usize, i32); 3]| {
-            let mut doubt = Doubt::default();
-            results.map(|(index, value)| doubt.after(moves[index], value, &Coefficients::default()))[2]
+            let mut time_scale = BestMoveStability::default();
+            results.map(|(index, value)| time_scale.after(moves[index], value, &Coefficients::default()))[2]
         };
         let steady = last_of([(0, 0); 3]);
         assert!(last_of([(0, 0), (0, 0), (1, 0)]) > steady && last_of([(0, 0), (0, 0), (0, -50)]) > steady);
@@ -101,7 +101,7 @@ mod tests {
             for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
                 let limits = Limits { clock: Some(Clock { remaining, increment, moves_to_go }), ..Limits::default() };
                 let overhead = Duration::from_millis(10);
-                let budget = Budget::new(&limits, overhead, &Coefficients::default());
+                let budget = TimeBudget::new(&limits, overhead, &Coefficients::default());
                 assert!(budget.planned <= budget.most && budget.most.unwrap() <= remaining.saturating_sub(overhead));
                 assert_eq!(budget.planned.unwrap().is_zero(), remaining <= overhead);
             }

@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crossbeam_utils::CachePadded;
 
-use super::candidates::Rated;
+use super::abdada::Abdada;
+use super::candidates::ScoredMove;
 use super::frame::Frame;
 use super::history::History;
 use super::prune::Reductions;
-use super::share::Team;
-use super::table::Table;
-use super::time::Budget;
+use super::table::TranspositionTable;
+use super::time::TimeBudget;
 use super::value::{MAX_PLY, loss_at, win_at};
 use super::{Limits, Settings, Signals};
 use crate::coefficients::Coefficients;
@@ -27,38 +27,38 @@ pub(super) struct Shared<'a> {
     pub limits: &'a Limits,
     pub settings: &'a Settings,
     pub signals: &'a Signals,
-    pub table: &'a Table,
-    pub team: Option<Team>,
-    pub budget: Budget,
+    pub table: &'a TranspositionTable,
+    pub abdada: Option<Abdada>,
+    pub budget: TimeBudget,
     pub nodes: CachePadded<AtomicU64>,
     /// The leading thread has ended.
     pub finished: AtomicBool,
 }
 
-/// A thread's memory, kept between searches.
-pub(super) struct Scratch {
+/// A thread's history and stack, kept between searches.
+pub(super) struct ThreadData {
     history: History,
     frames: Vec<Frame>,
-    moves: Vec<Rated>,
+    moves: Vec<ScoredMove>,
 }
 
-impl Scratch {
-    pub fn new() -> Scratch {
+impl ThreadData {
+    pub fn new() -> ThreadData {
         let frames = (0..MAX_PLY + 2).map(|_| Frame::new()).collect();
-        Scratch { history: History::new(), frames, moves: Vec::new() }
+        ThreadData { history: History::new(), frames, moves: Vec::new() }
     }
 }
 
 pub(super) struct Worker<'a> {
     pub shared: &'a Shared<'a>,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub evaluator: &'a Evaluator,
     pub coefficients: &'a Coefficients,
     pub reductions: Reductions,
     pub history: &'a mut History,
     pub frames: &'a mut [Frame],
     /// The pickers' stack.
-    pub moves: &'a mut Vec<Rated>,
+    pub moves: &'a mut Vec<ScoredMove>,
     /// The hashes of the line, for finding repetitions.
     line: [u64; MAX_PLY + 2],
     /// The positions that the game has seen twice.
@@ -74,24 +74,24 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(shared: &'a Shared<'a>, scratch: &'a mut Scratch) -> Worker<'a> {
+    pub fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData) -> Worker<'a> {
         let (root, evaluator) = (shared.game.position(), &*shared.settings.evaluator);
         let mut seen = [shared.game.earlier_hashes(), &[root.hash()]].concat();
         seen.sort_unstable();
         let repeated = seen.chunk_by(u64::eq).filter(|same| same.len() > 1).map(|same| same[0]).collect();
-        for frame in &mut scratch.frames {
+        for frame in &mut data.frames {
             frame.killers = [None; 2];
         }
-        scratch.frames[0].begin(root, evaluator);
+        data.frames[0].begin(root, evaluator);
         Worker {
             shared,
             table: shared.table,
             evaluator,
             coefficients: evaluator.coefficients(),
             reductions: Reductions::new(evaluator.coefficients()),
-            history: &mut scratch.history,
-            frames: &mut scratch.frames,
-            moves: &mut scratch.moves,
+            history: &mut data.history,
+            frames: &mut data.frames,
+            moves: &mut data.moves,
             line: [root.hash(); MAX_PLY + 2],
             repeated,
             seldepth: 0,
@@ -112,7 +112,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The same for a move that has been counted already, or for a passed turn, which is no node.
+    /// The same for a move that has been counted already, or for a null move, which is no node.
     #[inline(always)]
     pub fn enter(&mut self, ply: usize, mv: Option<Move>) {
         let [frame, next] = &mut self.frames[ply..ply + 2] else { unreachable!() };
@@ -122,15 +122,15 @@ impl<'a> Worker<'a> {
         self.seldepth = self.seldepth.max(ply + 1);
     }
 
-    /// Sees whether to stop.
+    /// Checks the limits, and whether another thread has finished the iteration.
     #[cold]
     pub fn poll(&mut self) {
-        let is_outrun = self.shared.team.as_ref().is_some_and(|team| team.has_finished(self.iteration));
-        self.stopped |= self.count_and_see_if_over() || is_outrun;
+        let is_outrun = self.shared.abdada.as_ref().is_some_and(|abdada| abdada.has_finished(self.iteration));
+        self.stopped |= self.check_limits() || is_outrun;
     }
 
     /// Adds this thread's nodes to the shared count, and says whether the whole search is over.
-    pub fn count_and_see_if_over(&mut self) -> bool {
+    pub fn check_limits(&mut self) -> bool {
         let shared = self.shared;
         let added = std::mem::take(&mut self.uncounted);
         let nodes = shared.nodes.fetch_add(added, Relaxed) + added;
@@ -144,12 +144,12 @@ impl<'a> Worker<'a> {
 
     /// The value of a position below the root in which the game is over, or as good as drawn.
     #[inline(always)]
-    pub fn verdict(&self, ply: usize) -> Option<i32> {
+    pub fn terminal_value(&self, ply: usize) -> Option<i32> {
         let position = &self.frames[ply].position;
         if !position.has_legal_move() {
             return Some(loss_at(ply));
         }
-        // Whoever can repeat a position within the search can do so again.
+        // One repetition within the search counts as a draw, since it could be repeated again.
         let hash = self.line[ply];
         let in_line = || (1..ply.saturating_sub(1)).rev().step_by(2).any(|earlier| self.line[earlier] == hash);
         let settings = self.shared.settings;
@@ -180,10 +180,11 @@ pub(super) mod tests {
 
     /// Lends a worker that has no limits and an empty table.
     pub fn with_worker(game: &Game, settings: &Settings, test: impl FnOnce(&mut Worker<'_>)) {
-        let (limits, table, signals) = (&Limits::default(), &Table::new(1 << 20).unwrap(), &Signals::default());
-        let budget = Budget::new(limits, Default::default(), settings.evaluator.coefficients());
-        let (team, (nodes, finished)) = (Team::of(settings.threads), Default::default());
-        let shared = Shared { game, limits, settings, signals, table, team, budget, nodes, finished };
-        test(&mut Worker::new(&shared, &mut Scratch::new()));
+        let (limits, table, signals) =
+            (&Limits::default(), &TranspositionTable::new(1 << 20).unwrap(), &Signals::default());
+        let budget = TimeBudget::new(limits, Default::default(), settings.evaluator.coefficients());
+        let (abdada, (nodes, finished)) = (Abdada::of(settings.threads), Default::default());
+        let shared = Shared { game, limits, settings, signals, table, abdada, budget, nodes, finished };
+        test(&mut Worker::new(&shared, &mut ThreadData::new()));
     }
 }

@@ -40,7 +40,7 @@ impl Objective for Choices {
             moves.sort_by_key(|&mv| mv != sample.best);
             let (rater, first) = (Rater::new(&sample.position, evaluator), batch.logits.len());
             for mv in moves {
-                let features = rater.features(mv);
+                let features = rater.amounts(mv);
                 let rating: f32 =
                     features.iter().map(|&(id, amount)| evaluator.coefficients()[id] as f32 * amount).sum();
                 entries

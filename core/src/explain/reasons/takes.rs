@@ -76,6 +76,6 @@ impl Takes {
 fn worth(position: &Position, mv: Move) -> i32 {
     let after = position.after(mv).with_turn(position.side_to_move());
     let pressure = Pressure::new(&after);
-    let risk = |cell| exchange::risk(&after, &pressure, cell, after.board().mass(cell), Bitboard::EMPTY);
+    let risk = |cell| exchange::see(&after, &pressure, cell, after.board().mass(cell), Bitboard::EMPTY);
     position.swing(mv) - (mv.touched() & after.ours()).into_iter().map(risk).max().unwrap_or(0)
 }

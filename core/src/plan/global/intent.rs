@@ -21,17 +21,17 @@ pub(in crate::plan) struct Intent {
 impl Intent {
     /// The intent of the side to move, and its course from the present position.
     pub fn follow(game: &Game, evaluator: &Evaluator, preferences: Preferences) -> (Intent, Course) {
-        let (position, memory) = (game.position(), Memory::of(game, evaluator));
-        let kind = preferences.kind.unwrap_or_else(|| match memory.decision {
+        let (position, history) = (game.position(), PlanHistory::of(game, evaluator));
+        let kind = preferences.kind.unwrap_or_else(|| match history.decision {
             Some((then, home)) => choose(&then, home, evaluator),
             None => PlanKind::Centre,
         });
-        let intent = Intent { kind, home: memory.home };
+        let intent = Intent { kind, home: history.home };
         let course = intent.work_out(position, preferences.planner_only || preferences.kind.is_some());
         if preferences.kind.is_some() || !course.steps().is_empty() {
             return (intent, course);
         }
-        let intent = Intent { kind: choose(position, memory.home, evaluator), ..intent };
+        let intent = Intent { kind: choose(position, history.home, evaluator), ..intent };
         (intent, intent.course(position))
     }
 
@@ -57,7 +57,7 @@ impl Intent {
 /// What the moves played say of the side to move. Reading it costs next to nothing, and only the
 /// last choice of a plan has to be made again.
 #[derive(Default)]
-struct Memory {
+struct PlanHistory {
     home: Bitboard,
     /// The position and the home when the plan was last chosen; `None` while there is no centre.
     decision: Option<(Position, Bitboard)>,
@@ -65,19 +65,19 @@ struct Memory {
     patience: i32,
 }
 
-impl Memory {
-    fn of(game: &Game, evaluator: &Evaluator) -> Memory {
-        let (side, mut memory) = (game.position().side_to_move(), Memory::default());
+impl PlanHistory {
+    fn of(game: &Game, evaluator: &Evaluator) -> PlanHistory {
+        let (side, mut history) = (game.position().side_to_move(), PlanHistory::default());
         let review = evaluator.coefficients()[PLANNER_REVIEW];
         for (position, mv) in game.replay().filter(|(position, _)| position.side_to_move() == side) {
-            memory.see(&position, review);
-            memory.patience = if ends_a_plan(&position, mv) { 0 } else { memory.patience - 1 };
+            history.update(&position, review);
+            history.patience = if ends_a_plan(&position, mv) { 0 } else { history.patience - 1 };
         }
-        memory.see(game.position(), review);
-        memory
+        history.update(game.position(), review);
+        history
     }
 
-    fn see(&mut self, position: &Position, review: i32) {
+    fn update(&mut self, position: &Position, review: i32) {
         self.home = home(position, self.home);
         if self.home.is_empty() {
             (self.decision, self.patience) = (None, 0);

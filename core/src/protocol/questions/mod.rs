@@ -5,7 +5,7 @@ mod moves;
 mod state;
 mod strategy;
 
-pub(super) use state::standing;
+pub(super) use state::status_text;
 
 use super::line::split_word;
 use crate::engine::Adviser;

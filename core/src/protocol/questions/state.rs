@@ -46,7 +46,7 @@ pub(super) fn status(adviser: &mut Adviser, _: &str) -> Answer {
         "result": result,
         "winner": outcome.and_then(Outcome::winner),
         "reason": reason,
-        "text": standing(game),
+        "text": status_text(game),
         "legal_moves": position.perft(1),
         "quiet_plies": position.quiet_plies(),
         "move_number": position.move_number(),
@@ -64,6 +64,6 @@ pub(super) fn rules(adviser: &mut Adviser, _: &str) -> Answer {
 }
 
 /// The result, or whose turn it is, in a few words.
-pub fn standing(game: &Game) -> String {
+pub fn status_text(game: &Game) -> String {
     game.outcome().map_or_else(|| format!("{} to move", game.position().side_to_move()), |outcome| outcome.to_string())
 }

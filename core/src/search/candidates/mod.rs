@@ -7,22 +7,22 @@ mod quiets;
 mod shots;
 mod takes;
 
-pub(super) use quiets::{Guide, push_quiets};
+pub(super) use quiets::{OrderingContext, push_quiets};
 pub(super) use takes::{GAIN_SCALE, push_takes};
 
 use crate::rules::{Move, MoveKind, Position};
 
 /// A move and its rating in one word, which orders by the rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rated(i64);
+pub(super) struct ScoredMove(i64);
 
-impl Rated {
+impl ScoredMove {
     /// Above every rated move, and so little that no difference overflows.
-    pub const TOP: Rated = Rated(1 << 62);
+    pub const TOP: ScoredMove = ScoredMove(1 << 62);
 
     #[inline(always)]
-    pub fn new(mv: Move, rating: i32) -> Rated {
-        Rated(i64::from(rating) << Move::BITS | mv.bits() as i64)
+    pub fn new(mv: Move, rating: i32) -> ScoredMove {
+        ScoredMove(i64::from(rating) << Move::BITS | mv.bits() as i64)
     }
 
     #[inline(always)]
@@ -38,11 +38,11 @@ impl Rated {
     /// The best of `moves` that comes after this one. Nothing is moved, so the scan vectorises, and
     /// a move that is listed twice comes once.
     #[inline(always)]
-    pub fn next_in(self, moves: &[Rated]) -> Option<Rated> {
+    pub fn next_in(self, moves: &[ScoredMove]) -> Option<ScoredMove> {
         // After this wrapping sum, the moves under this one are positive and keep their order. With a
         // plain filter in place of the four lanes, the whole search is 7% slower.
         let shift = i64::MIN.wrapping_sub(self.0);
-        let shifted = |rated: &Rated| rated.0.wrapping_add(shift);
+        let shifted = |rated: &ScoredMove| rated.0.wrapping_add(shift);
         let best = match moves.last_chunk::<4>() {
             Some(last) => {
                 let mut lanes = last.each_ref().map(shifted);
@@ -53,7 +53,7 @@ impl Rated {
             }
             None => moves.iter().map(shifted).max()?,
         };
-        (best >= 0).then_some(Rated(best.wrapping_sub(shift)))
+        (best >= 0).then_some(ScoredMove(best.wrapping_sub(shift)))
     }
 
     /// A candidate chain may yet be barred by what stands in its way; all other candidates are legal.
@@ -75,11 +75,11 @@ mod tests {
         for position in samples::scattered(22, 200) {
             let legal = position.legal_moves();
             let mut draw =
-                || Some(Rated::new(*random.choice(&legal)?, random.i32(-1 << 22..1 << 22) >> random.u32(..24)));
-            let mut moves: Vec<Rated> = std::iter::from_fn(&mut draw).take(legal.len() % 23).collect();
+                || Some(ScoredMove::new(*random.choice(&legal)?, random.i32(-1 << 22..1 << 22) >> random.u32(..24)));
+            let mut moves: Vec<ScoredMove> = std::iter::from_fn(&mut draw).take(legal.len() % 23).collect();
             moves.extend(moves.first().copied());
-            let scanned: Vec<Rated> =
-                std::iter::successors(Rated::TOP.next_in(&moves), |last| last.next_in(&moves)).collect();
+            let scanned: Vec<ScoredMove> =
+                std::iter::successors(ScoredMove::TOP.next_in(&moves), |last| last.next_in(&moves)).collect();
             moves.sort_by(|a, b| b.cmp(a));
             moves.dedup();
             assert_eq!(scanned, moves);

@@ -2,13 +2,13 @@
 //!
 //! Following every chain exactly costs more than all else in a node. So chains are first followed
 //! as on an empty board, keeping the best for each tower that they could end on, and only
-//! those are held to the rules.
+//! those are checked for legality.
 
 use crate::rules::movegen::{chains, travel};
 use crate::rules::{Bitboard, Cell, Position};
 
-/// The meals that one tower's chains are followed through.
-const MEALS_FOLLOWED: u32 = 40;
+/// The most eating steps that are tried for one tower.
+const EATS_FOLLOWED: u32 = 40;
 
 /// The best chain so far to each end cell.
 pub(super) struct Shots {
@@ -46,7 +46,7 @@ impl Shots {
         let mass = position.board().mass(origin);
         let mergeable = travel::mergeable(position, mass).without(origin);
         let mut range =
-            Range { position, edible: chains::edible(position, origin), mergeable, meals_left: MEALS_FOLLOWED };
+            Range { position, edible: chains::edible(position, origin), mergeable, meals_left: EATS_FOLLOWED };
         let runner = Runner { at: origin, reserve: position.variant().reserve(mass), eaten: Bitboard::EMPTY, swing: 0 };
         self.ends = Bitboard::EMPTY;
         for meal in reach & range.edible {

@@ -1,9 +1,9 @@
 //! Moves that take, rated by the mass that they are expected to win.
 
-use super::Rated;
+use super::ScoredMove;
 use super::shots::Shots;
 use crate::cpu::dispatched;
-use crate::eval::exchange::risk;
+use crate::eval::exchange::see;
 use crate::field::Pressure;
 use crate::rules::movegen::split::{self, Landing, Shapes};
 use crate::rules::movegen::{chains, travel};
@@ -14,11 +14,11 @@ pub(in crate::search) const GAIN_SCALE: i32 = 64;
 
 dispatched! {
     /// Appends the promising takes, with at most `sowings` sets of victims for each sowing tower.
-    pub(in crate::search) fn push_takes(position: &Position, pressure: &Pressure, sowings: usize, list: &mut Vec<Rated>) = takes;
+    pub(in crate::search) fn push_takes(position: &Position, pressure: &Pressure, sowings: usize, list: &mut Vec<ScoredMove>) = takes;
 }
 
 #[inline(always)]
-fn takes(position: &Position, pressure: &Pressure, sowings: usize, list: &mut Vec<Rated>) {
+fn takes(position: &Position, pressure: &Pressure, sowings: usize, list: &mut Vec<ScoredMove>) {
     let (own, enemies) = (pressure.of(position.side_to_move()), position.theirs());
     // Pressure looks one meal ahead, and a second meal may bring more in reach.
     if (enemies & own.once).is_empty() && own.by_catapult.is_empty() {
@@ -37,14 +37,14 @@ fn takes(position: &Position, pressure: &Pressure, sowings: usize, list: &mut Ve
 }
 
 #[inline(always)]
-fn rate(mv: Move, won: i32, risk: i32) -> Rated {
-    Rated::new(mv, (won - risk) * GAIN_SCALE + won.clamp(0, GAIN_SCALE - 1))
+fn rate(mv: Move, won: i32, see: i32) -> ScoredMove {
+    ScoredMove::new(mv, (won - see) * GAIN_SCALE + won.clamp(0, GAIN_SCALE - 1))
 }
 
 struct Takes<'a> {
     position: &'a Position,
     pressure: &'a Pressure,
-    list: &'a mut Vec<Rated>,
+    list: &'a mut Vec<ScoredMove>,
 }
 
 impl Takes<'_> {
@@ -54,13 +54,13 @@ impl Takes<'_> {
     }
 
     #[inline(always)]
-    fn risk(&self, cell: Cell, prize: i32, gone: Bitboard) -> i32 {
-        risk(self.position, self.pressure, cell, prize as u8, gone)
+    fn see(&self, cell: Cell, prize: i32, gone: Bitboard) -> i32 {
+        see(self.position, self.pressure, cell, prize as u8, gone)
     }
 
     #[inline(always)]
-    fn push(&mut self, mv: Move, won: i32, risk: i32) {
-        self.list.push(rate(mv, won, risk));
+    fn push(&mut self, mv: Move, won: i32, see: i32) {
+        self.list.push(rate(mv, won, see));
     }
 
     #[inline(always)]
@@ -68,9 +68,9 @@ impl Takes<'_> {
         for target in Bitboard::of(origin).beside() & self.position.theirs() {
             let (victim, gone) = (self.mass(target), Bitboard::of(origin));
             if victim < self.position.variant().max_mass.into() {
-                self.push(Move::merge(origin, target), 2 * victim, self.risk(target, victim + 1, gone));
+                self.push(Move::merge(origin, target), 2 * victim, self.see(target, victim + 1, gone));
             }
-            self.push(Move::eat(origin, Bitboard::of(target), target), victim, self.risk(target, 1, gone));
+            self.push(Move::eat(origin, Bitboard::of(target), target), victim, self.see(target, 1, gone));
         }
     }
 
@@ -84,7 +84,7 @@ impl Takes<'_> {
                 self.push(
                     Move::merge(origin, target),
                     2 * victim,
-                    self.risk(target, mass + victim, Bitboard::of(origin)),
+                    self.see(target, mass + victim, Bitboard::of(origin)),
                 );
             }
         }
@@ -107,7 +107,7 @@ impl Takes<'_> {
                 continue;
             }
             let prize = mass + if eaten.has(end) { 0 } else { self.mass(end) };
-            let rated = rate(Move::eat(origin, eaten, end), won, self.risk(end, prize, eaten.with(origin)));
+            let rated = rate(Move::eat(origin, eaten, end), won, self.see(end, prize, eaten.with(origin)));
             if position.ours().has(end) {
                 retreat =
                     retreat.max(Some(rated).filter(|&rated| Some(rated) > retreat && rated.is_playable(position)));
@@ -164,23 +164,23 @@ impl Takes<'_> {
     fn push_split(&mut self, split: Move, cells: Bitboard, part: i32, landing: Landing) {
         let victims = cells & self.position.theirs();
         let gone = victims.with(split.origin());
-        let risk_on =
-            |cell: Cell, destroys: bool| self.risk(cell, part + if destroys { 0 } else { self.mass(cell) }, gone);
+        let see_on =
+            |cell: Cell, destroys: bool| self.see(cell, part + if destroys { 0 } else { self.mass(cell) }, gone);
         let contested = self.pressure.of(!self.position.side_to_move()).once;
         let mut elsewhere = 0;
         for cell in cells & !victims & contested {
-            elsewhere = elsewhere.max(risk_on(cell, false));
+            elsewhere = elsewhere.max(see_on(cell, false));
         }
         let forced = victims & !landing.joins;
         let (mut merging, mut careful, mut doomed) = (elsewhere, elsewhere, forced);
         for cell in victims & contested {
-            let risk = risk_on(cell, forced.has(cell));
-            merging = merging.max(risk);
-            if risk > 0 && landing.choices().has(cell) {
+            let see = see_on(cell, forced.has(cell));
+            merging = merging.max(see);
+            if see > 0 && landing.choices().has(cell) {
                 doomed = doomed.with(cell);
-                careful = careful.max(risk_on(cell, true));
+                careful = careful.max(see_on(cell, true));
             } else {
-                careful = careful.max(risk);
+                careful = careful.max(see);
             }
         }
         let board = self.position.board();

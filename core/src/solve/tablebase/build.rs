@@ -159,6 +159,6 @@ mod tests {
         let only_the_rest = |progress| assert!(!matches!(progress, Progress::Pass { mass: 4, ply: ..5, .. }));
         build(resumed, 2).run(&only_the_rest).unwrap();
         assert_eq!(Mock::read(table_path(resumed, 4)).unwrap(), Mock::read(table_path(whole, 4)).unwrap());
-        assert!(!checkpoint_path(resumed, 4).exists());
+        assert!(!Mock.exists(&checkpoint_path(resumed, 4)));
     }
 }

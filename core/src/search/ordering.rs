@@ -1,8 +1,8 @@
-//! What the search learns about quiet moves, in order to try the best ones first.
+//! Updates the killers and histories by which quiet moves are ordered.
 
-use super::candidates::Rated;
+use super::candidates::ScoredMove;
 use super::node::Node;
-use super::picker::Picker;
+use super::picker::MovePicker;
 use super::worker::Worker;
 use crate::coefficients::search::{GAIN_CREDIT, GAIN_LIMIT, HISTORY_BONUS, PREVIEW_GAIN};
 use crate::rules::Move;
@@ -18,16 +18,16 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    pub fn learn_from_score(&mut self, ply: usize) {
+    pub fn update_gain_history(&mut self, ply: usize) {
         let frame = &self.frames[ply];
         if let Some(mv) = frame.arrival.filter(|_| frame.position.quiet_plies() > 0) {
             self.history.note_gain(!frame.position.side_to_move(), mv, self.gain(ply));
         }
     }
 
-    /// Plays each of a picker's quiet moves, and rates it by its true gain.
+    /// Plays each of a picker's quiet moves, and rescores it by its gain in static score.
     #[inline(always)]
-    pub fn preview(&mut self, ply: usize, picker: &Picker) {
+    pub fn preview(&mut self, ply: usize, picker: &MovePicker) {
         for rated in &self.moves[picker.places()] {
             self.table.prefetch(self.frames[ply].position.hash_after_travel(rated.mv()));
         }
@@ -39,12 +39,12 @@ impl Worker<'_> {
             self.play(ply, rated.mv());
             self.evaluate(ply + 1);
             let rating = rated.rating() / 2 + self.coefficients[PREVIEW_GAIN] * self.gain(ply + 1);
-            self.moves[place] = Rated::new(rated.mv(), rating);
+            self.moves[place] = ScoredMove::new(rated.mv(), rating);
         }
     }
 
     #[inline(always)]
-    pub fn learn_from_cut(&mut self, node: Node, mv: Move, failed_quiets: &[Move]) {
+    pub fn update_history(&mut self, node: Node, mv: Move, failed_quiets: &[Move]) {
         let frame = &mut self.frames[node.ply];
         if frame.position.taken_by(mv).any() {
             return;

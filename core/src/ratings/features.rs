@@ -11,9 +11,9 @@ const WHOLE: i32 = 100;
 const RULES: usize = 32;
 
 #[derive(Default)]
-pub(super) struct Tally(ArrayVec<(Id, i32), RULES>);
+pub(super) struct Features(ArrayVec<(Id, i32), RULES>);
 
-impl Tally {
+impl Features {
     /// Counts a coefficient so many times. Each rule speaks once.
     pub fn count(&mut self, id: Id, times: impl Into<i32>) {
         self.hundredths(id, times.into() * WHOLE);
@@ -38,7 +38,7 @@ impl Tally {
         self.shares(coefficients).filter(|&(_, share)| share != 0).map(named).collect()
     }
 
-    pub fn features(&self) -> Vec<(Id, f32)> {
+    pub fn amounts(&self) -> Vec<(Id, f32)> {
         self.0.iter().map(|&(id, amount)| (id, amount as f32 / WHOLE as f32)).collect()
     }
 }

@@ -6,7 +6,7 @@ use crate::engine::{Event, Setup};
 use crate::rules::{Outcome, Position};
 use crate::search::{Line, Report};
 
-pub(super) struct Narrator {
+pub(super) struct SearchReporter {
     output: Output,
     dialect: Dialect,
     position: Position,
@@ -16,16 +16,16 @@ pub(super) struct Narrator {
     shown: (u64, Vec<Line>),
 }
 
-impl Narrator {
+impl SearchReporter {
     /// For a search that the engine is about to start.
-    pub fn new(setup: &Setup, output: Output, dialect: Dialect) -> Narrator {
+    pub fn new(setup: &Setup, output: Output, dialect: Dialect) -> SearchReporter {
         let position = *setup.position();
         let has_lost = setup.game().outcome().and_then(Outcome::winner) == Some(!position.side_to_move());
         let show_chances = setup.options().show_chances;
-        Narrator { output, dialect, position, has_lost, show_chances, shown: (0, Vec::new()) }
+        SearchReporter { output, dialect, position, has_lost, show_chances, shown: (0, Vec::new()) }
     }
 
-    pub fn tell(&mut self, event: Event) {
+    pub fn report(&mut self, event: Event) {
         match event {
             Event::Planned(plan) => self.output.send(Reply::Plan(&plan)),
             Event::Progress(report) => self.show(&report),

@@ -1,0 +1,80 @@
+//! The protocol on a system that has a clock and nothing else.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use super::Session;
+use crate::engine::Foreground;
+use crate::host::Host;
+use crate::search::StopHandle;
+
+/// Each look at its clock takes a millisecond.
+struct Bare(AtomicU64);
+
+impl Host for Bare {
+    fn now(&self) -> Duration {
+        Duration::from_millis(self.0.fetch_add(1, Relaxed))
+    }
+}
+
+struct Client {
+    session: Session<Foreground>,
+    replies: Receiver<String>,
+}
+
+impl Client {
+    /// It stops any search that reaches depth 6.
+    fn new() -> Client {
+        let (host, stop, (sender, replies)) = (Box::leak(Box::new(Bare(0.into()))), StopHandle::default(), channel());
+        let scheduler = Foreground::new(host, stop.clone());
+        let write = move |lines: &str| {
+            if lines.starts_with("info depth 6 ") {
+                stop.stop();
+            }
+            sender.send(lines.to_owned()).unwrap();
+        };
+        Client { session: Session::new(host, scheduler, write), replies }
+    }
+
+    fn say(&mut self, lines: &str) -> String {
+        assert!(self.session.feed(lines.as_bytes()).unwrap());
+        self.replies.try_iter().collect()
+    }
+}
+
+#[test]
+fn infinite_and_ponder_hold_the_move_back_even_when_there_is_nothing_to_search() {
+    let (won, lost) = ("fen 8/2dd4/8/8/8/8/8/1BF5 w", "fen 8/2dd4/8/8/8/8/8/8 w");
+    for position in [won, lost, "refused"] {
+        for (go, release) in [("infinite", "stop"), ("ponder", "stop"), ("ponder", "ponderhit")] {
+            let mut client = Client::new();
+            let said = client.say(&format!("position {position}\ngo {go} depth 1\nisready"));
+            assert!(said.ends_with("readyok\n") && !said.contains("bestmove"), "{go} in {position}: {said}");
+            let said = client.say(release);
+            assert!(said.contains(if position == won { "bestmove G" } else { "bestmove (none)" }), "{said}");
+        }
+    }
+}
+
+#[test]
+fn the_stop_handle_ends_one_search() {
+    let mut client = Client::new();
+    let said = client.say("go infinite");
+    assert!(said.contains("bestmove R") && !said.contains("info depth 7"), "{said}");
+    assert!(client.say("go depth 3").contains("info depth 3"));
+}
+
+#[test]
+fn time_is_the_hosts() {
+    let [first, second] = [(); 2].map(|()| Client::new().say("go movetime 10"));
+    assert!(first.contains("bestmove R") && !first.contains("info depth 6"), "{first}");
+    assert_eq!(first, second);
+}
+
+#[test]
+fn without_threads_or_files_it_says_so_and_plays_on() {
+    let mut client = Client::new();
+    assert!(client.say("setoption name EvalFile value mine.dcn").contains("this system has no files"));
+    assert!(client.say("setoption name Threads value 4\ngo depth 3").contains("bestmove R"));
+}

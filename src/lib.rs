@@ -36,6 +36,7 @@ mod machine;
 mod engine;
 
 mod arena;
+mod chart;
 
 mod tune;
 

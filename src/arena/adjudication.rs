@@ -36,9 +36,9 @@ impl Default for Draw {
 
 /// The scores that each side has given for its moves.
 #[derive(Default)]
-pub(super) struct Scores([Vec<Option<i32>>; 2]);
+pub(super) struct ScoreHistory([Vec<Option<i32>>; 2]);
 
-impl Scores {
+impl ScoreHistory {
     pub(super) fn push(&mut self, side: Side, score: Option<Score>) {
         self.0[side.index()].push(score.map(|score| match score {
             Score::Cp(value) => value,

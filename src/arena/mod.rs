@@ -8,5 +8,4 @@ pub(crate) mod played;
 pub(crate) mod referee;
 pub(crate) mod selfplay;
 pub(crate) mod stats;
-pub(crate) mod system;
 pub(crate) mod tournament;

@@ -8,9 +8,9 @@ use fastrand::Rng;
 const LENGTHS: [usize; 2] = [8, 10];
 /// One move in this many is a merge if there is one. Steps alone would give openings much alike.
 const MERGE_ODDS: u32 = 3;
-/// How many takes in a row the balance looks ahead.
-const EXCHANGE_DEPTH: u32 = 4;
-/// Crowded boards have few level positions: each time this many tries fail, one more unit is forgiven.
+/// How many takes in a row are searched to judge whether an opening is level.
+const QUIESCENCE_DEPTH: u32 = 4;
+/// Crowded boards have few level positions: each time this many tries fail, the tolerance grows by one unit.
 const TRIES_PER_UNIT: usize = 64;
 
 /// A generator for item `index` of a run, unrelated to that of any other item or seed.
@@ -63,18 +63,18 @@ fn prefer(moves: &mut Vec<Move>, wanted: impl Fn(&Move) -> bool) {
 fn is_level(position: &Position, tolerance: i32) -> bool {
     let [white, black] = Side::BOTH.map(|side| position.board().side(side).into_iter().count() as i32);
     (white - black).abs() <= 1 + tolerance
-        && exchange(position, EXCHANGE_DEPTH, -tolerance - 1, tolerance + 1).abs() <= tolerance
+        && quiescence(position, QUIESCENCE_DEPTH, -tolerance - 1, tolerance + 1).abs() <= tolerance
 }
 
 /// The mover's lead in mass after the best sequence of takes, by alpha-beta.
-fn exchange(position: &Position, depth: u32, alpha: i32, beta: i32) -> i32 {
+fn quiescence(position: &Position, depth: u32, alpha: i32, beta: i32) -> i32 {
     let mass = |cells| position.board().mass_on(cells) as i32;
     let mut best = mass(position.ours()) - mass(position.theirs());
     if depth == 0 || best >= beta {
         return best;
     }
     for mv in position.legal_moves().into_iter().filter(|&mv| position.taken_by(mv).any()) {
-        best = best.max(-exchange(&position.after(mv), depth - 1, -beta, -alpha.max(best)));
+        best = best.max(-quiescence(&position.after(mv), depth - 1, -beta, -alpha.max(best)));
         if best >= beta {
             break;
         }
@@ -98,7 +98,7 @@ mod tests {
             let distinct: FxHashSet<u64> = games.iter().map(|game| game.position().hash()).collect();
             assert!(distinct.len() >= fewest, "{variant}: {}", distinct.len());
             assert!(
-                games.iter().all(|game| exchange(game.position(), EXCHANGE_DEPTH, -99, 99).abs() <= 2),
+                games.iter().all(|game| quiescence(game.position(), QUIESCENCE_DEPTH, -99, 99).abs() <= 2),
                 "{variant}"
             );
         }

@@ -8,7 +8,7 @@ use dualchess_core::rules::{Game, Move, Side};
 use fastrand::Rng;
 use serde::Serialize;
 
-use super::adjudication::{Draw, Resign, Scores};
+use super::adjudication::{Draw, Resign, ScoreHistory};
 use super::clock::Clocks;
 use super::openings;
 use super::played::{Ending, Fault, FaultKind, Played};
@@ -47,7 +47,7 @@ pub(crate) struct Referee<'a> {
     /// One for each move after the opening.
     notes: Vec<Option<Note>>,
     clocks: Clocks,
-    scores: Scores,
+    scores: ScoreHistory,
     rng: Rng,
     conditions: &'a Conditions,
 }

@@ -1,6 +1,7 @@
 //! The machine's clock, cores and memory.
 
 mod background;
+pub(crate) mod interrupt;
 pub(crate) mod memory;
 mod system;
 mod workers;

@@ -10,7 +10,7 @@ use crossbeam::channel;
 
 /// How many jobs a thread may be ahead of the oldest unfinished one: enough to keep it busy
 /// during a long game, and a bound on the results that wait in memory.
-const LEAD: usize = 8;
+const LOOKAHEAD: usize = 8;
 
 /// A number of threads.
 #[derive(Clone, Copy, Debug)]
@@ -51,12 +51,12 @@ impl Workers {
     ) -> Result<(), E> {
         let mut jobs = jobs.into_iter().enumerate();
         thread::scope(|scope| {
-            // Leaving this closure drops both our ends, which ends each thread after the job in hand.
+            // Leaving this closure drops both our ends, which ends each thread after its current job.
             let (assign, assigned) = channel::unbounded::<(usize, J)>();
             let (report, reported) = channel::unbounded();
             let (mut sent, mut waiting) = (0, BTreeMap::new());
             for next in 0.. {
-                for job in jobs.by_ref().take(next + LEAD * self.0.get() - sent) {
+                for job in jobs.by_ref().take(next + LOOKAHEAD * self.0.get() - sent) {
                     if sent < self.0.get() {
                         let (assigned, report, work) = (assigned.clone(), report.clone(), &work);
                         scope.spawn(move || {

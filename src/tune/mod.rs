@@ -3,7 +3,6 @@
 pub(crate) mod auto;
 pub(crate) mod data;
 pub(crate) mod fit;
-pub(crate) mod plot;
 mod selection;
 pub(crate) mod spsa;
 pub(crate) mod train;

@@ -2,7 +2,7 @@
 
 use super::report::{OPERATIONS, Report};
 use super::tally::Tally;
-use crate::tune::plot::Plot;
+use crate::chart::Chart;
 
 /// A curve over the game ends where fewer than this share of the games are left.
 const FEWEST_LEFT: f64 = 0.1;
@@ -10,10 +10,10 @@ const FEWEST_LEFT: f64 = 0.1;
 const MOST_POINTS: usize = 40;
 
 /// Each chart with the name of its file.
-pub(crate) fn plots(reports: &[Report]) -> Vec<(String, Plot)> {
+pub(crate) fn plots(reports: &[Report]) -> Vec<(String, Chart)> {
     let compare = |title, x_label, y_label, curve: &dyn Fn(&Report) -> Vec<(f64, f64)>| {
-        let add = |plot: Plot, report: &Report| plot.line(&report.variant.to_string(), curve(report));
-        reports.iter().fold(Plot::new(title, x_label, y_label), add)
+        let add = |plot: Chart, report: &Report| plot.line(&report.variant.to_string(), curve(report));
+        reports.iter().fold(Chart::new(title, x_label, y_label), add)
     };
     let going_on = |report: &Report| games_by_ply(report, |game, ply| game.plies() > ply);
     let centres =
@@ -32,8 +32,8 @@ pub(crate) fn plots(reports: &[Report]) -> Vec<(String, Plot)> {
     plots
 }
 
-fn tower_values(reports: &[Report]) -> Plot {
-    let mut plot = Plot::new("What a tower is worth, with 95% margins", "mass", "worth, in mass");
+fn tower_values(reports: &[Report]) -> Chart {
+    let mut plot = Chart::new("What a tower is worth, with 95% margins", "mass", "worth, in mass");
     for (place, report) in reports.iter().enumerate() {
         // Side by side, so that one variant's margins do not hide another's.
         let at = |mass: u8| f64::from(mass) + 0.08 * (place as f64 - (reports.len() - 1) as f64 / 2.0);
@@ -46,8 +46,8 @@ fn tower_values(reports: &[Report]) -> Plot {
     plot
 }
 
-fn operations(report: &Report) -> Plot {
-    let plot = Plot::new(&format!("The operations of {}", report.variant), "ply", "moves, %");
+fn operations(report: &Report) -> Chart {
+    let plot = Chart::new(&format!("The operations of {}", report.variant), "ply", "moves, %");
     OPERATIONS.into_iter().fold(plot, |plot, (operation, _, label)| {
         let is_played = |game: &Tally, ply: usize| Some(100.0 * f64::from((*game.operations.get(ply)?)? == operation));
         plot.line(label, mean_by_ply(report, is_played))

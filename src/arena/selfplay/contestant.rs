@@ -18,15 +18,15 @@ const LARGEST_TABLE_MIB: u64 = 16;
 
 /// How long each move is searched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Effort {
+pub(crate) struct SearchLimit {
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
     pub movetime: Option<u64>,
 }
 
-impl Effort {
-    pub fn nodes(nodes: u64) -> Effort {
-        Effort { nodes: Some(nodes), ..Effort::default() }
+impl SearchLimit {
+    pub fn nodes(nodes: u64) -> SearchLimit {
+        SearchLimit { nodes: Some(nodes), ..SearchLimit::default() }
     }
 
     fn limits(self) -> Limits {
@@ -39,26 +39,26 @@ impl Effort {
     }
 }
 
-/// One way to play.
+/// An engine's options and its limit for each move.
 #[derive(Clone)]
 pub(crate) struct Contestant {
     options: Options,
     /// The options as they were given, less those that set coefficients.
     given: Vec<(String, String)>,
-    effort: Effort,
+    limit: SearchLimit,
 }
 
 impl Contestant {
-    pub fn new(given: &[(String, String)], effort: Effort) -> Result<Contestant> {
+    pub fn new(given: &[(String, String)], limit: SearchLimit) -> Result<Contestant> {
         let mut options = Options::new(&System);
-        options.set("Hash", &effort.table_mib().to_string())?;
+        options.set("Hash", &limit.table_mib().to_string())?;
         for (name, value) in given {
             for warning in options.set(name, value)? {
                 log::warn!("{warning}");
             }
         }
         let given = given.iter().filter(|(name, _)| !is_among(name, &["Coefficients", "Set"])).cloned().collect();
-        Ok(Contestant { options, given, effort })
+        Ok(Contestant { options, given, limit })
     }
 
     /// The same contestant with other coefficients.
@@ -82,8 +82,8 @@ impl Contestant {
         &self.given
     }
 
-    pub fn effort(&self) -> Effort {
-        self.effort
+    pub fn limit(&self) -> SearchLimit {
+        self.limit
     }
 
     pub fn coefficients(&self) -> &Coefficients {
@@ -101,7 +101,7 @@ impl Contestant {
         }
         let coefficients: serde_json::Map<_, _> =
             Id::all().map(|id| (id.declaration().name.clone(), self.coefficients()[id].into())).collect();
-        Ok(serde_json::json!({"limit": self.effort, "options": options, "coefficients": coefficients}))
+        Ok(serde_json::json!({"limit": self.limit, "options": options, "coefficients": coefficients}))
     }
 }
 
@@ -109,7 +109,7 @@ fn is_among(name: &str, names: &[&str]) -> bool {
     names.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// Where a contestant sits. A thread keeps its seats from game to game, to save setting up a table.
+/// An engine that a thread reuses from game to game, to save allocating a transposition table.
 #[derive(Default)]
 pub(crate) struct Seat {
     engine: Option<Engine>,
@@ -118,11 +118,11 @@ pub(crate) struct Seat {
 }
 
 impl Seat {
-    /// Seats a contestant for one game, with nothing left of earlier ones.
+    /// Starts a new game with a contestant's options and an empty table.
     pub(super) fn take(&mut self, contestant: &Contestant) -> Player<'_> {
         let engine = self.engine.get_or_insert_with(|| Engine::new(contestant.options.clone()));
         engine.setup.restart(contestant.options.clone());
-        Player { engine, limits: contestant.effort.limits(), nodes: &mut self.nodes }
+        Player { engine, limits: contestant.limit.limits(), nodes: &mut self.nodes }
     }
 }
 

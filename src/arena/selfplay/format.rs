@@ -18,7 +18,7 @@ const DEPTH_SHIFT: u32 = 4;
 
 /// Why a record is not a game.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum DecodeError {
     #[error("it is not training data")]
     Foreign,
     #[error("it has format version {0}, and this program reads version {VERSION}")]
@@ -27,8 +27,8 @@ pub(crate) enum Fault {
     Damaged(String),
 }
 
-fn damaged(cause: impl ToString) -> Fault {
-    Fault::Damaged(cause.to_string())
+fn damaged(cause: impl ToString) -> DecodeError {
+    DecodeError::Damaged(cause.to_string())
 }
 
 pub(crate) fn encode(game: &PlayedGame) -> Vec<u8> {
@@ -80,11 +80,11 @@ fn put_text(body: &mut Vec<u8>, text: &str) {
 }
 
 /// The game of a record, with every move checked to be legal.
-pub(crate) fn decode(record: &[u8]) -> Result<PlayedGame, Fault> {
-    let mut body = Body { rest: record.strip_prefix(TAG).ok_or(Fault::Foreign)?, legal: Vec::new() };
+pub(crate) fn decode(record: &[u8]) -> Result<PlayedGame, DecodeError> {
+    let mut body = Body { rest: record.strip_prefix(TAG).ok_or(DecodeError::Foreign)?, legal: Vec::new() };
     match body.number()? {
         VERSION => body.game(),
-        version => Err(Fault::Version(version)),
+        version => Err(DecodeError::Version(version)),
     }
 }
 
@@ -94,7 +94,7 @@ struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    fn game(mut self) -> Result<PlayedGame, Fault> {
+    fn game(mut self) -> Result<PlayedGame, DecodeError> {
         let (seed, number) = (self.number()?, self.number()?);
         let variant = self.text()?.parse().map_err(damaged)?;
         let start = match self.text()? {
@@ -120,7 +120,7 @@ impl<'a> Body<'a> {
         Ok(PlayedGame { seed, number, start, plies, winner })
     }
 
-    fn ply(&mut self, position: &Position) -> Result<Ply, Fault> {
+    fn ply(&mut self, position: &Position) -> Result<Ply, DecodeError> {
         let flags = self.number()?;
         let played = self.legal_move(position)?;
         let best = match flags & (BEST_IS_PLAYED | BEST_FOLLOWS) {
@@ -137,9 +137,9 @@ impl<'a> Body<'a> {
         Ok(Ply { played, best, score, depth: (flags >> DEPTH_SHIFT) as u32 })
     }
 
-    fn legal_move(&mut self, position: &Position) -> Result<Move, Fault> {
+    fn legal_move(&mut self, position: &Position) -> Result<Move, DecodeError> {
         let mv = Move::from_bits(self.number()?).filter(|&mv| {
-            // Most moves are plain journeys, whose bits need no list to vouch for them.
+            // Most moves are plain moves or merges, which can be checked without generating all moves.
             if mv == Move::travel(mv.origin(), mv.target()) || mv == Move::merge(mv.origin(), mv.target()) {
                 return mv.origin() != mv.target() && position.is_legal(mv);
             }
@@ -150,7 +150,7 @@ impl<'a> Body<'a> {
         mv.ok_or_else(|| damaged(format!("it has an illegal move in {position}")))
     }
 
-    fn number(&mut self) -> Result<u64, Fault> {
+    fn number(&mut self) -> Result<u64, DecodeError> {
         let mut value = 0;
         for shift in (0..u64::BITS).step_by(7) {
             let Some(&byte) = self.rest.split_off_first() else { break };
@@ -162,7 +162,7 @@ impl<'a> Body<'a> {
         Err(damaged("a number in it has no end"))
     }
 
-    fn text(&mut self) -> Result<&'a str, Fault> {
+    fn text(&mut self) -> Result<&'a str, DecodeError> {
         let length = usize::try_from(self.number()?).map_err(damaged)?;
         let bytes = self.rest.split_off(..length).ok_or_else(|| damaged("a text in it has no end"))?;
         str::from_utf8(bytes).map_err(damaged)
@@ -220,6 +220,6 @@ mod tests {
 
     #[test]
     fn a_later_version_is_named() {
-        assert!(matches!(decode(b"DCG\x02"), Err(Fault::Version(2))));
+        assert!(matches!(decode(b"DCG\x02"), Err(DecodeError::Version(2))));
     }
 }

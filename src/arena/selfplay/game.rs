@@ -66,7 +66,7 @@ impl PlayedGame {
     /// Whether it is among the `share` of games that are kept out of training. The positions of a
     /// game share its result, so data is split by game.
     pub fn is_held_out(&self, share: f64) -> bool {
-        // Inverted, so that the lot has nothing to do with the game's first random move.
+        // Inverted, so that this draw is independent of the game's first random move.
         rng_for(!self.seed, self.number).f64() < share
     }
 

@@ -1,16 +1,16 @@
 //! Games that the engine plays in this process, and the training data made of them.
 
 mod contestant;
-mod duel;
 mod format;
 mod game;
+mod pair;
 mod play;
 mod run;
 mod store;
 
-pub(crate) use contestant::{Contestant, Effort, Seat};
-pub(crate) use duel::pair_score;
+pub(crate) use contestant::{Contestant, SearchLimit, Seat};
 pub(crate) use game::{PlayedGame, Ply, Sample};
+pub(crate) use pair::pair_score;
 pub(crate) use play::Selfplay;
 pub(crate) use run::{Run, Summary};
 pub(crate) use store::{EXTENSION, Games};

@@ -6,7 +6,7 @@ use super::{NORMALIZED_SCALE, SCORES, Z_95, mean_and_variance};
 
 /// Scores are held this far from 0 and 1, so that a clean sweep has a finite Elo, of about 1200.
 const EXTREME_SCORE: f64 = 0.001;
-/// With fewer, equal players sweep them all more than one time in twenty.
+/// With fewer decisive pairs, one of two equal players wins them all more than one time in twenty.
 const FEWEST_UNEVEN_PAIRS: u64 = 6;
 
 /// How many pairs of games scored 0, ½, 1, 1½ and 2 points.
@@ -50,13 +50,13 @@ impl Pentanomial {
             elo_error: (elo(mean + margin) - elo(mean - margin)) / 2.0,
             nelo: NORMALIZED_SCALE * (mean - 0.5) / deviation_of_a_game,
             nelo_error: NORMALIZED_SCALE * margin / deviation_of_a_game,
-            los: normal_distribution(self.lead_in_deviations()),
+            los: normal_distribution(self.z_score()),
         })
     }
 
     /// Whether equal players would give so uneven a result less than one time in twenty.
     pub(crate) fn is_significant(&self) -> bool {
-        self.pairs() - self.0[2] >= FEWEST_UNEVEN_PAIRS && self.lead_in_deviations().abs() > Z_95
+        self.pairs() - self.0[2] >= FEWEST_UNEVEN_PAIRS && self.z_score().abs() > Z_95
     }
 
     /// The mean and the variance of a pair's score.
@@ -65,8 +65,8 @@ impl Pentanomial {
         (pairs > 0.0).then(|| mean_and_variance(&self.0.map(|count| count as f64 / pairs)))
     }
 
-    /// The deviation is that which equal players would have, since the sample's own vanishes in a sweep.
-    fn lead_in_deviations(&self) -> f64 {
+    /// The z-score, with the variance of the null hypothesis, since the sample's own is zero in a sweep.
+    fn z_score(&self) -> f64 {
         let sum = |power| (0..5).map(|i| self.0[i] as f64 * (SCORES[i] - 0.5).powi(power)).sum::<f64>();
         sum(1) / sum(2).sqrt().max(f64::MIN_POSITIVE)
     }

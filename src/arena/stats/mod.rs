@@ -1,16 +1,16 @@
 //! What a set of results says about strength.
 
-mod duel;
 mod elo;
 mod ratings;
+mod results;
+mod scoreboard;
 mod sprt;
-mod tally;
 
-pub(crate) use duel::{Duel, Results};
 pub(crate) use elo::{Estimate, Pentanomial};
 pub(crate) use ratings::{Rating, ratings};
-pub(crate) use sprt::{Model, Sprt, Verdict};
-pub(crate) use tally::{Entrant, Tally};
+pub(crate) use results::{HeadToHead, Results};
+pub(crate) use scoreboard::{Entrant, Scoreboard};
+pub(crate) use sprt::{Hypothesis, Model, Sprt};
 
 /// Normalized Elo for an advantage of one standard deviation a game.
 const NORMALIZED_SCALE: f64 = 800.0 / std::f64::consts::LN_10;

@@ -1,4 +1,4 @@
-//! Ratings for several players at once: the Bradley-Terry model's likeliest.
+//! Ratings for several players at once: the maximum-likelihood estimate of the Bradley-Terry model.
 
 use super::{Entrant, Results, Z_95, expected_score};
 
@@ -18,10 +18,10 @@ pub(crate) fn ratings(entrants: &[Entrant]) -> Vec<Rating> {
     let mut elos = vec![0.0; entrants.len()];
     for _ in 0..MOST_STEPS {
         let mut largest_step = 0.0_f64;
-        for (index, entrant) in entrants.iter().enumerate().filter(|(_, entrant)| !entrant.duels.is_empty()) {
+        for (index, entrant) in entrants.iter().enumerate().filter(|(_, entrant)| !entrant.opponents.is_empty()) {
             let (mut scored, mut expected) = (0.0, 0.0);
-            for (&opponent, duel) in &entrant.duels {
-                let (points, games) = points_and_games(&duel.all);
+            for (&opponent, results) in &entrant.opponents {
+                let (points, games) = points_and_games(&results.all);
                 scored += points;
                 expected += games * expected_score(elos[index] - elos[opponent]);
             }
@@ -46,8 +46,8 @@ fn points_and_games(results: &Results) -> (f64, f64) {
 /// The spread of a player's points, divided by the points that one Elo is worth to it.
 fn margin(entrants: &[Entrant], elos: &[f64], index: usize) -> f64 {
     let (mut variance, mut slope) = (0.0, 0.0);
-    for (&opponent, duel) in &entrants[index].duels {
-        let (samples, games) = (duel.all.samples(), duel.all.count() as f64);
+    for (&opponent, results) in &entrants[index].opponents {
+        let (samples, games) = (results.all.samples(), results.all.count() as f64);
         let expected = expected_score(elos[index] - elos[opponent]);
         let (mean, spread) = samples.moments().unwrap_or_default();
         variance += (spread + (mean - expected).powi(2)) * games * games / samples.pairs() as f64;
@@ -62,20 +62,23 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::arena::stats::Duel;
+    use crate::arena::stats::HeadToHead;
 
     #[test]
     fn the_margins_cover_the_true_ratings_95_times_in_100() {
         let (truth, mut rng, mut covered) = ([-120.0, -10.0, 30.0, 100.0], Rng::with_seed(1), 0);
         for _ in 0..500 {
-            let entrant = |_| Entrant { name: String::new(), duels: Default::default(), faults: Default::default() };
+            let entrant =
+                |_| Entrant { name: String::new(), opponents: Default::default(), faults: Default::default() };
             let mut entrants = truth.map(entrant);
             for (a, b) in (0..4).flat_map(|a| (0..a).map(move |b| (a, b))) {
                 let wins = (0..200).filter(|_| rng.f64() < expected_score(truth[a] - truth[b])).count() as u64;
-                let duel =
-                    Duel { all: Results { games: [200 - wins, 0, wins], ..Results::default() }, ..Duel::default() };
-                entrants[a].duels.insert(b, duel);
-                entrants[b].duels.insert(a, duel.reversed());
+                let results = HeadToHead {
+                    all: Results { games: [200 - wins, 0, wins], ..Results::default() },
+                    ..HeadToHead::default()
+                };
+                entrants[a].opponents.insert(b, results);
+                entrants[b].opponents.insert(a, results.reversed());
             }
             covered += ratings(&entrants)
                 .iter()

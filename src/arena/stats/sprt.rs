@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{NORMALIZED_SCALE, Pentanomial, SCORES, expected_score, mean_and_variance};
 
 /// Stands in for a count of zero, so that every hypothesis can be fitted.
-const UNSEEN: f64 = 0.001;
+const ZERO_COUNT: f64 = 0.001;
 const TOLERANCE: f64 = 1e-12;
 const MOST_STEPS: usize = 200;
 
@@ -22,7 +22,7 @@ pub(crate) enum Model {
 
 /// The hypothesis that a test has accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Verdict {
+pub(crate) enum Hypothesis {
     H0,
     H1,
 }
@@ -56,25 +56,25 @@ impl Sprt {
         if results.pairs() == 0 {
             return 0.0;
         }
-        let counts = results.0.map(|count| (count as f64).max(UNSEEN));
+        let counts = results.0.map(|count| (count as f64).max(ZERO_COUNT));
         let pairs: f64 = counts.iter().sum();
         let observed = counts.map(|count| count / pairs);
         let [under_h0, under_h1] = [self.elo0, self.elo1].map(|elo| match self.model {
-            Model::Logistic => likeliest(&observed, SCORES.map(|score| score - expected_score(elo))),
-            Model::Normalized => likeliest_normalized(&observed, elo),
+            Model::Logistic => mle(&observed, SCORES.map(|score| score - expected_score(elo))),
+            Model::Normalized => mle_normalized(&observed, elo),
         });
         (0..5).map(|i| counts[i] * (under_h1[i] / under_h0[i]).ln()).sum()
     }
 
     /// `None` while the test must go on.
-    pub(crate) fn verdict(&self, results: &Pentanomial) -> Option<Verdict> {
+    pub(crate) fn accepted(&self, results: &Pentanomial) -> Option<Hypothesis> {
         let (llr, [lower, upper]) = (self.llr(results), self.bounds());
-        if llr >= upper { Some(Verdict::H1) } else { (llr <= lower).then_some(Verdict::H0) }
+        if llr >= upper { Some(Hypothesis::H1) } else { (llr <= lower).then_some(Hypothesis::H0) }
     }
 }
 
-/// The likeliest distribution among those under which `phi` has a mean of zero.
-fn likeliest(observed: &[f64; 5], phi: [f64; 5]) -> [f64; 5] {
+/// The maximum-likelihood distribution among those under which `phi` has a mean of zero.
+fn mle(observed: &[f64; 5], phi: [f64; 5]) -> [f64; 5] {
     let (least, greatest) = (phi.into_iter().fold(0.0, f64::min), phi.into_iter().fold(0.0, f64::max));
     // The Lagrange multiplier, by Newton's method, held inside the range that keeps all five positive.
     let (mut low, mut high, mut theta) = (-1.0 / greatest, -1.0 / least, 0.0);
@@ -95,9 +95,9 @@ fn likeliest(observed: &[f64; 5], phi: [f64; 5]) -> [f64; 5] {
     std::array::from_fn(|i| observed[i] / (1.0 + theta * phi[i]))
 }
 
-/// The likeliest distribution with this normalized Elo. The condition depends on the distribution's
+/// The maximum-likelihood distribution with this normalized Elo. The condition depends on the distribution's
 /// own mean and deviation, so it is iterated.
-fn likeliest_normalized(observed: &[f64; 5], elo: f64) -> [f64; 5] {
+fn mle_normalized(observed: &[f64; 5], elo: f64) -> [f64; 5] {
     let t = std::f64::consts::SQRT_2 * elo / NORMALIZED_SCALE;
     let condition = |fitted: &[f64; 5]| {
         let (mean, variance) = mean_and_variance(fitted);
@@ -106,12 +106,12 @@ fn likeliest_normalized(observed: &[f64; 5], elo: f64) -> [f64; 5] {
     let mut fitted = [0.2; 5];
     let from_uniform = condition(&fitted);
     if !(from_uniform.iter().any(|&phi| phi > 0.0) && from_uniform.iter().any(|&phi| phi < 0.0)) {
-        // Bounds of hundreds of Elo are out of the uniform start's reach; this start has just that Elo.
+        // From a uniform start, bounds of hundreds of Elo have no solution. This start has exactly that Elo.
         let wins = 0.5 + 0.5 * t / t.hypot(1.0);
         fitted = [1.0 - wins, 0.0, 0.0, 0.0, wins];
     }
     for _ in 0..MOST_STEPS {
-        let next = likeliest(observed, condition(&fitted));
+        let next = mle(observed, condition(&fitted));
         let previous = std::mem::replace(&mut fitted, next);
         if (0..5).all(|i| (next[i] - previous[i]).abs() < TOLERANCE) {
             break;
@@ -127,8 +127,8 @@ mod tests {
     use super::*;
 
     /// The share of seeded tests that give the wrong verdict when `truth` holds exactly.
-    fn error_rate(sprt: &Sprt, truth: Verdict, tests: u32) -> f64 {
-        let elo = if truth == Verdict::H0 { sprt.elo0 } else { sprt.elo1 };
+    fn error_rate(sprt: &Sprt, truth: Hypothesis, tests: u32) -> f64 {
+        let elo = if truth == Hypothesis::H0 { sprt.elo0 } else { sprt.elo1 };
         let chances = chances_with(sprt.model, elo);
         let mut rng = Rng::with_seed(7);
         let mut run = || {
@@ -143,7 +143,7 @@ mod tests {
                         })
                         .count(),
                 );
-                if let Some(verdict) = sprt.verdict(&results) {
+                if let Some(verdict) = sprt.accepted(&results) {
                     return verdict;
                 }
             }
@@ -167,7 +167,7 @@ mod tests {
 
     fn check_error_rates(elo1: f64, tests: u32) {
         for (model, elo1) in [(Model::Normalized, elo1), (Model::Logistic, 0.75 * elo1)] {
-            for truth in [Verdict::H0, Verdict::H1] {
+            for truth in [Hypothesis::H0, Hypothesis::H1] {
                 let rate = error_rate(&Sprt::new(0.0, elo1, model), truth, tests);
                 let deviation = (0.05 * 0.95 / f64::from(tests)).sqrt();
                 println!("{model:?} [0, {elo1}], {truth:?} true: wrong in {rate:.4} ± {:.4}", 1.96 * deviation);
@@ -198,7 +198,7 @@ mod tests {
                     assert!(won > 0.0 && (won + lost).abs() < 1e-3 * won, "{sprt:?} {pairs}: {won} {lost}");
                 }
             }
-            assert_eq!(Sprt::new(0.0, 5.0, model).verdict(&Pentanomial([0, 0, 0, 0, 3])), None);
+            assert_eq!(Sprt::new(0.0, 5.0, model).accepted(&Pentanomial([0, 0, 0, 0, 3])), None);
         }
     }
 }

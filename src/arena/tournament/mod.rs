@@ -1,8 +1,8 @@
 //! A match or a round robin between engines in child processes.
 
 mod book;
-mod ledger;
 mod parts;
+mod queue;
 mod schedule;
 mod slot;
 mod storage;
@@ -21,13 +21,13 @@ use dualchess_core::record::pgn::Record;
 pub(crate) use schedule::Fixture;
 use serde_json::json;
 
-use self::ledger::Ledger;
+use self::queue::ResultQueue;
 use self::schedule::Schedule;
 use self::slot::Slot;
 use self::storage::Storage;
 use super::client::{Budget, Spec, Timeouts};
 use super::referee::Conditions;
-use super::stats::{Sprt, Tally};
+use super::stats::{Scoreboard, Sprt};
 use crate::storage::Guard;
 
 pub(crate) struct Tournament {
@@ -50,14 +50,14 @@ pub(crate) struct Tournament {
 
 pub(crate) trait Observer {
     /// Called for each game in the order of the schedule, and so also for those of a resumed run.
-    fn game_counted(&mut self, fixture: Fixture, record: &Record, tally: &Tally) -> Result<()>;
+    fn game_counted(&mut self, fixture: Fixture, record: &Record, scoreboard: &Scoreboard) -> Result<()>;
 
     /// Called once, after the games of a resumed run and before the new ones.
     fn play_begins(&mut self);
 }
 
-pub(crate) struct Conclusion {
-    pub(crate) tally: Tally,
+pub(crate) struct MatchResult {
+    pub(crate) scoreboard: Scoreboard,
     /// The first game, from 0, that is still to be played; `None` if the match is over.
     pub(crate) next_game: Option<u64>,
     /// Why the match ended early, if it did.
@@ -68,33 +68,33 @@ pub(crate) struct Conclusion {
 
 impl Tournament {
     /// Plays until the end, or until `stop` is raised.
-    pub(crate) fn run(&self, stop: &AtomicBool, observer: &mut dyn Observer) -> Result<Conclusion> {
+    pub(crate) fn run(&self, stop: &AtomicBool, observer: &mut dyn Observer) -> Result<MatchResult> {
         let mut first_slot = Slot::new(self, stop);
         let names = first_slot.check_engines();
         if stop.load(Ordering::Relaxed) {
             bail!("interrupted");
         }
         let names = names?;
-        let (mut storage, mut ledger) = self.open(&names, observer)?;
-        ledger.observer.play_begins();
+        let (mut storage, mut queue) = self.open(&names, observer)?;
+        queue.observer.play_begins();
 
         let (began, mut moves) = (ProcessTime::try_now(), 0_u64);
-        let unplayed = ledger.unplayed();
+        let unplayed = queue.unplayed();
         let played = self.play_all(first_slot, unplayed, &names, stop, |fixture, record| {
             moves += record.line.nodes.iter().filter(|node| node.note.is_some()).count() as u64;
             storage.keep(fixture.id, &record)?;
-            ledger.accept(fixture, record)?;
-            stop.fetch_or(ledger.next_game().is_none(), Ordering::Relaxed);
+            queue.accept(fixture, record)?;
+            stop.fetch_or(queue.next_game().is_none(), Ordering::Relaxed);
             Ok(())
         });
         let spent = began.and_then(|began| began.try_elapsed()).ok();
         let overhead = spent.filter(|_| moves > 0).map(|spent| spent.div_f64(moves as f64));
 
-        let next_game = ledger.next_game();
+        let next_game = queue.next_game();
         let failure = played.err().or_else(|| next_game.map(|_| anyhow!("interrupted")));
-        ledger.count_early_games()?;
+        queue.count_early_games()?;
         storage.close()?;
-        Ok(Conclusion { tally: ledger.into_tally(), next_game, failure, overhead })
+        Ok(MatchResult { scoreboard: queue.into_scoreboard(), next_game, failure, overhead })
     }
 
     fn schedule(&self) -> Schedule {
@@ -102,13 +102,13 @@ impl Tournament {
     }
 
     /// Opens the match's files, and counts the games that earlier runs have left there.
-    fn open<'a>(&self, names: &[String], observer: &'a mut dyn Observer) -> Result<(Storage, Ledger<'a>)> {
+    fn open<'a>(&self, names: &[String], observer: &'a mut dyn Observer) -> Result<(Storage, ResultQueue<'a>)> {
         let guard = Guard::reading(&self.inputs).and(self.engines.iter().flat_map(Spec::files));
         let mut storage = Storage::open(self.out.as_deref(), self.pgn.as_deref(), guard, || self.identity())?;
         let schedule = self.schedule();
-        let mut ledger = Ledger::new(schedule.clone(), names, self.sprt, storage.pgn_file()?, observer);
-        storage.resume(|id, record| schedule.fixture(id).map_or(Ok(()), |fixture| ledger.accept(fixture, record)))?;
-        Ok((storage, ledger))
+        let mut queue = ResultQueue::new(schedule.clone(), names, self.sprt, storage.pgn_file()?, observer);
+        storage.resume(|id, record| schedule.fixture(id).map_or(Ok(()), |fixture| queue.accept(fixture, record)))?;
+        Ok((storage, queue))
     }
 
     /// Plays fixtures in as many slots as may be used, and hands each game over as it ends.

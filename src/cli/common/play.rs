@@ -5,7 +5,7 @@ use clap::Args;
 use dualchess_core::rules::Variant;
 
 use super::{LimitArgs, OptionArgs, SeedArg, ThreadsArg, VariantArg};
-use crate::arena::selfplay::{Contestant, Effort};
+use crate::arena::selfplay::{Contestant, SearchLimit};
 use crate::storage::Guard;
 
 // How games are played.
@@ -26,8 +26,11 @@ pub(crate) struct PlayArgs {
 impl PlayArgs {
     /// The engine as the options set it up. It searches `nodes` a move unless a limit was given.
     pub fn contestant(&self, nodes: u64) -> Result<Contestant> {
-        let given = Effort { nodes: self.limit.nodes, depth: self.limit.depth, movetime: self.limit.movetime };
-        Contestant::new(&self.options.options, if given == Effort::default() { Effort::nodes(nodes) } else { given })
+        let given = SearchLimit { nodes: self.limit.nodes, depth: self.limit.depth, movetime: self.limit.movetime };
+        Contestant::new(
+            &self.options.options,
+            if given == SearchLimit::default() { SearchLimit::nodes(nodes) } else { given },
+        )
     }
 
     pub fn variant(&self, contestant: &Contestant) -> Result<Variant> {

@@ -13,9 +13,9 @@ use super::rules::{ConditionArgs, SprtArgs, seconds};
 use super::wrong_usage;
 use crate::arena::client::{Budget, Spec, Timeouts};
 use crate::arena::clock::TimeControl;
-use crate::arena::system;
-use crate::arena::tournament::{Book, Conclusion, Tournament};
+use crate::arena::tournament::{Book, MatchResult, Tournament};
 use crate::cli::common::{JsonArg, LimitArgs, OptionArgs, SeedArg, VariantArg, print, print_json};
+use crate::machine::interrupt;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_CONTROL: TimeControl =
@@ -124,11 +124,11 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     let opponents = tournament.engines.len() as u64 - 1;
     let pairings = opponents * (opponents + 1) / 2;
     let progress = |json| Progress::new(length.map(|games| games * pairings), tournament.sprt, json);
-    let Conclusion { tally, next_game, failure, overhead } = match &arguments.absorb {
+    let MatchResult { scoreboard, next_game, failure, overhead } = match &arguments.absorb {
         Some(parts) => tournament.absorb(parts, &mut progress(false))?,
-        None => tournament.run(&*system::interruption()?, &mut progress(json))?,
+        None => tournament.run(&*interrupt::flag()?, &mut progress(json))?,
     };
-    let report = Report::of_games(&tally, 0, tournament.sprt, overhead);
+    let report = Report::of_games(&scoreboard, 0, tournament.sprt, overhead);
     let printed = if json {
         let mut summary = report.json();
         summary["finished"] = next_game.is_none().into();

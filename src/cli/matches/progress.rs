@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use crate::arena::played::FaultKind;
-use crate::arena::stats::{Sprt, Tally};
+use crate::arena::stats::{Scoreboard, Sprt};
 use crate::arena::tournament::{Fixture, Observer};
 use crate::cli::common::{print_json, progress_bar};
 
@@ -23,8 +23,8 @@ impl Progress {
         Progress { bar: progress_bar(total, "games"), sprt, json, is_live: false }
     }
 
-    fn standing(&self, tally: &Tally) -> String {
-        let results = tally.entrants()[0].against_the_field().all;
+    fn standing(&self, scoreboard: &Scoreboard) -> String {
+        let results = scoreboard.entrants()[0].against_the_field().all;
         let [losses, draws, wins] = results.games;
         let with_a_margin = results.estimate().filter(|found| found.elo_error > 0.0);
         let elo = with_a_margin.map(|found| format!("  Elo {:+.1} ± {:.1}", found.elo, found.elo_error));
@@ -34,9 +34,9 @@ impl Progress {
 }
 
 impl Observer for Progress {
-    fn game_counted(&mut self, fixture: Fixture, record: &Record, tally: &Tally) -> Result<()> {
+    fn game_counted(&mut self, fixture: Fixture, record: &Record, scoreboard: &Scoreboard) -> Result<()> {
         if !self.bar.is_hidden() {
-            self.bar.set_message(self.standing(tally));
+            self.bar.set_message(self.standing(scoreboard));
             self.bar.inc(1);
         }
         let [white, black] = ["White", "Black"].map(|side| record.tags.get(side).unwrap_or_default());

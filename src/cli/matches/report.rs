@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::standings::Standings;
 use crate::arena::played::FaultKind;
-use crate::arena::stats::{Duel, Entrant, Estimate, Model, Pentanomial, Sprt, Tally, Verdict};
+use crate::arena::stats::{Entrant, Estimate, HeadToHead, Hypothesis, Model, Pentanomial, Scoreboard, Sprt};
 use crate::cli::common::{print, print_json};
 
 /// For each kind of fault: its key in JSON, and how a game is said to be lost by it.
@@ -23,7 +23,7 @@ const FAULTS: [(&str, &str); FaultKind::ALL.len()] = [
 /// One player's results against all the others.
 pub(super) struct Report<'a> {
     name: &'a str,
-    duel: Duel,
+    results: HeadToHead,
     /// Empty if only the pair counts are known.
     entrants: &'a [Entrant],
     sprt: Option<Sprt>,
@@ -32,12 +32,25 @@ pub(super) struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub(super) fn of_pairs(pairs: Pentanomial, sprt: Option<Sprt>) -> Report<'a> {
-        Report { name: "the first engine", duel: Duel::from_pairs(pairs), entrants: &[], sprt, overhead: None }
+        Report { name: "the first engine", results: HeadToHead::from_pairs(pairs), entrants: &[], sprt, overhead: None }
     }
 
-    pub(super) fn of_games(tally: &'a Tally, player: usize, sprt: Option<Sprt>, overhead: Option<Duration>) -> Self {
-        let Some(entrant) = tally.entrants().get(player) else { return Report::of_pairs(Pentanomial::default(), sprt) };
-        Report { name: &entrant.name, duel: entrant.against_the_field(), entrants: tally.entrants(), sprt, overhead }
+    pub(super) fn of_games(
+        scoreboard: &'a Scoreboard,
+        player: usize,
+        sprt: Option<Sprt>,
+        overhead: Option<Duration>,
+    ) -> Self {
+        let Some(entrant) = scoreboard.entrants().get(player) else {
+            return Report::of_pairs(Pentanomial::default(), sprt);
+        };
+        Report {
+            name: &entrant.name,
+            results: entrant.against_the_field(),
+            entrants: scoreboard.entrants(),
+            sprt,
+            overhead,
+        }
     }
 
     pub(super) fn print(&self, json: bool) -> Result<()> {
@@ -53,11 +66,11 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn games(&self) -> u64 {
-        self.duel.all.count().max(2 * self.duel.all.pairs.pairs())
+        self.results.all.count().max(2 * self.results.all.pairs.pairs())
     }
 
     pub(super) fn json(&self) -> Value {
-        let (results, estimate) = (self.duel.all, self.duel.all.estimate());
+        let (results, estimate) = (self.results.all, self.results.all.estimate());
         let figure = |pick: fn(Estimate) -> f64| estimate.map(pick);
         let mut report = json!({
             "games": self.games(),
@@ -67,10 +80,10 @@ impl<'a> Report<'a> {
             "nelo": figure(|found| found.nelo),
             "nelo_error": figure(|found| found.nelo_error),
             "los": figure(|found| found.los),
-            "significant": self.duel.is_significant(),
+            "significant": self.results.is_significant(),
             "llr": self.sprt.map(|sprt| sprt.llr(&results.pairs)),
             "llr_bounds": self.sprt.map(|sprt| sprt.bounds()),
-            "sprt": self.sprt.and_then(|sprt| sprt.verdict(&results.pairs)),
+            "sprt": self.sprt.and_then(|sprt| sprt.accepted(&results.pairs)),
         });
         if !self.entrants.is_empty() {
             report["engine"] = self.name.into();
@@ -98,8 +111,8 @@ impl<'a> Report<'a> {
 
     fn write_estimate(&self, f: &mut Formatter<'_>, estimate: Estimate) -> fmt::Result {
         let Estimate { elo, elo_error, nelo, nelo_error, los } = estimate;
-        if self.duel.all.is_paired() {
-            writeln!(f, "Pairs     {:?} scored 0, ½, 1, 1½ and 2", self.duel.all.pairs.0)?;
+        if self.results.all.is_paired() {
+            writeln!(f, "Pairs     {:?} scored 0, ½, 1, 1½ and 2", self.results.all.pairs.0)?;
         } else {
             writeln!(f, "Pairs     too few, so each game counts on its own")?;
         }
@@ -112,18 +125,18 @@ impl<'a> Report<'a> {
     }
 
     fn write_test(&self, f: &mut Formatter<'_>, sprt: Sprt) -> fmt::Result {
-        let (llr, [lower, upper]) = (sprt.llr(&self.duel.all.pairs), sprt.bounds());
+        let (llr, [lower, upper]) = (sprt.llr(&self.results.all.pairs), sprt.bounds());
         let unit = if sprt.model == Model::Normalized { "normalized Elo" } else { "Elo" };
         let Sprt { elo0, elo1, .. } = sprt;
         writeln!(f, "SPRT      LLR {llr:+.2} ({lower:.2}, {upper:.2}) for [{elo0}, {elo1}] {unit}")?;
-        match sprt.verdict(&self.duel.all.pairs) {
-            Some(Verdict::H1) => writeln!(f, "          H1 is accepted: the advantage is {elo1} rather than {elo0}"),
-            Some(Verdict::H0) => writeln!(f, "          H0 is accepted: the advantage is {elo0} rather than {elo1}"),
+        match sprt.accepted(&self.results.all.pairs) {
+            Some(Hypothesis::H1) => writeln!(f, "          H1 is accepted: the advantage is {elo1} rather than {elo0}"),
+            Some(Hypothesis::H0) => writeln!(f, "          H0 is accepted: the advantage is {elo0} rather than {elo1}"),
             None => writeln!(f, "          no verdict yet: the test needs more games"),
         }
     }
 
-    fn write_conduct(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn write_remarks(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for entrant in self.entrants {
             for (count, (_, how)) in entrant.faults.iter().zip(FAULTS).filter(|&(&count, _)| count > 0) {
                 writeln!(f, "Faults    {} lost {count} {how}", entrant.name)?;
@@ -143,7 +156,7 @@ impl<'a> Report<'a> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (results, name, opponent) = (self.duel.all, self.name, self.opponent());
+        let (results, name, opponent) = (self.results.all, self.name, self.opponent());
         let Some(estimate) = results.estimate() else { return writeln!(f, "No game of {name} was finished.") };
         if self.entrants.len() > 2 {
             writeln!(f, "{}", Standings::new(self.entrants))?;
@@ -156,8 +169,8 @@ impl fmt::Display for Report<'_> {
         }
         self.write_estimate(f, estimate)?;
         self.sprt.map_or(Ok(()), |sprt| self.write_test(f, sprt))?;
-        self.write_conduct(f)?;
-        if self.duel.is_significant() {
+        self.write_remarks(f)?;
+        if self.results.is_significant() {
             let comparison = if estimate.elo > 0.0 { "stronger" } else { "weaker" };
             writeln!(f, "The result is significant (95%): {name} is {comparison} than {opponent}.")
         } else if estimate.elo.abs() > estimate.elo_error {

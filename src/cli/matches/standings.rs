@@ -26,9 +26,9 @@ impl Standings<'_> {
         let row = |&(index, rating): &(usize, Rating)| {
             let entrant = &self.entrants[index];
             let total = entrant.against_the_field().all;
-            let duels = entrant.duels.iter().map(|(&opponent, duel)| {
-                let [losses, draws, wins] = duel.all.games;
-                let results = json!({"wins": wins, "losses": losses, "draws": draws, "pentanomial": duel.all.pairs});
+            let opponents = entrant.opponents.iter().map(|(&opponent, results)| {
+                let [losses, draws, wins] = results.all.games;
+                let results = json!({"wins": wins, "losses": losses, "draws": draws, "pentanomial": results.all.pairs});
                 (&self.entrants[opponent].name, results)
             });
             json!({
@@ -37,7 +37,7 @@ impl Standings<'_> {
                 "elo_error": rating.error,
                 "games": total.count(),
                 "points": total.points(),
-                "against": duels.collect::<Value>(),
+                "against": opponents.collect::<Value>(),
             })
         };
         self.ranking.iter().map(row).collect()
@@ -51,7 +51,7 @@ impl fmt::Display for Standings<'_> {
         write!(f, "    {:width$} {:>7} {:>6} {:>7} {:>8}", "Engine", "Elo", "±", "Games", "Points")?;
         (1..=columns.len()).try_for_each(|rank| write!(f, " {rank:>7}"))?;
         for (rank, &(index, Rating { elo, error })) in (1..).zip(&self.ranking) {
-            let entrant @ Entrant { name, duels, .. } = &self.entrants[index];
+            let entrant @ Entrant { name, opponents, .. } = &self.entrants[index];
             let total = entrant.against_the_field().all;
             write!(
                 f,
@@ -60,8 +60,8 @@ impl fmt::Display for Standings<'_> {
                 total.points()
             )?;
             for (opponent, _) in columns {
-                match duels.get(opponent) {
-                    Some(duel) => write!(f, " {:>7.1}", duel.all.points())?,
+                match opponents.get(opponent) {
+                    Some(results) => write!(f, " {:>7.1}", results.all.points())?,
                     None => write!(f, " {:>7}", "·")?,
                 }
             }

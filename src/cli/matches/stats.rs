@@ -8,7 +8,7 @@ use dualchess_core::rules::excerpt;
 
 use super::report::Report;
 use super::rules::{SprtArgs, list};
-use crate::arena::stats::{Pentanomial, Tally};
+use crate::arena::stats::{Pentanomial, Scoreboard};
 use crate::cli::common::{JsonArg, VariantArg};
 use crate::storage::input;
 
@@ -46,33 +46,36 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
         ensure!(pairs.pairs() > 0, "all five counts are zero, so there is nothing to estimate");
         return Report::of_pairs(pairs, sprt).print(json);
     }
-    let tally = count(&arguments)?;
-    let names: Vec<&str> = tally.entrants().iter().map(|entrant| entrant.name.as_str()).collect();
+    let scoreboard = count(&arguments)?;
+    let names: Vec<&str> = scoreboard.entrants().iter().map(|entrant| entrant.name.as_str()).collect();
     let wanted = arguments.player.as_deref().unwrap_or(names[0]);
     let Some(player) = names.iter().position(|&name| name == wanted) else {
         bail!("'{}' has no game; the players are {}", excerpt(wanted), names.join(", "));
     };
-    let is_paired = tally.entrants()[player].against_the_field().all.is_paired();
+    let is_paired = scoreboard.entrants()[player].against_the_field().all.is_paired();
     ensure!(sprt.is_none() || is_paired, "--sprt needs games in pairs: each opening played with both colours");
-    Report::of_games(&tally, player, sprt, None).print(json)
+    Report::of_games(&scoreboard, player, sprt, None).print(json)
 }
 
 /// Leaving a bad game out could change the verdict, so it is an error.
-fn count(arguments: &Arguments) -> Result<Tally> {
-    let (variant, mut tally) = (arguments.variant.load()?, Tally::default());
+fn count(arguments: &Arguments) -> Result<Scoreboard> {
+    let (variant, mut scoreboard) = (arguments.variant.load()?, Scoreboard::default());
     for path in &arguments.files {
         let (name, mut finished, mut unfinished) = (input::name_of(path), 0_u64, 0_u64);
         for record in input::games(path, variant)? {
             let record = record?;
             *(if record.result.is_some() { &mut finished } else { &mut unfinished }) += 1;
-            tally.add(&record);
-            ensure!(tally.entrants().len() <= MOST_PLAYERS, "{name}: more players than the limit of {MOST_PLAYERS}");
+            scoreboard.add(&record);
+            ensure!(
+                scoreboard.entrants().len() <= MOST_PLAYERS,
+                "{name}: more players than the limit of {MOST_PLAYERS}"
+            );
         }
         if unfinished > 0 {
             log::warn!("{name}: left out {unfinished} of {} games, which have no result", finished + unfinished);
         }
     }
     let names: Vec<String> = arguments.files.iter().map(|path| input::name_of(path)).collect();
-    ensure!(!tally.entrants().is_empty(), "{}: there is no finished game", names.join(", "));
-    Ok(tally)
+    ensure!(!scoreboard.entrants().is_empty(), "{}: there is no finished game", names.join(", "));
+    Ok(scoreboard)
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::arguments::{ChoiceArgs, positive};
 use crate::arena::stats::Pentanomial;
 use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
-use crate::tune::auto::{Auto, Generation, Observer, Outcome};
+use crate::tune::auto::{Auto, Generation, Observer, Summary};
 
 const NODES: u64 = 1000;
 
@@ -102,7 +102,7 @@ fn in_words(results: &Pentanomial) -> String {
     }
 }
 
-fn summary(Outcome { generations, final_match, file }: &Outcome) -> serde_json::Value {
+fn summary(Summary { generations, final_match, file }: &Summary) -> serde_json::Value {
     let (elo, elo_error) = elo(final_match);
     json!({
         "generations": generations.len(),
@@ -116,7 +116,7 @@ fn summary(Outcome { generations, final_match, file }: &Outcome) -> serde_json::
     })
 }
 
-fn describe(Outcome { final_match, file, .. }: &Outcome) -> Result<()> {
+fn describe(Summary { final_match, file, .. }: &Summary) -> Result<()> {
     if final_match.pairs() == 0 {
         return say!("No candidate won its match, so the gain is 0 Elo; {} holds the starting values", file.display());
     }

@@ -1,6 +1,6 @@
 //! The whole loop: play, fit, confirm by match, keep only what won, and again.
 
-mod ledger;
+mod progress;
 
 use std::path::{Path, PathBuf};
 
@@ -8,15 +8,15 @@ use anyhow::{Result, ensure};
 use dualchess_core::coefficients::Coefficients;
 use dualchess_core::rules::Variant;
 
-pub(crate) use ledger::Generation;
-use ledger::{Ledger, Match};
+pub(crate) use progress::Generation;
+use progress::{Match, ProgressLog};
 
 use super::fit::{Corpus, Fit, Target};
-use super::plot::Plot;
 use super::{Selection, load};
 use crate::arena::openings::rng_for;
 use crate::arena::selfplay::{self, Contestant, Seat, Selfplay, pair_score};
-use crate::arena::stats::{Model, Pentanomial, Sprt, Verdict};
+use crate::arena::stats::{Hypothesis, Model, Pentanomial, Sprt};
+use crate::chart::Chart;
 use crate::machine::Workers;
 use crate::storage::Guard;
 use crate::storage::atomic;
@@ -62,7 +62,7 @@ pub(crate) trait Observer {
     fn finished(&mut self, generation: &Generation) -> Result<()>;
 }
 
-pub(crate) struct Outcome {
+pub(crate) struct Summary {
     pub generations: Vec<Generation>,
     /// The best coefficients against the first, in games that had no part in choosing them.
     pub final_match: Pentanomial,
@@ -70,7 +70,7 @@ pub(crate) struct Outcome {
 }
 
 impl Auto {
-    pub fn run(&self, path: &Path, mut guard: Guard, observer: &mut dyn Observer) -> Result<Outcome> {
+    pub fn run(&self, path: &Path, mut guard: Guard, observer: &mut dyn Observer) -> Result<Summary> {
         let selection = self.selection.filter(|id| Target::Eval.uses(id));
         ensure!(
             !selection.ids().is_empty(),
@@ -89,33 +89,33 @@ impl Auto {
             return Err(RunDir::foreign(&entry.path()).into());
         }
         let folder = RunDir::open(path, RunKind::Auto, &settings, &mut guard)?;
-        let ledger = Ledger::open(&folder)?;
-        ledger.generations().iter().try_for_each(|generation| observer.finished(generation))?;
-        let mut run = Run { auto: self, ledger, folder, observer };
+        let progress = ProgressLog::open(&folder)?;
+        progress.generations().iter().try_for_each(|generation| observer.finished(generation))?;
+        let mut run = Run { auto: self, progress, folder, observer };
         let last_start = self.seconds * (1.0 - FINAL_SHARE - SHORTEST_GENERATION);
         run.save()?;
         while run.done() < self.generations
-            && (run.done() == 0 || run.ledger.seconds()? < last_start || run.is_under_way())
+            && (run.done() == 0 || run.progress.seconds()? < last_start || run.is_under_way())
         {
             run.generation()?;
             run.save()?;
         }
         let final_match = run.final_match()?;
-        run.ledger.stop_clock()?;
-        Ok(Outcome { generations: run.ledger.generations().to_vec(), final_match, file: run.save()? })
+        run.progress.stop_clock()?;
+        Ok(Summary { generations: run.progress.generations().to_vec(), final_match, file: run.save()? })
     }
 }
 
 struct Run<'a> {
     auto: &'a Auto,
-    ledger: Ledger,
+    progress: ProgressLog,
     folder: RunDir,
     observer: &'a mut dyn Observer,
 }
 
 impl Run<'_> {
     fn done(&self) -> u32 {
-        self.ledger.generations().len() as u32
+        self.progress.generations().len() as u32
     }
 
     /// Whether an earlier process was stopped in the middle of a generation.
@@ -132,7 +132,7 @@ impl Run<'_> {
     }
 
     fn last_kept(&self) -> Option<u32> {
-        self.ledger.generations().iter().rfind(|generation| generation.kept).map(|generation| generation.generation)
+        self.progress.generations().iter().rfind(|generation| generation.kept).map(|generation| generation.generation)
     }
 
     fn best(&self) -> Result<Coefficients> {
@@ -150,13 +150,13 @@ impl Run<'_> {
         let candidate = load(&self.candidate_file(generation), &best)?;
         let most_pairs = if candidate == best { 0 } else { planned_games(generation) / 2 };
         let test = Sprt::new(0.0, (TEST_COST / planned_games(generation) as f64).sqrt(), Model::Normalized);
-        let is_settled = |results: &Pentanomial| results.pairs() >= most_pairs || test.verdict(results).is_some();
-        let pentanomial = self.contest(Match::Trial(generation), [&candidate, &best], deadline, is_settled)?;
+        let is_settled = |results: &Pentanomial| results.pairs() >= most_pairs || test.accepted(results).is_some();
+        let pentanomial = self.play_match(Match::Trial(generation), [&candidate, &best], deadline, is_settled)?;
         let is_ahead =
             pentanomial.is_significant() && pentanomial.estimate().is_some_and(|estimate| estimate.elo > 0.0);
-        let kept = test.verdict(&pentanomial).map_or(is_ahead, |verdict| verdict == Verdict::H1);
+        let kept = test.accepted(&pentanomial).map_or(is_ahead, |verdict| verdict == Hypothesis::H1);
         let finished = Generation { generation, games, pentanomial, kept };
-        self.ledger.add_generation(finished)?;
+        self.progress.add_generation(finished)?;
         self.observer.finished(&finished)
     }
 
@@ -167,10 +167,10 @@ impl Run<'_> {
         let selfplay = Selfplay { random_share: RANDOM_SHARE, ..Selfplay::new(contestant.with(best)?, *variant, seed) };
         let mut run = selfplay::Run::open(&self.place(generation), &selfplay, 0, Guard::default())?;
         if !self.candidate_file(generation).exists() {
-            let (now, planned) = (self.ledger.seconds()?, planned_games(generation));
+            let (now, planned) = (self.progress.seconds()?, planned_games(generation));
             let until = now + (deadline - now) * PLAY_SHARE;
             run.play(planned, *workers, |summary| {
-                let seconds = self.ledger.seconds()?;
+                let seconds = self.progress.seconds()?;
                 self.observer
                     .working(seconds, format!("generation {generation}: self-play, {} of {planned}", summary.games));
                 Ok(seconds < until || summary.games < FEWEST_GAMES)
@@ -180,13 +180,13 @@ impl Run<'_> {
     }
 
     fn fit(&mut self, generation: u32, best: &Coefficients) -> Result<Coefficients> {
-        self.observer.working(self.ledger.seconds()?, format!("generation {generation}: fitting"));
+        self.observer.working(self.progress.seconds()?, format!("generation {generation}: fitting"));
         let places: Vec<_> =
             (generation.saturating_sub(WINDOW) + 1..=generation).map(|number| self.place(number)).collect();
         let Auto { selection, seed, workers, .. } = self.auto;
         let corpus = Corpus::read(&places, None, Target::Eval.most_positions(), *seed)?;
         match Fit::new(Target::Eval, selection.clone(), *workers).run(&corpus, best, &mut |_| ()) {
-            // A tiny variant's games may all end in the opening, or be foreseen to their end.
+            // A tiny variant's games may all end in the opening, or have mate scores throughout.
             Err(error) if error.is::<super::fit::NoPositions>() => Ok(best.clone()),
             fitted => Ok(fitted?.coefficients),
         }
@@ -196,11 +196,11 @@ impl Run<'_> {
         let Some(generation) = self.last_kept() else { return Ok(Pentanomial::default()) };
         let pairs = planned_games(self.done());
         let (best, start) = (self.best()?, self.auto.contestant.coefficients());
-        self.contest(Match::Final(generation), [&best, start], self.auto.seconds, |results| results.pairs() >= pairs)
+        self.play_match(Match::Final(generation), [&best, start], self.auto.seconds, |results| results.pairs() >= pairs)
     }
 
     /// Plays pairs of games until the match is settled or the time is up, and returns the first side's results.
-    fn contest(
+    fn play_match(
         &mut self,
         name: Match,
         sides: [&Coefficients; 2],
@@ -213,10 +213,10 @@ impl Run<'_> {
             Match::Trial(generation) => (format!("generation {generation}: match"), 2 * generation),
             Match::Final(generation) => ("final match".into(), 2 * generation + 1),
         };
-        let (seed, played) = (rng_for(!seed, index.into()).u64(..), self.ledger.results(name).pairs());
+        let (seed, played) = (rng_for(!seed, index.into()).u64(..), self.progress.results(name).pairs());
         let mut go_on = |half_points: Option<usize>| {
-            half_points.map_or(Ok(()), |half_points| self.ledger.add_pair(name, half_points))?;
-            let (seconds, results) = (self.ledger.seconds()?, self.ledger.results(name));
+            half_points.map_or(Ok(()), |half_points| self.progress.add_pair(name, half_points))?;
+            let (seconds, results) = (self.progress.seconds()?, self.progress.results(name));
             self.observer.working(seconds, format!("{activity}, {} games", 2 * results.pairs()));
             anyhow::Ok(!is_settled(&results) && (seconds < deadline || 2 * results.pairs() < FEWEST_GAMES))
         };
@@ -224,14 +224,14 @@ impl Run<'_> {
             let play = |seats: &mut [Seat; 2], pair| pair_score([&first, &second], seats, *variant, seed, pair);
             workers.in_order(played.., play, |half_points| go_on(Some(half_points?)))?;
         }
-        Ok(self.ledger.results(name))
+        Ok(self.progress.results(name))
     }
 
     /// Writes the best coefficients so far and the plot, and returns the path of the coefficients.
     fn save(&self) -> Result<PathBuf> {
         let path = self.folder.file("coefficients.toml");
         atomic::write(&path, self.best()?.to_toml())?;
-        atomic::write(&self.folder.file("progress.svg"), plot(self.ledger.generations()).to_svg()?)?;
+        atomic::write(&self.folder.file("progress.svg"), plot(self.progress.generations()).to_svg()?)?;
         Ok(path)
     }
 }
@@ -240,7 +240,7 @@ fn planned_games(generation: u32) -> u64 {
     (FIRST_GAMES * GROWTH.powf(f64::from(generation) - 1.0)).min(MOST_GAMES) as u64
 }
 
-fn plot(generations: &[Generation]) -> Plot {
+fn plot(generations: &[Generation]) -> Chart {
     let (mut best, mut candidates) = (vec![(0.0, 0.0)], vec![(0.0, 0.0)]);
     let mut total = 0.0;
     for Generation { generation, pentanomial, kept, .. } in generations {
@@ -249,7 +249,7 @@ fn plot(generations: &[Generation]) -> Plot {
         candidates.push((f64::from(*generation), candidate));
         best.push((f64::from(*generation), total));
     }
-    Plot::new("Gains, as the confirming matches add up", "generation", "Elo")
+    Chart::new("Gains, as the confirming matches add up", "generation", "Elo")
         .line("candidate", candidates)
         .line("kept", best)
 }

@@ -55,7 +55,7 @@ impl Objective for Choices {
     }
 }
 
-/// Turns logits into probabilities, and returns how well they foretell the first.
+/// Turns logits into probabilities, and returns the loss if the first is the right answer.
 fn softmax(values: &mut [f32]) -> Totals {
     let (chosen, top) = (values[0], values.iter().copied().fold(f32::MIN, f32::max));
     let ties = values.iter().filter(|&&value| value == top).count();
@@ -83,7 +83,7 @@ impl Batch for ChoiceBatch {
     }
 
     /// The covariance of the moves' features, under the chances that the ratings give them.
-    fn add_curvature(&self, upper: &mut Array2<f32>) {
+    fn add_hessian(&self, upper: &mut Array2<f32>) {
         for moves in &self.positions {
             let (mut chances, mut mean) = (self.logits[moves.clone()].to_vec(), vec![0.0; upper.nrows()]);
             softmax(&mut chances);

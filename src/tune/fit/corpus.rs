@@ -16,7 +16,7 @@ const HELD_OUT: f64 = 0.1;
 pub(crate) struct Corpus {
     pub(super) training: Vec<PlayedGame>,
     pub(super) held_out: Vec<PlayedGame>,
-    /// How many games were left out for want of room.
+    /// How many games were left out to stay within the limit on positions.
     pub surplus: u64,
 }
 
@@ -25,12 +25,12 @@ impl Corpus {
     /// choice of them is kept.
     pub fn read(paths: &[PathBuf], variant: Option<Variant>, most_positions: usize, seed: u64) -> Result<Corpus> {
         let (mut kept, mut positions, mut count) = (BTreeMap::new(), 0, 0_u64);
-        let mut lots = rng_for(seed, 0);
+        let mut rng = rng_for(seed, 0);
         data::for_each_game(paths, variant, |game| {
             if game.sample_count() > 0 {
                 positions += game.sample_count();
                 count += 1;
-                kept.insert((lots.u64(..), count), game);
+                kept.insert((rng.u64(..), count), game);
             }
             while positions > most_positions && kept.len() > 2 {
                 positions -= kept.pop_last().map_or(0, |(_, game)| game.sample_count());
@@ -42,7 +42,7 @@ impl Corpus {
         let surplus = count - kept.len() as u64;
         let (mut held_out, mut training): (Vec<_>, Vec<_>) =
             kept.into_values().partition(|game| game.is_held_out(HELD_OUT));
-        // With few games, the lots may all fall one way.
+        // With few games, the random split may leave one part empty.
         if held_out.is_empty() {
             held_out.extend(training.pop());
         } else if training.is_empty() {

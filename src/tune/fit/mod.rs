@@ -1,7 +1,7 @@
 //! Fitting coefficients to games.
 //!
 //! What is predicted is linear in most coefficients, but kernels and weights multiply each other.
-//! So each round takes the gradients at the present values, descends on that linear picture, and
+//! So each round takes the gradients at the present values, descends on that linear approximation, and
 //! keeps as much of the step as really lowers the loss.
 
 mod choices;
@@ -19,24 +19,24 @@ use serde::Serialize;
 
 use choices::Choices;
 pub(crate) use corpus::Corpus;
-use descent::{Descent, Limits};
+use descent::{Constraints, Descent};
 use scores::Scores;
 use sparse::{Batch, Columns, Totals};
 
 use super::Selection;
-use super::plot::Plot;
 use crate::arena::selfplay::PlayedGame;
+use crate::chart::Chart;
 
 use crate::machine::Workers;
 
 const GAMES_IN_A_BATCH: usize = 32;
 const MOST_HALVINGS: i32 = 3;
 /// A round that lowers the loss by less than this share of it is the last.
-const SETTLED: f64 = 2e-5;
-/// Before the data is seen, a coefficient is expected to change by about this share of its range.
-const EXPECTED_CHANGE: f64 = 1.0 / 16.0;
-/// The positions of a game are much alike: this many count as one piece of evidence.
-const POSITIONS_ALIKE: f64 = 8.0;
+const TOLERANCE: f64 = 2e-5;
+/// The standard deviation of a coefficient's prior, as a share of its range.
+const PRIOR_DEVIATION: f64 = 1.0 / 16.0;
+/// The positions of a game are correlated: this many count as one independent sample.
+const POSITIONS_PER_SAMPLE: f64 = 8.0;
 
 /// What the coefficients are to predict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -141,17 +141,17 @@ impl Fit {
         let mut fitted = Fitted::unchanged(start, training, held_out);
         for _ in 0..self.rounds {
             let present = &fitted.coefficients;
-            let limits = limits(free, start, present, training.count);
+            let constraints = constraints(free, start, present, training.count);
             let batches = self.linearise(objective, present, &corpus.training, free);
-            let mut descent = Descent::new(&batches, &limits, self.workers);
+            let mut descent = Descent::new(&batches, &constraints, self.workers);
             let change = descent.minimise();
             fitted.pass_seconds = descent.pass_time.as_secs_f64();
-            let old_loss = training.mean_loss() + limits.penalty(&Array1::zeros(free.len()));
+            let old_loss = training.mean_loss() + constraints.penalty(&Array1::zeros(free.len()));
             let better = (0..=MOST_HALVINGS).find_map(|halvings| {
                 let change = (&change * 0.5_f64.powi(halvings)).round();
                 let candidate = changed(present, free, &change);
                 let totals = measure(&candidate, &corpus.training);
-                let gain = old_loss - totals.mean_loss() - limits.penalty(&change);
+                let gain = old_loss - totals.mean_loss() - constraints.penalty(&change);
                 (gain > 0.0).then_some((candidate, totals, gain))
             });
             let Some((candidate, totals, gain)) = better else { break };
@@ -159,7 +159,7 @@ impl Fit {
             report(&round);
             fitted.rounds.push(round);
             (fitted.coefficients, training) = (candidate, totals);
-            if gain < SETTLED * old_loss {
+            if gain < TOLERANCE * old_loss {
                 break;
             }
         }
@@ -197,13 +197,13 @@ fn scale_for(games: &[PlayedGame], start: &Coefficients, free: &[Id]) -> f32 {
     scores::best_scale(games, |position| evaluator.score(position))
 }
 
-fn limits(free: &[Id], start: &Coefficients, present: &Coefficients, positions: usize) -> Limits {
+fn constraints(free: &[Id], start: &Coefficients, present: &Coefficients, positions: usize) -> Constraints {
     let distance_to = |goal: &dyn Fn(Id) -> i32| free.iter().map(|&id| f64::from(goal(id) - present[id])).collect();
     let low: Array1<f64> = distance_to(&|id| *id.declaration().range.start());
     let high: Array1<f64> = distance_to(&|id| *id.declaration().range.end());
-    let deviation = (&high - &low).mapv(|width| width.max(1.0) * EXPECTED_CHANGE);
-    let stiffness = (deviation.pow2() * (positions as f64 / POSITIONS_ALIKE)).recip();
-    Limits { low, high, anchor: distance_to(&|id| start[id]), stiffness }
+    let deviation = (&high - &low).mapv(|width| width.max(1.0) * PRIOR_DEVIATION);
+    let l2_penalty = (deviation.pow2() * (positions as f64 / POSITIONS_PER_SAMPLE)).recip();
+    Constraints { low, high, anchor: distance_to(&|id| start[id]), l2_penalty }
 }
 
 fn changed(coefficients: &Coefficients, free: &[Id], change: &Array1<f64>) -> Coefficients {
@@ -238,11 +238,11 @@ impl Fitted {
         self.rounds.last().copied().unwrap_or(self.before)
     }
 
-    pub fn plot(&self) -> Plot {
+    pub fn plot(&self) -> Chart {
         let line = |loss: fn(&Round) -> f64| {
             (0..).map(f64::from).zip([&self.before].into_iter().chain(&self.rounds).map(loss))
         };
-        Plot::new("Loss during the fit", "round", "cross-entropy")
+        Chart::new("Loss during the fit", "round", "cross-entropy")
             .line("training games", line(|round| round.training_loss))
             .line("held-out games", line(|round| round.held_out_loss))
     }

@@ -83,7 +83,7 @@ impl Batch for ScoreBatch {
         Totals { count: self.positions(), loss, hits: 0.0 }
     }
 
-    fn add_curvature(&self, upper: &mut Array2<f32>) {
+    fn add_hessian(&self, upper: &mut Array2<f32>) {
         for (index, &logit) in self.logits.iter().enumerate() {
             let expected = logistic(logit);
             self.rows.row(index).add_square_to(upper, expected * (1.0 - expected));

@@ -34,7 +34,7 @@ pub(super) trait Batch: Send + Sync {
     fn descend(&self, change: &[f32], gradient: &mut [f32]) -> Totals;
 
     /// Adds the upper triangle of the loss's second derivatives, before any change.
-    fn add_curvature(&self, upper: &mut Array2<f32>);
+    fn add_hessian(&self, upper: &mut Array2<f32>);
 }
 
 /// The column of each coefficient that is being fitted.

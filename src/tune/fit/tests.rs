@@ -50,7 +50,7 @@ fn the_coefficients_that_made_the_scores_are_found_again_on_any_number_of_thread
     assert_eq!(run(3).coefficients, fitted.coefficients);
 }
 
-/// Checks a batch's gradient and curvature against differences of its loss and its gradient.
+/// Checks a batch's gradient and Hessian against differences of its loss and its gradient.
 fn check_derivatives(objective: &impl Objective, games: &[PlayedGame], free: &[Id]) {
     let batch = objective.linearise(&Evaluator::default(), games, &Columns::new(free));
     let at = |column: usize, by: f32| {
@@ -59,7 +59,7 @@ fn check_derivatives(objective: &impl Objective, games: &[PlayedGame], free: &[I
         (batch.descend(&change, &mut gradient).loss as f32, gradient)
     };
     let mut upper = ndarray::Array2::zeros((free.len(), free.len()));
-    batch.add_curvature(&mut upper);
+    batch.add_hessian(&mut upper);
     let close = |a: f32, b: f32, size: f32| assert!((a - b).abs() <= 0.02 * size.abs(), "{a} is not {b}");
     for column in 0..free.len() {
         let ((above, slope_above), (below, slope_below)) = (at(column, 1.0), at(column, -1.0));
@@ -73,7 +73,7 @@ fn check_derivatives(objective: &impl Objective, games: &[PlayedGame], free: &[I
 }
 
 #[test]
-fn gradient_and_curvature_agree_with_differences() {
+fn gradient_and_hessian_agree_with_differences() {
     let corpus = corpus(|_, played| Ply { played, best: Some(played), score: None, depth: 0 });
     check_derivatives(&Scores { scale: 300.0, result_weight: 1.0 }, &corpus.held_out, &[TOWER, TEMPO, UNIT_LINK]);
     check_derivatives(&Choices, &corpus.held_out[..4], &[RATE_MERGE, RATE_CAPTURED, RATE_RISK]);

@@ -4,21 +4,21 @@ use anyhow::{Result, ensure};
 use dualchess_core::rules::Variant;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::selfplay::{Contestant, Effort, Seat, pair_score};
+use crate::arena::selfplay::{Contestant, SearchLimit, Seat, pair_score};
 
-/// The version of both a [`Unit`] and an [`Outcome`] as JSON.
+/// The version of both a [`Unit`] and a [`StepResult`] as JSON.
 pub(super) const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Unit {
     pub(super) version: u32,
-    /// A checksum of the run's settings, so that no other run takes its outcome.
+    /// A checksum of the run's settings, so that no other run takes its result.
     pub(super) run: u32,
     pub(super) step: u32,
     pub(super) seed: u64,
     pub(super) pairs: u32,
     pub(super) variant: Variant,
-    pub(super) limit: Effort,
+    pub(super) limit: SearchLimit,
     pub(super) options: Vec<(String, String)>,
     /// Every coefficient of each of the two contestants, as `name=value` pairs.
     pub(super) plus: String,
@@ -26,7 +26,7 @@ pub(crate) struct Unit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Outcome {
+pub(crate) struct StepResult {
     pub(super) version: u32,
     pub(super) run: u32,
     pub(super) step: u32,
@@ -35,9 +35,9 @@ pub(crate) struct Outcome {
 }
 
 impl Unit {
-    pub fn play(&self, seats: &mut [Seat; 2]) -> Result<Outcome> {
+    pub fn play(&self, seats: &mut [Seat; 2]) -> Result<StepResult> {
         ensure!(self.version == VERSION, "the unit has version {}, and this program reads {VERSION}", self.version);
-        ensure!(self.limit != Effort::default(), "the unit has no limit");
+        ensure!(self.limit != SearchLimit::default(), "the unit has no limit");
         let contestant =
             |pairs: &str| Contestant::new(&[&self.options[..], &[("Set".into(), pairs.into())]].concat(), self.limit);
         let (plus, minus) = (contestant(&self.plus)?, contestant(&self.minus)?);
@@ -46,6 +46,6 @@ impl Unit {
         for pair in first..first + u64::from(self.pairs) {
             lead += pair_score([&plus, &minus], seats, self.variant, self.seed, pair)? as i32 - 2;
         }
-        Ok(Outcome { version: VERSION, run: self.run, step: self.step, lead })
+        Ok(StepResult { version: VERSION, run: self.run, step: self.step, lead })
     }
 }

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use self::checkpoint::Identity;
 use self::dataset::{Dataset, Example};
 use self::model::{Model, Step, lanes_mut};
-use super::plot::Plot;
+use crate::chart::Chart;
 use crate::storage::Guard;
 use crate::storage::atomic::{self, AtomicFile};
 
@@ -129,9 +129,9 @@ impl Training {
         })
     }
 
-    fn plot(&self) -> Plot {
+    fn plot(&self) -> Chart {
         let points = |loss: fn(&Epoch) -> f64| self.epochs.iter().map(move |epoch| (epoch.epoch as f64, loss(epoch)));
-        Plot::new("Training a network", "epoch", "mean squared error of the expected result")
+        Chart::new("Training a network", "epoch", "mean squared error of the expected result")
             .line("training", points(|epoch| epoch.loss))
             .line("held out", points(|epoch| epoch.held_out_loss))
     }

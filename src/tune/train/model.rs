@@ -135,7 +135,7 @@ impl Model {
         let zip = Zip::from(&mut self.factors).and(&mut self.means).and(&mut self.variances).and(&mut self.gradient);
         zip.for_each(|factor, mean, variance, slope| {
             let slope = std::mem::take(slope) * per_example;
-            // Numbers too small to be normal are very slow, and rare rows would decay into them.
+            // Denormal numbers are very slow, and rare rows would decay into them.
             let flushed = |value: f32| if value.abs() < 1e-30 { 0.0 } else { value };
             *mean = flushed(MOMENTUM * *mean + (1.0 - MOMENTUM) * slope);
             *variance = flushed(VARIANCE_MOMENTUM * *variance + (1.0 - VARIANCE_MOMENTUM) * slope * slope);
@@ -182,7 +182,7 @@ fn shared_factors(row: usize, distances: &[u8; OFFSETS]) -> Vec<Factor> {
     }
 }
 
-/// The middle and the spread of a factor's random first values. Channels begin half open.
+/// The middle and the spread of a factor's random first values. Channels begin inside their clipping range.
 fn first_values(factor: usize) -> (f32, f32) {
     match factor {
         PLACEMENTS..BIASES => (0.3, 0.0),

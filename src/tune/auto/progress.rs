@@ -10,7 +10,7 @@ use crate::arena::stats::Pentanomial;
 use crate::storage::journal::Journal;
 use crate::storage::run_dir::RunDir;
 
-/// The clock is written down this often, in seconds; a killed run gets that much back at most.
+/// The time spent is saved this often, in seconds, so a kill loses count of no more than that.
 const CLOCK_INTERVAL: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -58,21 +58,21 @@ impl State {
     }
 }
 
-pub(super) struct Ledger {
+pub(super) struct ProgressLog {
     journal: Journal,
     state: State,
     /// When this process took over, and the seconds that had been spent by then.
     opened: (Instant, f64),
 }
 
-impl Ledger {
-    pub fn open(folder: &RunDir) -> Result<Ledger> {
+impl ProgressLog {
+    pub fn open(folder: &RunDir) -> Result<ProgressLog> {
         let mut state = State::default();
         let journal = folder.journal("progress", |record| {
             state.apply(serde_json::from_slice(record)?);
             Ok(())
         })?;
-        Ok(Ledger { journal, opened: (Instant::now(), state.seconds), state })
+        Ok(ProgressLog { journal, opened: (Instant::now(), state.seconds), state })
     }
 
     /// The time spent on this run, by all the processes that have worked on it.

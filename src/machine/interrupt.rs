@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A flag that Ctrl-C, or a request to terminate, raises. A process can have only one.
-pub(crate) fn interruption() -> Result<Arc<AtomicBool>, ctrlc::Error> {
+pub(crate) fn flag() -> Result<Arc<AtomicBool>, ctrlc::Error> {
     let flag = Arc::new(AtomicBool::new(false));
     let raised = Arc::clone(&flag);
     let was_under_nohup = ignore_hang_up();

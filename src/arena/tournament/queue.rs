@@ -11,41 +11,49 @@ use rustc_hash::FxHashSet;
 use super::Observer;
 use super::schedule::{Fixture, Schedule};
 use super::storage::PgnFile;
-use crate::arena::stats::{Sprt, Tally};
+use crate::arena::stats::{Scoreboard, Sprt};
 
-pub(super) struct Ledger<'a> {
+pub(super) struct ResultQueue<'a> {
     /// The games that have not been counted.
     due: Peekable<Schedule>,
     /// Those of them that have been played.
     early: BTreeMap<u64, (Fixture, Record)>,
-    tally: Tally,
+    scoreboard: Scoreboard,
     sprt: Option<Sprt>,
     is_decided: bool,
     pgn: Option<PgnFile>,
     pub(super) observer: &'a mut dyn Observer,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> ResultQueue<'a> {
     pub(super) fn new(
         schedule: Schedule,
         names: &[String],
         sprt: Option<Sprt>,
         pgn: Option<PgnFile>,
         observer: &'a mut dyn Observer,
-    ) -> Ledger<'a> {
-        let mut tally = Tally::default();
+    ) -> ResultQueue<'a> {
+        let mut scoreboard = Scoreboard::default();
         for name in names {
-            tally.enter(name);
+            scoreboard.enter(name);
         }
-        Ledger { due: schedule.peekable(), early: BTreeMap::new(), tally, sprt, is_decided: false, pgn, observer }
+        ResultQueue {
+            due: schedule.peekable(),
+            early: BTreeMap::new(),
+            scoreboard,
+            sprt,
+            is_decided: false,
+            pgn,
+            observer,
+        }
     }
 
-    pub(super) fn tally(&self) -> &Tally {
-        &self.tally
+    pub(super) fn scoreboard(&self) -> &Scoreboard {
+        &self.scoreboard
     }
 
-    pub(super) fn into_tally(self) -> Tally {
-        self.tally
+    pub(super) fn into_scoreboard(self) -> Scoreboard {
+        self.scoreboard
     }
 
     /// `None` once the match is over.
@@ -73,8 +81,8 @@ impl<'a> Ledger<'a> {
         {
             self.due.next();
             self.count(fixture, &record)?;
-            let pairs = self.tally.entrants()[0].against_the_field().all.pairs;
-            self.is_decided = self.sprt.is_some_and(|sprt| sprt.verdict(&pairs).is_some());
+            let pairs = self.scoreboard.entrants()[0].against_the_field().all.pairs;
+            self.is_decided = self.sprt.is_some_and(|sprt| sprt.accepted(&pairs).is_some());
         }
         Ok(())
     }
@@ -93,7 +101,7 @@ impl<'a> Ledger<'a> {
         if let Some(file) = &mut self.pgn {
             file.append(record)?;
         }
-        self.tally.add(record);
-        self.observer.game_counted(fixture, record, &self.tally)
+        self.scoreboard.add(record);
+        self.observer.game_counted(fixture, record, &self.scoreboard)
     }
 }

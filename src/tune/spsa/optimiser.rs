@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use crate::arena::openings::rng_for;
 
-/// Spall's exponents for the probes and for the steps, and the share of the run that steadies its beginning.
+/// Spall's exponents for the probes and for the steps, and his stability constant as a share of the run.
 const PROBE_DECAY: f64 = 0.101;
 const STEP_DECAY: f64 = 0.602;
-const STEADYING: f64 = 0.1;
+const STABILITY: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Schedule {
@@ -30,7 +30,7 @@ impl Schedule {
         let (k, n) = (f64::from(step) + 1.0, f64::from(self.steps));
         let last_probe = (width(id) * self.probe).max(1.0);
         let probe = last_probe * (n / k).powf(PROBE_DECAY);
-        let gain = self.rate * last_probe.powi(2) * ((STEADYING * n + n) / (STEADYING * n + k)).powf(STEP_DECAY);
+        let gain = self.rate * last_probe.powi(2) * ((STABILITY * n + n) / (STABILITY * n + k)).powf(STEP_DECAY);
         (probe, gain / probe)
     }
 }
@@ -40,7 +40,7 @@ pub(super) fn width(id: Id) -> f64 {
     f64::from(range.end() - range.start())
 }
 
-pub(super) struct Walk {
+pub(super) struct Optimiser {
     schedule: Schedule,
     start: Coefficients,
     /// Each tuned coefficient, with a value that need not be whole.
@@ -48,10 +48,10 @@ pub(super) struct Walk {
     done: u32,
 }
 
-impl Walk {
-    pub fn new(schedule: Schedule, start: Coefficients, free: &[Id]) -> Walk {
+impl Optimiser {
+    pub fn new(schedule: Schedule, start: Coefficients, free: &[Id]) -> Optimiser {
         let values = free.iter().map(|&id| (id, f64::from(start[id]))).collect();
-        Walk { schedule, start, values, done: 0 }
+        Optimiser { schedule, start, values, done: 0 }
     }
 
     /// The steps of the next batch; none at the end.
@@ -63,7 +63,7 @@ impl Walk {
     pub fn probes(&self, step: u32) -> [Coefficients; 2] {
         [1.0, -1.0].map(|side| {
             let mut probed = self.start.clone();
-            for (&(id, value), (sign, dither)) in self.values.iter().zip(self.draws(step)) {
+            for (&(id, value), (sign, dither)) in self.values.iter().zip(self.perturbations(step)) {
                 // Rounding at random keeps the mean, so that small coefficients move smoothly too.
                 probed.set(id, (value + side * sign * self.schedule.gains(id, step).0 + dither).floor() as i32);
             }
@@ -74,8 +74,8 @@ impl Walk {
     /// Takes the next batch's steps, given the lead of the first probe in each.
     pub fn advance(&mut self, lead: impl Fn(u32) -> i32) {
         for step in self.batch() {
-            let draws = self.draws(step);
-            for ((id, value), (sign, _)) in self.values.iter_mut().zip(draws) {
+            let perturbations = self.perturbations(step);
+            for ((id, value), (sign, _)) in self.values.iter_mut().zip(perturbations) {
                 let range = &id.declaration().range;
                 let moved = *value + sign * self.schedule.gains(*id, step).1 * f64::from(lead(step));
                 *value = moved.clamp(f64::from(*range.start()), f64::from(*range.end()));
@@ -85,8 +85,8 @@ impl Walk {
     }
 
     /// For each coefficient in turn, a direction and a number from 0 to 1.
-    fn draws(&self, step: u32) -> impl Iterator<Item = (f64, f64)> + use<> {
-        // Inverted, so that the draws have nothing to do with the openings.
+    fn perturbations(&self, step: u32) -> impl Iterator<Item = (f64, f64)> + use<> {
+        // Inverted, so that the perturbations are independent of the openings.
         let mut rng = rng_for(!self.schedule.seed, step.into());
         std::iter::repeat_with(move || (if rng.bool() { 1.0 } else { -1.0 }, rng.f64()))
     }
@@ -125,17 +125,22 @@ mod tests {
         let strength = |probed: &Coefficients| -> f64 {
             best.iter().map(|&(id, value)| -8.0 * (f64::from(probed[id] - value) / width(id)).powi(2)).sum()
         };
-        let (mut walk, mut rng) = (Walk::new(SCHEDULE, start, &[TEMPO, UNIT_LINK]), fastrand::Rng::with_seed(2));
-        while !walk.batch().is_empty() {
+        let (mut optimiser, mut rng) =
+            (Optimiser::new(SCHEDULE, start, &[TEMPO, UNIT_LINK]), fastrand::Rng::with_seed(2));
+        while !optimiser.batch().is_empty() {
             let play = |step| {
-                let [plus, minus] = walk.probes(step).map(|probed| strength(&probed));
+                let [plus, minus] = optimiser.probes(step).map(|probed| strength(&probed));
                 (0..4).map(|_| if rng.f64() < 0.5 + (plus - minus) / 2.0 { 1 } else { -1 }).sum()
             };
-            let leads: Vec<i32> = walk.batch().map(play).collect();
-            walk.advance(|step| leads[(step % SCHEDULE.batch) as usize]);
+            let leads: Vec<i32> = optimiser.batch().map(play).collect();
+            optimiser.advance(|step| leads[(step % SCHEDULE.batch) as usize]);
         }
         for (id, value) in best {
-            assert!(f64::from(walk.coefficients()[id] - value).abs() < 0.05 * width(id), "{:?}", walk.values());
+            assert!(
+                f64::from(optimiser.coefficients()[id] - value).abs() < 0.05 * width(id),
+                "{:?}",
+                optimiser.values()
+            );
         }
     }
 }

@@ -20,7 +20,7 @@ const COLOURS: [RGBColor; 7] = [
 const UNNAMED: RGBColor = RGBColor(200, 200, 200);
 
 /// A chart of some lines over common axes.
-pub(crate) struct Plot {
+pub(crate) struct Chart {
     title: String,
     x_label: String,
     y_label: String,
@@ -32,14 +32,14 @@ struct Line {
     points: Vec<(f64, f64)>,
 }
 
-impl Plot {
-    pub fn new(title: &str, x_label: &str, y_label: &str) -> Plot {
-        Plot { title: title.into(), x_label: x_label.into(), y_label: y_label.into(), lines: Vec::new() }
+impl Chart {
+    pub fn new(title: &str, x_label: &str, y_label: &str) -> Chart {
+        Chart { title: title.into(), x_label: x_label.into(), y_label: y_label.into(), lines: Vec::new() }
     }
 
     /// Adds a line through those of the points that are finite. One with an empty name is drawn in
     /// grey and left out of the legend.
-    pub fn line(mut self, name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Plot {
+    pub fn line(mut self, name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Chart {
         let points = points.into_iter().filter(|(x, y)| x.is_finite() && y.is_finite()).collect();
         self.lines.push(Line { name: name.into(), points });
         self
@@ -111,9 +111,9 @@ mod tests {
 
     #[test]
     fn names_stay_text_and_odd_lines_still_draw() {
-        let plot = Plot::new("a < b", "x", "y").line("<flat>", [(1.0, 2.0)]).line("lost", [(0.0, f64::NAN)]);
+        let plot = Chart::new("a < b", "x", "y").line("<flat>", [(1.0, 2.0)]).line("lost", [(0.0, f64::NAN)]);
         let svg = plot.to_svg().unwrap();
         assert!(svg.starts_with("<svg") && svg.contains("&lt;flat&gt;") && !svg.contains("NaN"));
-        assert!(Plot::new("nothing", "x", "y").to_svg().unwrap().contains("nothing"));
+        assert!(Chart::new("nothing", "x", "y").to_svg().unwrap().contains("nothing"));
     }
 }

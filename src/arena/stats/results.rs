@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use super::{Estimate, Pentanomial};
 
 /// Pairs are the unit of the statistics while at most one game in this many lacks its partner.
-const GAMES_PER_STRAY: u64 = 10;
+const GAMES_PER_UNPAIRED: u64 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Results {
@@ -24,11 +24,11 @@ impl Results {
     }
 
     pub(crate) fn is_paired(&self) -> bool {
-        let strays = self.count().saturating_sub(2 * self.pairs.pairs());
-        self.pairs.pairs() > 0 && strays <= (self.count() / GAMES_PER_STRAY).max(1)
+        let unpaired = self.count().saturating_sub(2 * self.pairs.pairs());
+        self.pairs.pairs() > 0 && unpaired <= (self.count() / GAMES_PER_UNPAIRED).max(1)
     }
 
-    /// The independent samples: pairs, or else single games, which score as a pair of two like them.
+    /// The independent samples: pairs, or else single games, each scored as a pair of two equal results.
     pub(super) fn samples(&self) -> Pentanomial {
         let [losses, draws, wins] = self.games;
         if self.is_paired() { self.pairs } else { Pentanomial([losses, 0, draws, 0, wins]) }
@@ -54,35 +54,35 @@ impl AddAssign for Results {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Duel {
+pub(crate) struct HeadToHead {
     pub(crate) all: Results,
     /// Without the games that repeat an earlier one, and so are no new evidence.
-    pub(crate) fresh: Results,
+    pub(crate) distinct: Results,
 }
 
-impl Duel {
-    pub(crate) fn from_pairs(pairs: Pentanomial) -> Duel {
+impl HeadToHead {
+    pub(crate) fn from_pairs(pairs: Pentanomial) -> HeadToHead {
         let results = Results { games: [0; 3], pairs };
-        Duel { all: results, fresh: results }
+        HeadToHead { all: results, distinct: results }
     }
 
     pub(crate) fn repeated_games(&self) -> u64 {
-        self.all.count() - self.fresh.count()
+        self.all.count() - self.distinct.count()
     }
 
     pub(crate) fn is_significant(&self) -> bool {
-        self.all.samples().is_significant() && self.fresh.samples().is_significant()
+        self.all.samples().is_significant() && self.distinct.samples().is_significant()
     }
 
     /// The same results, as the opponent counts them.
-    pub(super) fn reversed(self) -> Duel {
-        Duel { all: self.all.reversed(), fresh: self.fresh.reversed() }
+    pub(super) fn reversed(self) -> HeadToHead {
+        HeadToHead { all: self.all.reversed(), distinct: self.distinct.reversed() }
     }
 }
 
-impl AddAssign for Duel {
-    fn add_assign(&mut self, other: Duel) {
+impl AddAssign for HeadToHead {
+    fn add_assign(&mut self, other: HeadToHead) {
         self.all += other.all;
-        self.fresh += other.fresh;
+        self.distinct += other.distinct;
     }
 }

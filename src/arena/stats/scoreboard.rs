@@ -7,41 +7,41 @@ use dualchess_core::record::pgn::{GameResult, Record};
 use dualchess_core::rules::Side;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Duel;
+use super::HeadToHead;
 use crate::arena::played::{END_OF_BOOK, FaultKind};
 
 pub(crate) struct Entrant {
     pub(crate) name: String,
     /// Its results against each opponent that it has met.
-    pub(crate) duels: BTreeMap<usize, Duel>,
+    pub(crate) opponents: BTreeMap<usize, HeadToHead>,
     /// The games that it has lost by each kind of fault.
     pub(crate) faults: [u64; FaultKind::ALL.len()],
 }
 
 impl Entrant {
-    pub(crate) fn against_the_field(&self) -> Duel {
-        let mut total = Duel::default();
-        self.duels.values().for_each(|&duel| total += duel);
+    pub(crate) fn against_the_field(&self) -> HeadToHead {
+        let mut total = HeadToHead::default();
+        self.opponents.values().for_each(|&results| total += results);
         total
     }
 }
 
 /// A game whose partner, with the colours reversed, has not come yet.
-struct Half {
+struct Unpaired {
     result: GameResult,
-    is_fresh: bool,
+    is_distinct: bool,
 }
 
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct Scoreboard {
     entrants: Vec<Entrant>,
     indices: FxHashMap<String, usize>,
     /// By White, Black and opening.
-    waiting: FxHashMap<(usize, usize, u64), VecDeque<Half>>,
+    waiting: FxHashMap<(usize, usize, u64), VecDeque<Unpaired>>,
     seen: FxHashSet<u64>,
 }
 
-impl Tally {
+impl Scoreboard {
     /// In the order in which they were first named.
     pub(crate) fn entrants(&self) -> &[Entrant] {
         &self.entrants
@@ -50,7 +50,11 @@ impl Tally {
     /// The index of a player, who is added if new.
     pub(crate) fn enter(&mut self, name: &str) -> usize {
         *self.indices.entry(name.to_owned()).or_insert_with(|| {
-            self.entrants.push(Entrant { name: name.to_owned(), duels: BTreeMap::new(), faults: Default::default() });
+            self.entrants.push(Entrant {
+                name: name.to_owned(),
+                opponents: BTreeMap::new(),
+                faults: Default::default(),
+            });
             self.entrants.len() - 1
         })
     }
@@ -60,28 +64,28 @@ impl Tally {
         let Some(result) = record.result else { return };
         let [white, black] = names(record).map(|name| self.enter(&name));
         let (opening, moves) = fingerprints(record);
-        let is_fresh = self.seen.insert(hash_of((white, black, opening, moves)));
-        let mut duel = Duel::default();
-        duel.all.games[result.half_points(Side::White)] = 1;
-        if is_fresh {
-            duel.fresh = duel.all;
+        let is_distinct = self.seen.insert(hash_of((white, black, opening, moves)));
+        let mut results = HeadToHead::default();
+        results.all.games[result.half_points(Side::White)] = 1;
+        if is_distinct {
+            results.distinct = results.all;
         }
         if let Some(partner) = self.take_waiting((black, white, opening)) {
-            duel.all.pairs.add_pair(result.half_points(Side::White) + partner.result.half_points(Side::Black));
-            if is_fresh && partner.is_fresh {
-                duel.fresh.pairs = duel.all.pairs;
+            results.all.pairs.add_pair(result.half_points(Side::White) + partner.result.half_points(Side::Black));
+            if is_distinct && partner.is_distinct {
+                results.distinct.pairs = results.all.pairs;
             }
         } else {
-            self.waiting.entry((white, black, opening)).or_default().push_back(Half { result, is_fresh });
+            self.waiting.entry((white, black, opening)).or_default().push_back(Unpaired { result, is_distinct });
         }
-        *self.entrants[white].duels.entry(black).or_default() += duel;
-        *self.entrants[black].duels.entry(white).or_default() += duel.reversed();
+        *self.entrants[white].opponents.entry(black).or_default() += results;
+        *self.entrants[black].opponents.entry(white).or_default() += results.reversed();
         if let (GameResult::Win(winner), Some(kind)) = (result, FaultKind::of(record)) {
             self.entrants[[black, white][winner.index()]].faults[kind as usize] += 1;
         }
     }
 
-    fn take_waiting(&mut self, key: (usize, usize, u64)) -> Option<Half> {
+    fn take_waiting(&mut self, key: (usize, usize, u64)) -> Option<Unpaired> {
         let queue = self.waiting.get_mut(&key)?;
         let half = queue.pop_front();
         if queue.is_empty() {

@@ -36,6 +36,9 @@ pub(crate) struct Timeouts {
     pub(crate) search: Duration,
     /// For a move whose time has run out.
     pub(crate) overtime: Duration,
+    /// If set, an engine that has not said `readyok` by then is taken not to know the command, and
+    /// is no longer waited for.
+    pub(crate) optional_readyok: Option<Duration>,
 }
 
 /// After a fault, a client is of no more use.
@@ -52,6 +55,7 @@ pub(crate) struct Client<'a> {
     position: PositionCommand,
     /// The first error that the engine has reported since the last request.
     error: Option<String>,
+    ignores_isready: bool,
 }
 
 impl<'a> Client<'a> {
@@ -67,6 +71,7 @@ impl<'a> Client<'a> {
             variant: Variant::default(),
             position: PositionCommand::new(&Position::start(Variant::default())),
             error: None,
+            ignores_isready: false,
         })
     }
 
@@ -185,13 +190,17 @@ impl<'a> Client<'a> {
 
     /// Sends commands, and waits until the engine has carried them out.
     fn synchronize(&mut self, commands: String) -> Result<(), Fault> {
-        let deadline = self.send(commands + "isready\n") + self.timeouts.ready;
-        while let Some((message, _)) = self.receive(Some(deadline), || false)? {
+        let deadline =
+            self.send(commands + "isready\n") + self.timeouts.optional_readyok.unwrap_or(self.timeouts.ready);
+        while !self.ignores_isready
+            && let Some((message, _)) = self.receive(Some(deadline), || false)?
+        {
             if message == Message::Ready {
                 return Ok(());
             }
         }
-        Err(hang("readyok", self.timeouts.ready))
+        self.ignores_isready = self.timeouts.optional_readyok.is_some();
+        if self.ignores_isready { Ok(()) } else { Err(hang("readyok", self.timeouts.ready)) }
     }
 
     /// Sends lines, and says when.
@@ -222,7 +231,10 @@ impl<'a> Client<'a> {
 
 /// A fault as an error about the engine.
 pub(crate) fn blame(fault: Fault) -> anyhow::Error {
-    anyhow!("it {fault}")
+    match fault.kind {
+        FaultKind::IllegalMove => anyhow!("illegal move {}", fault.detail),
+        _ => anyhow!("it {fault}"),
+    }
 }
 
 fn hang(awaited: &str, waited: Duration) -> Fault {

@@ -109,7 +109,12 @@ impl Arguments {
             games: self.first_game..self.first_game + games,
             conditions,
             sprt,
-            timeouts: Timeouts { ready: self.ready_timeout, search: self.timeout, overtime: Duration::ZERO },
+            timeouts: Timeouts {
+                ready: self.ready_timeout,
+                search: self.timeout,
+                overtime: Duration::ZERO,
+                optional_readyok: None,
+            },
             concurrency: self.concurrency.into(),
             inputs: self.openings.iter().cloned().chain(self.variant.file().map(PathBuf::from)).collect(),
             pgn: self.pgn.clone(),

@@ -11,8 +11,12 @@ use super::{Go, Info};
 use crate::arena::client::{Budget, Client, Detail, Protocol, Spec, Timeouts, blame};
 use crate::arena::clock::Clocks;
 
-const TIMEOUTS: Timeouts =
-    Timeouts { ready: Duration::from_secs(20), search: Duration::from_secs(600), overtime: Duration::from_secs(20) };
+const TIMEOUTS: Timeouts = Timeouts {
+    ready: Duration::from_secs(20),
+    search: Duration::from_secs(600),
+    overtime: Duration::from_secs(20),
+    optional_readyok: Some(Duration::from_secs(5)),
+};
 /// An engine that has not greeted in UCI by now may know only UGI.
 const UCI_TIMEOUT: Duration = Duration::from_secs(3);
 

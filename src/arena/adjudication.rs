@@ -1,7 +1,9 @@
-//! Ending a game early, by the players' own scores.
+//! Ending a game early, by the players' own scores or by a tablebase.
 
-use dualchess_core::rules::Side;
+use dualchess_core::record::pgn::GameResult;
+use dualchess_core::rules::{Game, Position, Side};
 use dualchess_core::search::Score;
+use dualchess_core::solve::{Ending, Tablebase};
 use serde::Serialize;
 
 /// A side resigns once its score has been `score` or more below zero for `moves` moves in a row.
@@ -13,13 +15,50 @@ pub(crate) struct Resign {
     pub(crate) two_sided: bool,
 }
 
-/// A game is drawn, from move number `from_move`, once both scores have been within `score` of zero
-/// for `moves` moves in a row.
+/// A game is drawn, once move number `from_move` is complete, if both scores have been within `score`
+/// of zero for `moves` moves in a row. As in fastchess, a move that takes starts the count again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Draw {
     pub(crate) from_move: u32,
     pub(crate) moves: u32,
     pub(crate) score: i32,
+    /// The rule of a match of format 1, which applies a move earlier and ignores takes.
+    #[serde(skip)]
+    pub(crate) is_format_1: bool,
+}
+
+/// A game ends as soon as the tables know its result.
+pub(crate) struct TablebaseRule {
+    pub(crate) tables: Tablebase,
+    pub(crate) results: TableResults,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum TableResults {
+    #[value(alias = "win_loss")]
+    WinLoss,
+    Draw,
+    #[default]
+    Both,
+}
+
+impl TablebaseRule {
+    /// `None` also for a win that the quiet limit or a repetition might forestall.
+    pub(super) fn result(&self, game: &Game) -> Option<GameResult> {
+        let side = game.position().side_to_move();
+        let (result, kind) = match self.tables.best_line(game)?.0 {
+            Ending::Win(_) => (GameResult::Win(side), TableResults::WinLoss),
+            Ending::Loss(_) => (GameResult::Win(!side), TableResults::WinLoss),
+            Ending::Draw => (GameResult::Draw, TableResults::Draw),
+        };
+        [kind, TableResults::Both].contains(&self.results).then_some(result)
+    }
+
+    /// All that decides its rulings, for a run's manifest.
+    pub(super) fn identity(&self) -> serde_json::Value {
+        serde_json::json!({"variant": self.tables.variant(), "mass": self.tables.max_mass(), "results": self.results})
+    }
 }
 
 impl Default for Resign {
@@ -30,7 +69,7 @@ impl Default for Resign {
 
 impl Default for Draw {
     fn default() -> Draw {
-        Draw { from_move: 40, moves: 8, score: 10 }
+        Draw { from_move: 40, moves: 8, score: 10, is_format_1: false }
     }
 }
 
@@ -52,14 +91,42 @@ impl ScoreHistory {
             && (!rule.two_sided || self.last_all(!side, rule.moves, |score| score >= rule.score))
     }
 
-    pub(super) fn are_drawn(&self, move_number: u32, rule: Draw) -> bool {
+    pub(super) fn are_drawn(&self, position: &Position, rule: Draw) -> bool {
         let is_level = |side| self.last_all(side, rule.moves, |score| (-rule.score..=rule.score).contains(&score));
-        move_number >= rule.from_move && Side::BOTH.into_iter().all(is_level)
+        let is_due = match rule.is_format_1 {
+            true => position.move_number() >= rule.from_move,
+            // The move that took is the first of the new count.
+            false => {
+                position.move_number() > rule.from_move
+                    && u64::from(position.quiet_plies()) + 1 >= 2 * u64::from(rule.moves)
+            }
+        };
+        is_due && Side::BOTH.into_iter().all(is_level)
     }
 
     fn last_all(&self, side: Side, moves: u32, holds: impl Fn(i32) -> bool) -> bool {
         let scores = &self.0[side.index()];
         scores.len() >= moves as usize
             && scores.iter().rev().take(moves as usize).all(|score| score.is_some_and(&holds))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dualchess_core::rules::Variant;
+
+    use super::*;
+
+    #[test]
+    fn a_draw_waits_for_the_end_of_its_move_and_counts_again_after_a_take() {
+        let mut scores = ScoreHistory::default();
+        Side::BOTH.iter().cycle().take(20).for_each(|&side| scores.push(side, Some(Score::Cp(0))));
+        for (counters, expected) in
+            [("w 9 39", [false, false]), ("b 9 40", [false, true]), ("w 5 41", [true, true]), ("w 4 41", [false, true])]
+        {
+            let position = Position::from_fen(&format!("a7/8/8/8/8/8/8/7A {counters}"), Variant::default()).unwrap();
+            let is_drawn = |is_format_1| scores.are_drawn(&position, Draw { moves: 3, is_format_1, ..Draw::default() });
+            assert_eq!([false, true].map(is_drawn), expected, "{counters}");
+        }
     }
 }

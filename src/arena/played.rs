@@ -54,6 +54,7 @@ impl fmt::Display for Fault {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Rules(Outcome),
+    Tablebase(GameResult),
     Resigned(Side),
     LevelScores,
     MoveLimit,
@@ -64,6 +65,7 @@ impl Ending {
     pub(crate) fn result(&self) -> GameResult {
         match *self {
             Ending::Rules(outcome) => outcome.into(),
+            Ending::Tablebase(result) => result,
             Ending::Resigned(loser) | Ending::Forfeit(loser, _) => GameResult::Win(!loser),
             Ending::LevelScores | Ending::MoveLimit => GameResult::Draw,
         }
@@ -72,7 +74,7 @@ impl Ending {
     fn termination(&self) -> &'static str {
         match self {
             Ending::Rules(_) => "normal",
-            Ending::Resigned(_) | Ending::LevelScores | Ending::MoveLimit => "adjudication",
+            Ending::Tablebase(_) | Ending::Resigned(_) | Ending::LevelScores | Ending::MoveLimit => "adjudication",
             Ending::Forfeit(_, fault) => fault.kind.termination(),
         }
     }
@@ -82,6 +84,10 @@ impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Ending::Rules(outcome) => outcome.fmt(f),
+            Ending::Tablebase(result) => match result.winner() {
+                Some(winner) => write!(f, "{winner} wins by adjudication: the tablebase"),
+                None => f.write_str("Draw by adjudication: the tablebase"),
+            },
             Ending::Resigned(loser) => write!(f, "{} wins by adjudication: {loser} resigns", !*loser),
             Ending::LevelScores => f.write_str("Draw by adjudication: the scores are level"),
             Ending::MoveLimit => f.write_str("Draw by adjudication: the move limit"),

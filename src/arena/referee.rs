@@ -8,7 +8,7 @@ use dualchess_core::rules::{Game, Move, Side};
 use fastrand::Rng;
 use serde::Serialize;
 
-use super::adjudication::{Draw, Resign, ScoreHistory};
+use super::adjudication::{Draw, Resign, ScoreHistory, TablebaseRule};
 use super::clock::Clocks;
 use super::openings;
 use super::played::{Ending, Fault, FaultKind, Played};
@@ -50,13 +50,18 @@ pub(crate) struct Referee<'a> {
     scores: ScoreHistory,
     rng: Rng,
     conditions: &'a Conditions,
+    tablebase: Option<&'a TablebaseRule>,
 }
 
 impl<'a> Referee<'a> {
     /// `seed` decides the random moves.
     pub(crate) fn new(opening: Game, conditions: &'a Conditions, clocks: Clocks, seed: u64) -> Referee<'a> {
         let (notes, scores) = Default::default();
-        Referee { game: opening, notes, clocks, scores, rng: Rng::with_seed(seed), conditions }
+        Referee { game: opening, notes, clocks, scores, rng: Rng::with_seed(seed), conditions, tablebase: None }
+    }
+
+    pub(crate) fn with_tablebase(self, tablebase: Option<&'a TablebaseRule>) -> Referee<'a> {
+        Referee { tablebase, ..self }
     }
 
     /// Plays the game to its end. `choose` answers for whichever side is to move.
@@ -87,9 +92,11 @@ impl<'a> Referee<'a> {
         let mover = !position.side_to_move();
         if let Some(outcome) = self.game.outcome() {
             Some(Ending::Rules(outcome))
+        } else if let Some(result) = self.tablebase.and_then(|rule| rule.result(&self.game)) {
+            Some(Ending::Tablebase(result))
         } else if resign.is_some_and(|rule| self.scores.resigns(mover, rule)) {
             Some(Ending::Resigned(mover))
-        } else if draw.is_some_and(|rule| self.scores.are_drawn(position.move_number(), rule)) {
+        } else if draw.is_some_and(|rule| self.scores.are_drawn(position, rule)) {
             Some(Ending::LevelScores)
         } else {
             (self.full_moves() >= max_moves).then_some(Ending::MoveLimit)
@@ -142,13 +149,13 @@ mod tests {
     fn each_condition_ends_the_game_on_the_right_ply() {
         let base = Conditions { max_moves: 20, ..Conditions::default() };
         let resign = |two_sided| Conditions { resign: Some(Resign { moves: 3, score: 500, two_sided }), ..base };
-        let draw = Conditions { draw: Some(Draw { from_move: 6, moves: 2, score: 10 }), ..base };
+        let draw = Conditions { draw: Some(Draw { from_move: 6, moves: 2, ..Draw::default() }), ..base };
         let late = Ending::Forfeit(Side::White, FaultKind::Time.because("it took 300 ms, and had 200 ms"));
         for (scores, control, conditions, ending, plies) in [
             ([0, -500], "", resign(false), Ending::Resigned(Side::Black), 6),
             ([0, -500], "", resign(true), Ending::MoveLimit, 40),
             ([-500, 500], "", resign(true), Ending::Resigned(Side::White), 7),
-            ([10, -10], "", draw, Ending::LevelScores, 10),
+            ([10, -10], "", draw, Ending::LevelScores, 12),
             ([11, 0], "", draw, Ending::MoveLimit, 40),
             ([0, 0], "1+0.1", base, late, 8),
             ([0, 0], "3/0.9", base, Ending::MoveLimit, 40),

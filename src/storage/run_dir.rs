@@ -115,6 +115,11 @@ impl RunDir {
         path.join(MANIFEST).symlink_metadata().is_ok()
     }
 
+    /// The settings of the run in a folder, if it has one.
+    pub(crate) fn settings(path: &Path) -> Option<Value> {
+        Some(Manifest::read(path).ok()?.settings)
+    }
+
     /// The error for a file that has the name of one of a run's, but is somebody else's.
     pub(crate) fn foreign(file: &Path) -> io::Error {
         let file = file.display();

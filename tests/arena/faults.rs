@@ -48,6 +48,8 @@ fn a_flood_loses() {
 fn an_overrun_loses() {
     assert_forfeits("hang", "tc=0.1", "time", "time forfeit", "loses on time: no move after 150 ms");
     assert_forfeits("hang", "movetime=10", "time", "time forfeit", "loses on time: no move after 510 ms");
+    assert_forfeits("hang", "tc=0.1 timemargin=7", "time", "time forfeit", "loses on time: no move after 107 ms");
+    assert_forfeits("hang", "st=0.01 timemargin=0", "time", "time forfeit", "loses on time: no move after 10 ms");
 }
 
 #[test]
@@ -68,6 +70,7 @@ fn an_engine_that_cannot_start_is_an_error_that_leaves_no_run() {
         ("--engine arg=--nonsense".into(), "unexpected argument '--nonsense'"),
         ("--engine option.Hsh=1".into(), "no option 'Hsh' (did you mean Hash?)"),
         ("--engine option.Coefficients=absent.toml".into(), "absent.toml"),
+        (mock::engine("sound") + " option.Hash=65", "Hash takes a whole number from 1 to 64, not '65'"),
         ("--engine option.Rules=tiny".into(), "give --variant"),
         ("--engine 'option.Hash=1\nquit'".into(), "line break"),
         (mock::engine("sound") + " --variant tiny", "cannot play the variant tiny"),

@@ -1,5 +1,6 @@
 //! `match` and `stats`, through the built program.
 
+mod commands;
 mod faults;
 mod files;
 mod matches;

@@ -94,6 +94,48 @@ fn a_round_robin_rates_everyone() {
 }
 
 #[test]
+fn a_gauntlet_pairs_only_its_seeds_with_the_others() {
+    let folder = Folder::new();
+    let line = format!(
+        "{QUICK} --engine name=c depth=1 --engine name=d depth=1 --games 2 --max-moves 1 --tournament gauntlet"
+    );
+    for (flags, expected) in [("--out run", [6, 2, 2, 2]), ("--seeds 2", [6, 6, 4, 4])] {
+        let summary = folder.summary(&format!("{line} {flags}"));
+        let games = |name| {
+            summary["standings"].as_array().unwrap().iter().find(|row| row["name"] == name).unwrap()["games"].clone()
+        };
+        assert_eq!(["deep", "shallow", "c", "d"].map(games), expected);
+        assert_eq!(summary["next_game"], 2);
+    }
+    folder.assert_refused(&format!("{line} --seeds 2 --out run"), 1, "gauntlet was 1 and is now 2");
+}
+
+#[test]
+fn an_infinite_time_control_removes_the_clock_and_keeps_the_other_limits() {
+    let folder = Folder::new();
+    let line = format!("match {} tc=inf --engine --tc 600 --depth 1 --games 1 --max-moves 1", mock::engine("sound"));
+    folder.text(&line);
+    assert!(folder.read("heard").contains("\ngo depth 1\n"));
+}
+
+#[test]
+fn tables_end_the_games_that_they_know() {
+    let folder = Folder::new();
+    folder.text("tablebase build --variant tiny --mass 3 --out tables");
+    // The second is too heavy for the tables.
+    folder.write("openings.txt", "4/4/a3/B3 w 0 1\n3c/4/4/C3 w 0 1");
+    let line = format!("{QUICK} --openings openings.txt --games 4 --max-moves 1 --tb tables");
+    let reasons = |flags: &str| -> Vec<String> {
+        let text = folder.text(&format!("{line} --variant tiny --json {flags}"));
+        let games = text.lines().take(4).map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        games.step_by(2).map(|game| game["reason"].as_str().unwrap().to_owned()).collect()
+    };
+    assert_eq!(reasons(""), ["White wins by adjudication: the tablebase", "Draw by adjudication: the move limit"]);
+    assert!(!reasons("--tb-adjudicate draw")[0].contains("tablebase"));
+    folder.assert_refused(&format!("{QUICK} --tb tables"), 1, "for variant tiny, which is not played");
+}
+
+#[test]
 fn wrong_usage_names_its_cause() {
     let folder = Folder::new();
     for (flags, cause) in [
@@ -105,6 +147,10 @@ fn wrong_usage_names_its_cause() {
         ("--engine --sprt 5,0", "the smaller first"),
         ("--engine --engine --sprt 0,5", "two engines"),
         ("--engine --resign often", "movecount=N"),
+        ("--engine tc=inf", "needs another limit"),
+        ("--engine --tc inf", "needs another limit"),
+        ("--engine --seeds 1", "--tournament gauntlet"),
+        ("--engine --tournament gauntlet --seeds 2", "fewer than the engines"),
         ("--engine --first-game 3", "must be even"),
     ] {
         folder.assert_refused(&format!("match --engine {flags}"), 2, cause);

@@ -19,6 +19,10 @@ pub fn engine(behaviour: &str) -> String {
 fn main() {
     let Some(behaviour) = env::args().find_map(|word| Some(word.strip_prefix(PREFIX)?.to_owned())) else { return };
     append("launches", &process::id().to_string());
+    append(
+        "arguments",
+        &format!("{:?}", env::args().skip_while(|word| !word.starts_with(PREFIX)).skip(1).collect::<Vec<_>>()),
+    );
     println!();
     if behaviour == "mute" {
         hang();
@@ -27,7 +31,9 @@ fn main() {
     for line in io::stdin().lines().map(Result::unwrap) {
         append("heard", &line);
         match line.split_once(' ').unwrap_or((&line, "")) {
-            (hello @ ("uci" | "ugi"), _) => println!("id name Mock\noption name Hash type spin\n{hello}ok"),
+            (hello @ ("uci" | "ugi"), _) => {
+                println!("id name Mock\noption name Hash type spin default 1 min 1 max 64\n{hello}ok")
+            }
             ("ucinewgame", _) if behaviour == "unready" => hang(),
             ("isready", _) => println!("readyok"),
             ("position", text) => game = Game::parse(text, Variant::default()).unwrap(),

@@ -56,3 +56,12 @@ fn a_strangers_games_in_the_folder_are_left_alone() {
     }
     assert!(!folder.path("run.json").exists() && !folder.path("run.lock").exists());
 }
+
+#[test]
+fn a_closed_standard_output_costs_no_game() {
+    let (folder, (reader, writer)) = (Folder::new(), std::io::pipe().unwrap());
+    drop(reader);
+    let line = format!("{QUICK} --games 6 --max-moves 2 --pgn games.pgn --json");
+    assert!(folder.command(&line).stdout(writer).status().unwrap().success());
+    assert_eq!(folder.games("games.pgn").len(), 6);
+}

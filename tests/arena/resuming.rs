@@ -94,3 +94,21 @@ fn a_folder_of_version_1_still_opens() {
     }
     assert_eq!(folder.read("new/games.pgn"), include_str!("samples/games.pgn").replace('\r', ""));
 }
+
+#[test]
+fn a_match_of_version_1_goes_on_after_an_upgrade_and_a_later_one_refuses_another_build() {
+    let folder = Folder::new();
+    let line = "match --engine name=deep depth=2 --engine name=shallow depth=1 --ready-timeout 60 --games 5 --out old";
+    let manifest = include_str!("samples/match-1/run.json").replace("\"./absent\"", "null");
+    let manifest = manifest.replace("\"program_checksum\": null", "\"program_checksum\": 7");
+    fs::create_dir(folder.path("old")).unwrap();
+    folder.write("old/games.journal", include_bytes!("samples/match-1/games.journal"));
+    for file in ["old/games.pgn", "copy.pgn"] {
+        folder.write(file, include_bytes!("samples/games.pgn"));
+    }
+    folder.write("old/run.json", manifest.replace("\"format\": 1", "\"format\": 2"));
+    folder.assert_refused(line, 1, "engines.1.program_checksum");
+    folder.write("old/run.json", manifest);
+    assert_eq!(folder.summary(&format!("{line} --pgn copy.pgn"))["games"], 5);
+    assert_eq!(folder.games("copy.pgn").len(), 5);
+}

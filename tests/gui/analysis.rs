@@ -19,3 +19,27 @@ fn a_solved_ending_is_shown_without_waiting_for_the_search_to_be_stopped() {
     let best = server.connect("").ask("analyse", request).unwrap()["lines"][0].take();
     assert_eq!((&best["score"], &best["plies"][0]["move"]), (&json!({ "mate": -1 }), &json!("Bc1+a1")));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_attached_engine_is_made_ready_gets_values_in_its_range_and_shows_no_bound_as_a_score() {
+    let data = tempdir().unwrap();
+    let heard = data.path().join("heard");
+    let script = format!(
+        "sh -c 'while read word rest; do echo $word $rest >>\"{}\"; case $word in \
+         uci) echo id name Strict; echo option name MultiPV type spin default 1 min 1 max 2; echo uciok;; \
+         isready) echo readyok;; \
+         go) echo info depth 1 score cp 7 pv Rc3c4; echo info depth 2 score cp 900 lowerbound pv Rc3c4; \
+             echo bestmove Rc3c4;; esac; done'",
+        heard.display()
+    );
+    let server = Server::start(data.path(), &["--engine", &script]);
+    let mut page = server.connect("");
+    for position in ["startpos", "a7/8/8/8/8/2A5/8/8 w 0 1"] {
+        let request = json!({ "variant": "standard", "position": position, "engine": "Strict", "lines": 3 });
+        assert_eq!(page.ask("analyse", request).unwrap()["lines"][0]["score"], json!({ "cp": 7 }));
+    }
+    let expected = "uci\nuci\nsetoption name MultiPV value 2\nisready\nucinewgame\nisready\nposition startpos\ngo infinite\n\
+                    ucinewgame\nisready\nposition fen a7/8/8/8/8/2A5/8/8 w 0 1\ngo infinite\n";
+    assert_eq!(std::fs::read_to_string(heard).unwrap(), expected);
+}

@@ -1,5 +1,6 @@
 //! An engine in a child process, spoken to in UCI or UGI, for matches and for the board.
 
+mod command;
 mod info;
 mod listener;
 mod options;
@@ -11,14 +12,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
+pub(crate) use command::split_words;
 use dualchess_core::record::pgn::Note;
 use dualchess_core::rules::{Game, Move, Position, Variant};
 pub(crate) use info::Info;
 pub(crate) use listener::Detail;
+pub(crate) use options::Options;
 pub(crate) use spec::{Budget, Protocol, Spec};
 
 use self::listener::Message;
-use self::options::Options;
 use self::process::{NoMessage, Process};
 use self::request::PositionCommand;
 use super::clock::Clocks;
@@ -46,6 +48,7 @@ pub(crate) struct Client<'a> {
     process: Process,
     protocol: Protocol,
     timeouts: Timeouts,
+    movetime_margin: Duration,
     /// Once it is raised, every wait soon ends with a fault that is not the engine's.
     abort: &'a AtomicBool,
     /// The name that the engine gave itself.
@@ -65,6 +68,7 @@ impl<'a> Client<'a> {
             process: Process::spawn(spec.command()?, detail)?,
             protocol: spec.protocol,
             timeouts,
+            movetime_margin: spec.time_margin.unwrap_or(MOVETIME_MARGIN),
             abort,
             name: None,
             options: Options::default(),
@@ -127,7 +131,7 @@ impl<'a> Client<'a> {
     ) -> Result<(Move, Note), Fault> {
         let side = game.position().side_to_move();
         let on_the_clock = clocks.of(side).map(|clock| clock.allowance());
-        let allowance = on_the_clock.into_iter().chain(budget.movetime.map(|time| time + MOVETIME_MARGIN)).min();
+        let allowance = on_the_clock.into_iter().chain(budget.movetime.map(|time| time + self.movetime_margin)).min();
         let allowance = allowance.map(|time| time + self.timeouts.overtime);
         let timeout = allowance.or(budget.fixed_limits().next().map(|_| self.timeouts.search));
         let request = format!("{}\n{}\n", self.position.update(game), request::go(self.protocol, budget, side, clocks));

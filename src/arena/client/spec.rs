@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, fs, io};
+use std::{fs, io};
 
 use serde_json::json;
 
@@ -71,6 +71,10 @@ pub(crate) struct Spec {
     pub(crate) protocol: Protocol,
     pub(crate) options: Vec<(String, String)>,
     pub(crate) budget: Budget,
+    /// How far it may overrun its clock or its `movetime`, if not by the match's usual margins.
+    pub(crate) time_margin: Option<Duration>,
+    /// Whether each game gets a new process.
+    pub(crate) restarts: bool,
 }
 
 impl Spec {
@@ -81,14 +85,6 @@ impl Spec {
             command.current_dir(folder);
         }
         Ok(command)
-    }
-
-    /// A path counts from our own working folder; a bare name is looked for in `PATH`, then there.
-    fn program_path(&self) -> io::Result<PathBuf> {
-        let Some(program) = &self.program else { return env::current_exe() };
-        let folders = env::var_os("PATH").filter(|_| program.components().count() == 1).unwrap_or_default();
-        let candidates = env::split_paths(&folders).map(|folder| folder.join(program)).chain([program.clone()]);
-        candidates.into_iter().find(|path| path.is_file()).map_or_else(|| Ok(program.clone()), std::path::absolute)
     }
 
     /// What errors call the engine before it has said its name.
@@ -128,6 +124,8 @@ impl Spec {
             "proto": self.protocol.word(),
             "options": self.options,
             "limit": self.budget.to_string(),
+            "timemargin": self.time_margin,
+            "restart": self.restarts.then_some(true),
             "program_checksum": self.program_path().ok().and_then(|path| checksum(&path)),
             "file_checksums": self.named_files().filter_map(|path| checksum(&path)).collect::<Vec<_>>(),
         })

@@ -71,7 +71,7 @@ impl Book {
         }
     }
 
-    pub(super) fn variants(&self) -> Vec<Variant> {
+    pub(crate) fn variants(&self) -> Vec<Variant> {
         match self {
             Book::Seeded { variant, .. } => vec![*variant],
             Book::Listed(games) => {

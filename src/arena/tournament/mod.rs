@@ -1,6 +1,7 @@
-//! A match or a round robin between engines in child processes.
+//! A match, a round robin or a gauntlet between engines in child processes.
 
 mod book;
+mod manifest;
 mod parts;
 mod queue;
 mod schedule;
@@ -19,12 +20,13 @@ pub(crate) use book::Book;
 use cpu_time::ProcessTime;
 use dualchess_core::record::pgn::Record;
 pub(crate) use schedule::Fixture;
-use serde_json::json;
+use serde_json::Value;
 
 use self::queue::ResultQueue;
 use self::schedule::Schedule;
 use self::slot::Slot;
 use self::storage::Storage;
+use super::adjudication::TablebaseRule;
 use super::client::{Budget, Spec, Timeouts};
 use super::referee::Conditions;
 use super::stats::{Scoreboard, Sprt};
@@ -33,11 +35,14 @@ use crate::storage::Guard;
 pub(crate) struct Tournament {
     /// At least two.
     pub(crate) engines: Vec<Spec>,
+    /// How many engines, the first ones, play all the others; `None` for a round robin.
+    pub(crate) gauntlet: Option<usize>,
     pub(crate) book: Book,
     pub(crate) seed: u64,
     /// Which games each two engines play. It begins with an even number.
     pub(crate) games: Range<u64>,
     pub(crate) conditions: Conditions,
+    pub(crate) tablebase: Option<TablebaseRule>,
     /// Ends the match as soon as it has a verdict on the first engine.
     pub(crate) sprt: Option<Sprt>,
     pub(crate) timeouts: Timeouts,
@@ -46,6 +51,8 @@ pub(crate) struct Tournament {
     pub(crate) inputs: Vec<PathBuf>,
     pub(crate) pgn: Option<PathBuf>,
     pub(crate) out: Option<PathBuf>,
+    /// The settings in `out`, if they are of format 1. [`Tournament::adapted_to_its_folder`] sets it.
+    pub(crate) format_1: Option<Value>,
 }
 
 pub(crate) trait Observer {
@@ -97,8 +104,14 @@ impl Tournament {
         Ok(MatchResult { scoreboard: queue.into_scoreboard(), next_game, failure, overhead })
     }
 
+    /// Each two engines that meet.
+    pub(crate) fn pairings(&self) -> Vec<[usize; 2]> {
+        let engines = self.engines.len();
+        (0..self.gauntlet.unwrap_or(engines)).flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect()
+    }
+
     fn schedule(&self) -> Schedule {
-        Schedule::new(self.engines.len(), self.games.clone())
+        Schedule::new(self.pairings(), self.games.clone())
     }
 
     /// Opens the match's files, and counts the games that earlier runs have left there.
@@ -155,18 +168,5 @@ impl Tournament {
         } else {
             vec![("WhiteLimit", white.to_string()), ("BlackLimit", black.to_string())]
         }
-    }
-
-    /// All that decides the games. Their number does not, so a finished match can be extended.
-    fn identity(&self) -> serde_json::Value {
-        json!({
-            "format": storage::FORMAT,
-            "engines": self.engines.iter().map(Spec::identity).collect::<Vec<_>>(),
-            "openings": self.book.identity(),
-            "seed": self.seed,
-            "first_game": self.games.start,
-            "conditions": self.conditions,
-            "sprt": self.sprt,
-        })
     }
 }

@@ -1,4 +1,4 @@
-//! The order of a tournament's games. Each opening is played by every two engines, with both colours.
+//! The order of a tournament's games. Each opening is played by every pairing of engines, with both colours.
 
 use std::ops::Range;
 
@@ -27,9 +27,8 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    /// `games` are those of each two engines, and begin with an even number.
-    pub(super) fn new(engines: usize, games: Range<u64>) -> Schedule {
-        let pairings: Vec<_> = (0..engines).flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect();
+    /// `games` are those of each pairing, and begin with an even number.
+    pub(super) fn new(pairings: Vec<[usize; 2]>, games: Range<u64>) -> Schedule {
         let width = pairings.len() as u64;
         Schedule { ids: games.start * width..games.end.next_multiple_of(2) * width, pairings, games }
     }
@@ -62,8 +61,13 @@ mod tests {
 
     #[test]
     fn ranges_add_up_to_the_whole_and_colours_alternate() {
-        let whole: Vec<_> = Schedule::new(3, 0..5).collect();
-        assert_eq!(Schedule::new(3, 0..2).chain(Schedule::new(3, 2..5)).collect::<Vec<_>>(), whole);
+        let whole: Vec<_> = Schedule::new(vec![[0, 1], [0, 2], [1, 2]], 0..5).collect();
+        assert_eq!(
+            Schedule::new(vec![[0, 1], [0, 2], [1, 2]], 0..2)
+                .chain(Schedule::new(vec![[0, 1], [0, 2], [1, 2]], 2..5))
+                .collect::<Vec<_>>(),
+            whole
+        );
         let of_two = whole.iter().filter(|fixture| !fixture.engines.contains(&0));
         let games: Vec<_> = of_two.map(|fixture| (fixture.opening(), fixture.engines[0])).collect();
         assert_eq!((whole.len(), games), (15, vec![(0, 1), (0, 2), (1, 1), (1, 2), (2, 1)]));

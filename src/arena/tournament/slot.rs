@@ -65,9 +65,11 @@ impl<'a> Slot<'a> {
         let variant = *opening.start().variant();
         let mut clients = [self.take(fixture.engines[0], variant)?, self.take(fixture.engines[1], variant)?];
         let specs = fixture.engines.map(|engine| &self.tournament.engines[engine]);
-        let clock = |spec: &Spec| spec.budget.control.map(|control| Clock::new(control, conditions.time_margin));
+        let margin = |spec: &Spec| spec.time_margin.unwrap_or(conditions.time_margin);
+        let clock = |spec: &Spec| spec.budget.control.map(|control| Clock::new(control, margin(spec)));
         let random_moves = openings::rng_for(!*seed, fixture.opening()).u64(..);
-        let referee = Referee::new(opening, conditions, Clocks::new(specs.map(clock)), random_moves);
+        let referee = Referee::new(opening, conditions, Clocks::new(specs.map(clock)), random_moves)
+            .with_tablebase(self.tournament.tablebase.as_ref());
         let played = match Side::BOTH.into_iter().find_map(|side| Some((side, clients[side.index()].new_game().err()?)))
         {
             Some((side, fault)) => referee.end(Ending::Forfeit(side, fault)),
@@ -81,7 +83,11 @@ impl<'a> Slot<'a> {
         for (side, client) in Side::BOTH.into_iter().zip(clients) {
             let engine = fixture.engines[side.index()];
             let is_at_fault = matches!(played.ending, Ending::Forfeit(loser, _) if loser == side);
-            self.clients[engine] = (!is_at_fault).then_some(client);
+            match (is_at_fault, self.tournament.engines[engine].restarts) {
+                (true, _) => drop(client),
+                (false, true) => client.quit(),
+                (false, false) => self.clients[engine] = Some(client),
+            }
             record.tags.set(&side.to_string(), &names[engine]);
         }
         for (tag, limit) in self.tournament.limit_tags(fixture) {

@@ -15,8 +15,6 @@ use crate::storage::journal::{Journal, Records};
 use crate::storage::run_dir::{RunDir, RunKind};
 use crate::storage::{Guard, input, is_same};
 
-/// The version of what a match keeps in its folder.
-pub(super) const FORMAT: u32 = 1;
 const JOURNAL: &str = "games";
 const GAMES: &str = "games.pgn";
 /// The `Event` tag of every game.

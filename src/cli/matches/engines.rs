@@ -2,17 +2,19 @@
 
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::Path;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches};
 use dualchess_core::rules::excerpt;
 
 use super::rules::{number, seconds};
-use crate::arena::client::{Budget, Protocol, Spec};
-use crate::arena::clock::LONGEST_TIME;
+use crate::arena::client::{Budget, Protocol, Spec, split_words};
+use crate::arena::clock::{LONGEST_TIME, TimeControl};
 
 const MOST_ENGINES: usize = 64;
-const KEYS: &str = "name, cmd, arg, args, dir, proto, tc, movetime, st, nodes, depth and option.NAME";
+const KEYS: &str =
+    "name, cmd, arg, args, dir, proto, restart, tc, timemargin, movetime, st, nodes, depth, plies and option.NAME";
 
 /// clap's derive cannot keep the words of each occurrence apart.
 pub(super) struct EngineArgs {
@@ -26,7 +28,7 @@ impl clap::Args for EngineArgs {
         command
             .arg(words("engine").num_args(0..).help(
                 "An engine; give two or more. Keys: name, cmd (this program if left out), arg, dir, \
-                 proto (uci or ugi), option.NAME, and its own limit: tc, movetime, nodes, depth",
+                 proto (uci or ugi), option.NAME, restart, timemargin, and its own limit: tc, movetime, nodes, depth",
             ))
             .arg(words("each").num_args(1..).help("Keys for every engine"))
     }
@@ -55,49 +57,94 @@ impl EngineArgs {
         if !(2..=MOST_ENGINES).contains(&self.engines.len()) {
             return Err(format!("a match needs --engine from 2 to {MOST_ENGINES} times, not {}", self.engines.len()));
         }
-        let shared = laid_over(&shared, &self.each)?;
-        self.engines.iter().map(|words| laid_over(&shared, words)).collect()
+        let shared = Settings { spec: shared, command: None, has_no_clock: false }.with(&self.each)?;
+        self.engines.iter().map(|words| shared.with(words)?.into_spec()).collect()
     }
 }
 
-fn laid_over(base: &Spec, words: &[String]) -> Result<Spec, String> {
-    let mut spec = Spec { budget: Budget::default(), ..base.clone() };
-    for word in words {
-        apply(&mut spec, word).map_err(|cause| format!("invalid engine setting '{}': {cause}", excerpt(word)))?;
-    }
-    Ok(Spec { budget: spec.budget.or(base.budget), ..spec })
+/// An engine whose keys are still being read.
+struct Settings {
+    spec: Spec,
+    /// What `cmd` means depends on `dir`, which may come later.
+    command: Option<String>,
+    /// Whether these words said `tc=inf`, which also removes a shared clock.
+    has_no_clock: bool,
 }
 
-fn apply(spec: &mut Spec, word: &str) -> Result<(), String> {
-    let (key, value) = word.split_once('=').ok_or_else(|| format!("expected KEY=VALUE; the keys are {KEYS}"))?;
-    if let Some((_, name)) = key.split_once('.').filter(|(prefix, _)| prefix.eq_ignore_ascii_case("option")) {
-        spec.options.push((name.to_owned(), value.to_owned()));
-        return Ok(());
-    }
-    let split = |text| shell_words::split(text).map_err(|error| error.to_string());
-    match key.to_ascii_lowercase().as_str() {
-        "name" => spec.name = Some(value.to_owned()),
-        "cmd" if value.trim().contains(' ') && !Path::new(value).exists() => {
-            let mut words = split(value)?.into_iter();
-            spec.program = Some(words.next().ok_or("it names no program")?.into());
-            spec.arguments.splice(..0, words);
+impl Settings {
+    fn with(&self, words: &[String]) -> Result<Settings, String> {
+        let spec = Spec { budget: Budget::default(), ..self.spec.clone() };
+        let mut settings = Settings { spec, command: self.command.clone(), has_no_clock: false };
+        for word in words {
+            settings.apply(word).map_err(|cause| invalid(word, &cause))?;
         }
-        "cmd" => spec.program = Some(value.into()),
-        "arg" => spec.arguments.push(value.to_owned()),
-        "args" => spec.arguments.extend(split(value)?),
-        "dir" if Path::new(value).is_dir() => spec.folder = Some(value.into()),
-        "dir" => return Err("there is no such folder".into()),
-        "proto" if value.eq_ignore_ascii_case("uci") => spec.protocol = Protocol::Uci,
-        "proto" if value.eq_ignore_ascii_case("ugi") => spec.protocol = Protocol::Ugi,
-        "proto" => return Err("expected uci or ugi".into()),
-        "tc" => spec.budget.control = Some(value.parse()?),
-        "st" => spec.budget.movetime = Some(seconds(value)?),
-        "movetime" => spec.budget.movetime = Some(milliseconds(number::<NonZeroU64>(value)?.get())),
-        "nodes" => spec.budget.nodes = Some(number::<NonZeroU64>(value)?.get()),
-        "depth" => spec.budget.depth = Some(number::<NonZeroU32>(value)?.get()),
-        _ => return Err(format!("unknown key; the keys are {KEYS}")),
+        settings.spec.budget = settings.spec.budget.or(self.spec.budget);
+        settings.spec.budget.control.take_if(|_| settings.has_no_clock);
+        Ok(settings)
     }
-    Ok(())
+
+    fn into_spec(mut self) -> Result<Spec, String> {
+        if let Some(command) = &self.command {
+            self.spec.set_command(command).map_err(|cause| invalid(&format!("cmd={command}"), &cause))?;
+        }
+        if self.spec.budget == Budget::default() {
+            return Err("with no clock, an engine needs another limit: movetime, nodes or depth".into());
+        }
+        Ok(self.spec)
+    }
+
+    fn apply(&mut self, word: &str) -> Result<(), String> {
+        let (key, value) = word.split_once('=').ok_or_else(|| format!("expected KEY=VALUE; the keys are {KEYS}"))?;
+        let spec = &mut self.spec;
+        if let Some((_, name)) = key.split_once('.').filter(|(prefix, _)| prefix.eq_ignore_ascii_case("option")) {
+            spec.options.push((name.to_owned(), value.to_owned()));
+            return Ok(());
+        }
+        let is = |word: &str| value.eq_ignore_ascii_case(word);
+        match key.to_ascii_lowercase().as_str() {
+            "name" => spec.name = Some(value.to_owned()),
+            "cmd" => self.command = Some(value.to_owned()),
+            "arg" => spec.arguments.push(value.to_owned()),
+            "args" => spec.arguments.extend(split_words(value)?),
+            "dir" if Path::new(value).is_dir() => spec.folder = Some(value.into()),
+            "dir" => return Err("there is no such folder".into()),
+            "proto" if is("uci") => spec.protocol = Protocol::Uci,
+            "proto" if is("ugi") => spec.protocol = Protocol::Ugi,
+            "proto" => return Err("expected uci or ugi".into()),
+            "restart" if is("on") || is("off") => spec.restarts = is("on"),
+            "restart" => return Err("expected on or off".into()),
+            "tc" => {
+                spec.budget.control = value.parse::<ClockArg>()?.0;
+                self.has_no_clock = spec.budget.control.is_none();
+            }
+            "timemargin" => {
+                spec.time_margin = Some(milliseconds(value.trim().parse().map_err(|_| "expected milliseconds")?));
+            }
+            "st" => spec.budget.movetime = Some(seconds(value)?),
+            "movetime" => spec.budget.movetime = Some(milliseconds(number::<NonZeroU64>(value)?.get())),
+            "nodes" => spec.budget.nodes = Some(number::<NonZeroU64>(value)?.get()),
+            "depth" | "plies" => spec.budget.depth = Some(number::<NonZeroU32>(value)?.get()),
+            _ => return Err(format!("unknown key; the keys are {KEYS}")),
+        }
+        Ok(())
+    }
+}
+
+fn invalid(word: &str, cause: &str) -> String {
+    format!("invalid engine setting '{}': {cause}", excerpt(word))
+}
+
+/// A time control, or `inf` for no clock.
+#[derive(Clone, Copy)]
+pub(super) struct ClockArg(pub Option<TimeControl>);
+
+impl FromStr for ClockArg {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<ClockArg, &'static str> {
+        let is_infinite = ["inf", "infinite"].iter().any(|word| text.trim().eq_ignore_ascii_case(word));
+        Ok(ClockArg(if is_infinite { None } else { Some(text.parse()?) }))
+    }
 }
 
 pub(super) fn milliseconds(count: u64) -> Duration {

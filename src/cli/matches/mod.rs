@@ -13,7 +13,7 @@ use clap::error::ErrorKind;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Play a match between two engines, or a round robin between more
+    /// Play a match between two engines, or a round robin or a gauntlet between more
     #[command(after_help = "Examples:
   dualchess match --engine name=deep depth=4 --engine name=shallow depth=2
   dualchess match --engine --engine cmd=./old --tc 10+0.1 --sprt 0,5 --out run

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
-use super::engines::{EngineArgs, milliseconds};
+use super::engines::{ClockArg, EngineArgs, milliseconds};
 use super::progress::Progress;
 use super::report::Report;
 use super::rules::{ConditionArgs, SprtArgs, seconds};
@@ -23,6 +23,16 @@ const DEFAULT_CONTROL: TimeControl =
 /// Also the length of a sequential test that is given no other.
 const MOST_GAMES: u64 = 1_000_000_000;
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// Every engine plays every other
+    #[default]
+    #[value(alias = "round-robin")]
+    Roundrobin,
+    /// The first engine plays all the others, which do not meet
+    Gauntlet,
+}
+
 #[derive(Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]
@@ -30,9 +40,15 @@ pub(crate) struct Arguments {
     /// How many games each two engines play [default: 100, or with --sprt until its verdict]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: Option<u64>,
-    /// The clock, in seconds: 10+0.1, or 40/900 [default, if there is no other limit: 10+0.1]
+    /// Who plays whom
+    #[arg(long, value_enum, value_name = "TYPE", default_value_t, ignore_case = true)]
+    tournament: Format,
+    /// How many engines, the first ones, run the gauntlet [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    seeds: Option<u8>,
+    /// The clock, in seconds: 10+0.1, 40/900, or inf for none [default, if there is no other limit: 10+0.1]
     #[arg(long, value_name = "TC")]
-    tc: Option<TimeControl>,
+    tc: Option<ClockArg>,
     #[command(flatten)]
     limit: LimitArgs,
     #[command(flatten)]
@@ -79,8 +95,9 @@ pub(crate) struct Arguments {
 impl Arguments {
     fn specs(&self) -> Result<Vec<Spec>, String> {
         let LimitArgs { depth, nodes, movetime } = self.limit;
-        let budget = Budget { control: self.tc, movetime: movetime.map(milliseconds), nodes, depth };
-        let budget = budget.or(Budget { control: Some(DEFAULT_CONTROL), ..Budget::default() });
+        let budget =
+            Budget { control: self.tc.and_then(|tc| tc.0), movetime: movetime.map(milliseconds), nodes, depth };
+        let budget = budget.or(Budget { control: self.tc.is_none().then_some(DEFAULT_CONTROL), ..Budget::default() });
         let specs = self.engines.specs(Spec { budget, options: self.options.options.clone(), ..Spec::default() })?;
         if specs.len() > 2 && self.sprt.test().is_some() {
             return Err("--sprt compares two engines, not more".into());
@@ -102,8 +119,21 @@ impl Arguments {
             book.shuffle(seed);
         }
         let games = self.games.unwrap_or(if sprt.is_some() { MOST_GAMES } else { DEFAULT_GAMES });
-        Ok(Tournament {
+        let gauntlet = match (self.tournament, self.seeds.map(usize::from)) {
+            (Format::Roundrobin, None) => None,
+            (Format::Roundrobin, Some(_)) => {
+                wrong_usage("--seeds is for --tournament gauntlet; the random seed is --seed")
+            }
+            (Format::Gauntlet, Some(seeds)) if seeds >= engines.len() => {
+                wrong_usage("--seeds must be fewer than the engines")
+            }
+            (Format::Gauntlet, seeds) => seeds.or(Some(1)),
+        };
+        let tournament = Tournament {
             engines,
+            gauntlet,
+            tablebase: self.conditions.tablebase_rule(&book.variants())?,
+            format_1: None,
             book,
             seed,
             games: self.first_game..self.first_game + games,
@@ -116,10 +146,17 @@ impl Arguments {
                 optional_readyok: None,
             },
             concurrency: self.concurrency.into(),
-            inputs: self.openings.iter().cloned().chain(self.variant.file().map(PathBuf::from)).collect(),
+            inputs: self
+                .openings
+                .iter()
+                .chain(&self.conditions.tablebase)
+                .cloned()
+                .chain(self.variant.file().map(PathBuf::from))
+                .collect(),
             pgn: self.pgn.clone(),
             out: self.out.clone(),
-        })
+        };
+        Ok(tournament.adapted_to_its_folder())
     }
 }
 
@@ -127,7 +164,7 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     let (tournament, json) = (arguments.tournament()?, arguments.json.json);
     let length = Some(tournament.games.end - tournament.games.start).filter(|&games| games < MOST_GAMES);
     let opponents = tournament.engines.len() as u64 - 1;
-    let pairings = opponents * (opponents + 1) / 2;
+    let pairings = tournament.pairings().len() as u64;
     let progress = |json| Progress::new(length.map(|games| games * pairings), tournament.sprt, json);
     let MatchResult { scoreboard, next_game, failure, overhead } = match &arguments.absorb {
         Some(parts) => tournament.absorb(parts, &mut progress(false))?,

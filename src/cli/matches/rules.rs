@@ -1,17 +1,21 @@
 //! The arguments that say when a game, or a whole test, is over.
 
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::{Args, value_parser};
-use dualchess_core::rules::excerpt;
+use dualchess_core::rules::{Variant, excerpt};
+use dualchess_core::solve::Tablebase;
 
 use super::engines::milliseconds;
-use crate::arena::adjudication::{Draw, Resign};
+use crate::arena::adjudication::{Draw, Resign, TableResults, TablebaseRule};
 use crate::arena::clock::parse_seconds;
 use crate::arena::referee::Conditions;
 use crate::arena::stats::{Model, Sprt};
+use crate::machine::System;
 
 const WIDEST_BOUND: f64 = 1000.0;
 
@@ -24,6 +28,20 @@ pub(super) struct ConditionArgs {
     /// Call a draw when both scores stay near zero [defaults: movenumber=40 movecount=8 score=10]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0.., value_delimiter = ',')]
     draw: Option<Vec<String>>,
+    /// End a game as soon as the tables in this folder know its result
+    #[arg(long, visible_alias = "tb", value_name = "DIR")]
+    pub tablebase: Option<PathBuf>,
+    /// Which results the tables may call
+    #[arg(
+        long,
+        alias = "tbadjudicate",
+        value_enum,
+        value_name = "RESULTS",
+        default_value_t,
+        ignore_case = true,
+        requires = "tablebase"
+    )]
+    tb_adjudicate: TableResults,
     /// Call a draw when each side has made this many moves after the opening
     #[arg(long, value_name = "N", default_value_t = Conditions::MOST_MOVES,
           value_parser = value_parser!(u32).range(1..=i64::from(Conditions::MOST_MOVES)))]
@@ -37,6 +55,15 @@ pub(super) struct ConditionArgs {
 }
 
 impl ConditionArgs {
+    /// `variants` are those of the openings.
+    pub(super) fn tablebase_rule(&self, variants: &[Variant]) -> anyhow::Result<Option<TablebaseRule>> {
+        let Some(folder) = &self.tablebase else { return Ok(None) };
+        let tables = Tablebase::open(&System, folder)?;
+        let (folder, variant) = (folder.display(), tables.variant());
+        ensure!(variants.contains(variant), "the tables in {folder} are for variant {variant}, which is not played");
+        Ok(Some(TablebaseRule { tables, results: self.tb_adjudicate }))
+    }
+
     pub(super) fn conditions(&self) -> Result<Conditions, String> {
         Ok(Conditions {
             resign: settings("--resign", self.resign.as_deref(), set_resign)?,

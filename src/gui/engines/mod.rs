@@ -42,11 +42,7 @@ impl Roster {
     }
 
     async fn attach(&mut self, command: &str, mut spec: Spec) -> Result<()> {
-        // A path is taken whole, with any spaces and backslashes in it.
-        let is_path = std::path::Path::new(command).is_file();
-        let mut words = if is_path { vec![command.into()] } else { shell_words::split(command)? }.into_iter();
-        spec.program = Some(words.next().context("the command is empty")?.into());
-        spec.arguments = words.collect();
+        spec.set_command(command).map_err(anyhow::Error::msg)?;
         let probed = spec.clone();
         let (protocol, own_name) = tokio::task::spawn_blocking(move || session::probe(&probed)).await??;
         spec.protocol = protocol;

@@ -8,7 +8,7 @@ use dualchess_core::rules::{Game, Move, Position, excerpt};
 use rustc_hash::FxHashMap;
 
 use super::{Go, Info};
-use crate::arena::client::{Budget, Client, Detail, Protocol, Spec, Timeouts, blame};
+use crate::arena::client::{Budget, Client, Detail, Options, Protocol, Spec, Timeouts, blame};
 use crate::arena::clock::Clocks;
 
 const TIMEOUTS: Timeouts = Timeouts {
@@ -37,7 +37,7 @@ pub(super) struct Session<'a> {
 
 struct Running<'a> {
     client: Client<'a>,
-    /// The last command that was sent for each option.
+    /// The value that each option was last given.
     settings: FxHashMap<String, String>,
     /// The start and the first move of the last game.
     game: Option<(Position, Option<Move>)>,
@@ -94,15 +94,23 @@ impl<'a> Session<'a> {
 }
 
 impl Running<'_> {
-    /// Sends those that the engine declares, and that have changed.
+    /// Sends those that the engine declares, and that have changed. The same options go to every
+    /// engine, so a number is brought within this one's range, and another value that it does not
+    /// allow is left out.
     fn set_options<'o>(&mut self, options: impl Iterator<Item = &'o (String, String)>) -> Result<()> {
         let mut commands = String::new();
-        for (name, value) in options {
-            if let Ok(command) = self.client.options().command(name, value)
-                && self.settings.insert(name.to_lowercase(), command.clone()).as_ref() != Some(&command)
-            {
-                commands += &command;
+        for (name, value) in options.filter(|(name, _)| !Options::is_variant(name)) {
+            let Some(declared) = self.client.options().find(name) else { continue };
+            if self.settings.insert(name.to_lowercase(), value.clone()).as_ref() == Some(value) {
+                continue;
             }
+            commands += &declared.command(value).unwrap_or_else(|refusal| {
+                let nearest =
+                    value.parse().ok().and_then(|number| declared.command(&declared.clamp(number).to_string()).ok());
+                let remedy = if nearest.is_some() { "it gets the nearest" } else { "it keeps its own" };
+                log::warn!("{}: {refusal}, so {remedy}", self.client.own_name().unwrap_or("an engine"));
+                nearest.unwrap_or_default()
+            });
         }
         if commands.is_empty() { Ok(()) } else { self.client.configure(commands) }
     }

@@ -1,9 +1,15 @@
 //! The board in a browser: a web server, and the page that it serves. `docs/board.md` describes both.
 
+mod analysis;
 mod engines;
+mod game;
 mod moves;
+mod own_engine;
 mod play;
-mod study;
+mod player;
+mod progress;
+mod secret;
+mod store;
 mod web;
 
 use std::path::PathBuf;
@@ -12,6 +18,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use dualchess_core::engine::Options;
 use dualchess_core::search::Limits;
+
+use crate::machine::SEARCH_STACK_BYTES;
 
 pub(crate) struct Config {
     /// The address or name to listen on.
@@ -24,9 +32,9 @@ pub(crate) struct Config {
     pub data: Option<PathBuf>,
     /// The command lines of other engines.
     pub engines: Vec<String>,
-    /// Given to every engine that declares them.
+    /// Given to every attached engine that declares them.
     pub option_pairs: Vec<(String, String)>,
-    /// The same, for work in this process.
+    /// The same, for our own engine.
     pub options: Options,
     /// For a move without a clock, and for a hint.
     pub move_limits: Limits,
@@ -34,26 +42,19 @@ pub(crate) struct Config {
     pub review_limits: Limits,
 }
 
-/// What all connections share.
-struct App {
-    config: Config,
-    gate: web::Gate,
-    roster: Arc<engines::Roster>,
-    hall: play::Hall,
-}
-
 /// Serves until the process is interrupted. `announce` gets the address to open, once it works.
 pub(crate) fn serve(config: Config, announce: impl FnOnce(&str) -> Result<()>) -> Result<()> {
     // Saving a game or reading a file of games blocks a thread for a moment, so one core's worth is too few.
     const THREADS: usize = 4;
-    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(THREADS).enable_all().build()?;
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
+    let runtime = builder.worker_threads(THREADS).thread_stack_size(SEARCH_STACK_BYTES).enable_all().build()?;
     runtime.block_on(async {
-        let store = play::Store::open(config.data.as_deref())?;
-        let roster = Arc::new(engines::Roster::assemble(&config).await?);
+        let store = store::Store::open(config.data.as_deref())?;
+        let engines = Arc::new(engines::EngineList::assemble(&config).await?);
         let listener = web::Listener::bind(&config.host, config.port).await?;
-        let gate = web::Gate::new(&config, listener.address(), &store)?;
-        let app = Arc::new(App { config, gate, hall: play::Hall::new(store, roster.clone()), roster });
-        announce(&app.gate.entrance())?;
+        let access = web::AccessControl::new(&config, listener.address(), &store)?;
+        let app = Arc::new(web::App { config, access, games: play::Games::new(store, engines.clone()), engines });
+        announce(&app.access.url())?;
         tokio::select! {
             served = web::serve(listener, app) => served.context("the server has stopped"),
             interrupted = interruption() => Ok(interrupted?),
@@ -74,16 +75,4 @@ async fn interruption() -> std::io::Result<()> {
 #[cfg(not(unix))]
 async fn interruption() -> std::io::Result<()> {
     tokio::signal::ctrl_c().await
-}
-
-/// Random bytes from the operating system, in hexadecimal.
-fn random_hex<const BYTES: usize>() -> Result<String> {
-    let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).map_err(|error| anyhow::anyhow!("the system gives no random numbers: {error}"))?;
-    Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect())
-}
-
-/// Compares in a time that does not tell how much of a guess was right.
-fn is_secret(guess: &str, secret: &str) -> bool {
-    guess.len() == secret.len() && guess.bytes().zip(secret.bytes()).fold(0, |differs, (a, b)| differs | (a ^ b)) == 0
 }

@@ -14,7 +14,7 @@ use super::System;
 
 /// Past this many waiting jobs, asking for another blocks until one has finished.
 const QUEUE_LIMIT: usize = 256;
-const STACK_BYTES: usize = 16 << 20;
+pub(crate) const SEARCH_STACK_BYTES: usize = 16 << 20;
 
 type Task = Box<dyn FnOnce() + Send>;
 
@@ -147,7 +147,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 fn spawn() -> Sender<Task> {
     let (queue, tasks) = channel::bounded::<Task>(QUEUE_LIMIT);
-    let thread = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES);
+    let thread = thread::Builder::new().name("search".into()).stack_size(SEARCH_STACK_BYTES);
     thread
         .spawn(move || tasks.into_iter().for_each(|task| task()))
         .expect("the system refuses a thread for the search");

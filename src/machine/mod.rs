@@ -7,5 +7,7 @@ mod system;
 mod workers;
 
 pub(crate) use background::Background;
+#[cfg(feature = "gui")]
+pub(crate) use background::SEARCH_STACK_BYTES;
 pub(crate) use system::System;
 pub(crate) use workers::Workers;

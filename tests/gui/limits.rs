@@ -34,7 +34,7 @@ fn games_and_open_requests_are_bounded() {
 }
 
 #[test]
-fn engine_processes_are_bounded() {
+fn engines_are_bounded() {
     let data = tempdir().unwrap();
     let server = Server::start(data.path(), &["--option", "Hash=1"]);
     let place = json!({ "variant": "tiny", "position": "startpos" });

@@ -36,7 +36,6 @@ pub(super) enum Message {
     BestMove(String, Note),
     /// Which limit the output has passed. Nothing follows.
     Flood(String),
-    Other(String),
 }
 
 /// Reads an engine's output until it ends, floods, or `deliver` returns false.
@@ -54,7 +53,7 @@ pub(super) fn listen(output: impl Read, detail: Detail, mut deliver: impl FnMut(
         };
         line.clear();
         match &message {
-            Some(Message::Info(_) | Message::Other(_)) if detail == Detail::Moves => continue,
+            Some(Message::Info(_)) if detail == Detail::Moves => continue,
             Some(Message::BestMove(..)) => size = 0,
             _ => {}
         }
@@ -85,7 +84,7 @@ fn parse(line: &str, note: &mut Note) -> Option<Message> {
             update(note, &info);
             Some(Message::Info(info))
         }
-        _ => Some(Message::Other(line.trim().into())),
+        _ => None,
     }
 }
 

@@ -155,22 +155,6 @@ impl<'a> Client<'a> {
         Ok((mv, Note::new(note.score, note.depth, Some(arrived.saturating_duration_since(asked)))))
     }
 
-    /// One of our own protocol's questions. Returns the answer without its first word.
-    #[cfg(feature = "gui")]
-    pub(crate) fn ask(&mut self, game: &Game, question: &str) -> Result<String, Fault> {
-        let request = format!("{}\n{question}\n", self.position.update(game));
-        let (deadline, word) =
-            (self.send(request) + self.timeouts.ready, question.split(' ').next().unwrap_or_default());
-        while let Some((message, _)) = self.receive(Some(deadline), || false)? {
-            if let Message::Other(line) = message
-                && let Some(answer) = line.strip_prefix(word)
-            {
-                return Ok(answer.trim().into());
-            }
-        }
-        Err(hang("answer", self.timeouts.ready))
-    }
-
     /// Lets the engine exit by itself; a client that is merely dropped kills it.
     pub(crate) fn quit(self) {
         self.process.quit();

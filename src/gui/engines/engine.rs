@@ -4,15 +4,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use dualchess_core::rules::{Game, Move};
-use serde_json::Value;
 use tokio::sync::{Semaphore, mpsc as replies};
 
+use super::Info;
 use super::session::Session;
-use super::{Info, MOST_PROCESSES};
 use crate::arena::client::Spec;
 use crate::arena::clock::Clocks;
+use crate::gui::own_engine::MOST_ENGINES;
 
 /// An engine that has this many lines unread is made to wait.
 const BACKLOG: usize = 64;
@@ -46,10 +46,6 @@ impl Engine {
         &self.name
     }
 
-    pub fn is_ours(&self) -> bool {
-        self.spec.program.is_none()
-    }
-
     /// Options that the engine does not declare are left out. Dropping the search stops it.
     pub async fn search(
         &mut self,
@@ -67,17 +63,6 @@ impl Engine {
             report(info);
         }
         searched.await
-    }
-
-    /// One of the protocol's questions about a position; a list of integers is returned as a JSON one.
-    pub async fn ask(&mut self, game: &Game, question: &str) -> Result<Value> {
-        let (game, question) = (game.clone(), question.to_owned());
-        let answer = self.submit(move |session| session.ask(&game, &question))?.await?;
-        if let Some(cause) = answer.strip_prefix("error ") {
-            bail!("{cause}");
-        }
-        let is_json = answer.starts_with(['{', '[']);
-        Ok(serde_json::from_str(&if is_json { answer } else { format!("[{}]", answer.replace(' ', ",")) })?)
     }
 
     /// Queues work for the engine's thread, which skips it if nobody waits for it any more.
@@ -103,7 +88,7 @@ impl Engine {
             None => {
                 let permit = self.permits.clone().try_acquire_owned().ok();
                 let permit =
-                    permit.with_context(|| format!("{MOST_PROCESSES} engines are running, which is the most"))?;
+                    permit.with_context(|| format!("{MOST_ENGINES} engines are running, which is the most"))?;
                 let (spec, abort, (jobs, queue)) = (self.spec.clone(), self.abort.clone(), mpsc::channel::<Job>());
                 let serve = move || {
                     let (_permit, mut session) = (permit, Session::new(&spec, &abort));

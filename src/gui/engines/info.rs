@@ -6,7 +6,7 @@ use dualchess_core::search::Score;
 use crate::arena::client;
 
 /// No screen shows more of a line.
-const LONGEST_LINE: usize = 16;
+pub(in crate::gui) const LONGEST_LINE: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::gui) struct Info {

@@ -68,13 +68,6 @@ impl<'a> Session<'a> {
         Ok(mv)
     }
 
-    pub(super) fn ask(&mut self, game: &Game, question: &str) -> Result<String> {
-        let mut running = self.prepare(game, &[])?;
-        let answer = running.client.ask(game, question).map_err(blame)?;
-        self.running = Some(running);
-        Ok(answer)
-    }
-
     /// Takes the engine, made ready for this game. The caller puts it back unless it fails.
     fn prepare(&mut self, game: &Game, options: &[(String, String)]) -> Result<Running<'a>> {
         let mut running = self.running.take().map_or_else(|| self.start(), Ok)?;

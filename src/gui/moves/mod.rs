@@ -14,13 +14,13 @@ pub(super) use choices::{choices, offers};
 pub(super) const MOST_PLIES: usize = 10_000;
 
 #[derive(Deserialize)]
-pub(super) struct Place {
+pub struct GameText {
     variant: Variant,
     /// `startpos` or a FEN, then perhaps `moves …`.
     position: String,
 }
 
-impl Place {
+impl GameText {
     pub fn game(&self) -> Result<Game> {
         let game = Game::parse(&self.position, self.variant)?;
         ensure!(game.moves().len() <= MOST_PLIES, "The board takes games of at most {MOST_PLIES} plies.");
@@ -30,7 +30,7 @@ impl Place {
 
 /// A move with all that is needed to show it.
 #[derive(Clone, Serialize)]
-pub(super) struct Ply {
+pub struct Ply {
     r#move: String,
     /// Of the traveller, of each part, or of the child.
     mass: u8,
@@ -57,14 +57,14 @@ impl Ply {
 
 /// How a game has ended, by the rules or otherwise.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Verdict {
+pub struct Ending {
     pub winner: Option<Side>,
     pub text: String,
 }
 
-impl From<Outcome> for Verdict {
-    fn from(outcome: Outcome) -> Verdict {
-        Verdict { winner: outcome.winner(), text: outcome.to_string() }
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Ending {
+        Ending { winner: outcome.winner(), text: outcome.to_string() }
     }
 }
 

@@ -7,16 +7,15 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use dualchess_core::host::Host;
 use dualchess_core::rules::{Game, Move};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, sleep_until};
 
+use super::open_game::OpenGame;
 use crate::arena::clock::Clocks;
+use crate::gui::engines::{ATTEMPTS, EngineList, Go};
+use crate::gui::game::{AutoMove, EngineSeat};
+use crate::gui::player::Player;
 use crate::machine::System;
-
-use super::room::Room;
-use super::setup::Opponent;
-use super::table::Duty;
-use crate::gui::engines::{ATTEMPTS, Engine, Go, Roster};
 
 /// No move comes sooner, so that the eye can follow the game.
 const LEAST_PAUSE: Duration = Duration::from_millis(600);
@@ -26,67 +25,69 @@ const PAUSE_SHARE: u32 = 200;
 /// A move, and the plan behind it if an engine has told it.
 type Decision = (Move, Option<Value>);
 
-pub(super) async fn drive(room: Arc<Room>) {
-    let mut players = Players { roster: room.roster.clone(), engines: [None, None], seed: fastrand::u16(1..) };
-    let (mut changes, mut failures) = (room.table.subscribe(), 0);
+pub(super) async fn drive(open: Arc<OpenGame>) {
+    let mut players = Players { engines: open.engines.clone(), seats: [None, None], seed: fastrand::u16(1..) };
+    let (mut changes, mut failures) = (open.state.subscribe(), 0);
     loop {
-        let (revision, duty, game, clocks) = {
-            let table = changes.borrow();
-            (table.revision, table.duty(), table.game.clone(), table.clocks)
+        let (revision, auto_move, game, clocks) = {
+            let state = changes.borrow();
+            (state.revision, state.auto_move(), state.game.clone(), state.clocks)
         };
         let flag = clocks.and_then(|clocks| clocks.time_to_flag(System.now()));
         let decided = tokio::select! {
-            () = async { changes.wait_for(|table| table.revision != revision).await.ok(); } => continue,
+            () = async { changes.wait_for(|state| state.revision != revision).await.ok(); } => continue,
             () = sleep(flag.unwrap_or_default()), if flag.is_some() => None,
-            decided = players.decide(duty, &game, clocks) => Some(decided),
+            decided = players.decide(auto_move, &game, clocks) => Some(decided),
         };
         failures = if matches!(decided, Some(Err(_))) { failures + 1 } else { 0 };
-        room.change(|table| match decided {
-            // The change itself has looked at the clock.
-            _ if table.revision != revision => {}
+        open.change(|state| match decided {
+            // `change` has already checked the clock, and may have ended the game.
+            _ if state.revision != revision => {}
             None => {}
             Some(Ok((mv, plan))) => {
-                let known = &mut table.plans[game.position().side_to_move().index()];
+                let known = &mut state.plans[game.position().side_to_move().index()];
                 *known = plan.or(known.take());
-                table.play(mv);
+                state.play(mv);
             }
             Some(Err(error)) if failures % ATTEMPTS == 0 => {
-                table.notice = Some(format!("{error:#}, {ATTEMPTS} times in a row. The game is paused."));
-                table.pause(true);
+                state.notice = Some(format!("{error:#}, {ATTEMPTS} times in a row. The game is paused."));
+                state.pause(true);
             }
-            Some(Err(error)) => table.notice = Some(format!("{error:#}. A new one carries on.")),
+            Some(Err(error)) => state.notice = Some(format!("{error:#}. A new one carries on.")),
         });
     }
 }
 
 struct Players {
-    roster: Arc<Roster>,
-    engines: [Option<Engine>; 2],
+    engines: Arc<EngineList>,
+    seats: [Option<Player>; 2],
     /// So that a weakened engine does not play the same game every time.
     seed: u16,
 }
 
 impl Players {
     /// Never returns if a person is to move.
-    async fn decide(&mut self, duty: Option<Duty>, game: &Game, clocks: Option<Clocks>) -> Result<Decision> {
-        let Some(duty) = duty else { return pending().await };
+    async fn decide(&mut self, auto_move: Option<AutoMove>, game: &Game, clocks: Option<Clocks>) -> Result<Decision> {
+        let Some(auto_move) = auto_move else { return pending().await };
         let spare = clocks.map(|clocks| clocks.left(game.position().side_to_move(), System.now()) / PAUSE_SHARE);
         let earliest = Instant::now() + spare.map_or(LEAST_PAUSE, |spare| spare.min(LEAST_PAUSE));
-        let decision = match duty {
-            Duty::Random => (fastrand::choice(game.position().legal_moves()).context("There is no legal move")?, None),
-            Duty::Engine(opponent) => self.think(&opponent, game, clocks).await?,
+        let decision = match auto_move {
+            AutoMove::Random => {
+                (fastrand::choice(game.position().legal_moves()).context("There is no legal move")?, None)
+            }
+            AutoMove::Engine(opponent) => self.think(&opponent, game, clocks).await?,
         };
         sleep_until(earliest).await;
         Ok(decision)
     }
 
-    async fn think(&mut self, opponent: &Opponent, game: &Game, clocks: Option<Clocks>) -> Result<Decision> {
-        let engine = self.roster.engage(&mut self.engines[game.position().side_to_move().index()], &opponent.engine);
+    async fn think(&mut self, opponent: &EngineSeat, game: &Game, clocks: Option<Clocks>) -> Result<Decision> {
+        let seat = &mut self.seats[game.position().side_to_move().index()];
+        let player = Player::reuse(seat, &self.engines, &opponent.engine);
         let go = clocks.map_or(Go::Untimed, |clocks| Go::Timed(clocks.at(System.now())));
         let mut options = opponent.options();
         options.push(("Seed", self.seed.to_string()));
-        let mv = engine.search(game, &options, go, |_| {}).await?;
-        let plan = if engine.is_ours() { engine.ask(game, "plan").await.ok() } else { None };
-        Ok((mv, plan))
+        let (mv, plan) = player.search(game, &options, go, |_| {}).await?;
+        Ok((mv, plan.map(|plan| json!(plan))))
     }
 }

@@ -2,51 +2,46 @@
 //! and writes each change to disk before it is shown.
 
 mod driver;
-mod room;
-mod setup;
-mod store;
-mod table;
-mod view;
+mod open_game;
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use room::Room;
-pub(super) use setup::{Role, Setup};
-pub(super) use store::Store;
-pub(super) use table::Action;
-use table::Table;
+use open_game::OpenGame;
 
-use super::engines::Roster;
-use super::random_hex;
+use super::engines::EngineList;
+use super::game::{GameState, Setup};
+use super::secret::random_hex;
+use super::store::Store;
 
 /// How many games the page lists. Older ones are kept, and open by their address.
 const LISTED_GAMES: usize = 100;
 
 /// All games, whether open or on disk.
-pub(super) struct Hall {
+pub(super) struct Games {
     store: Arc<Store>,
-    roster: Arc<Roster>,
-    open: Mutex<FxHashMap<String, Arc<Room>>>,
+    engines: Arc<EngineList>,
+    open: Mutex<FxHashMap<String, Arc<OpenGame>>>,
 }
 
-impl Hall {
-    pub fn new(store: Store, roster: Arc<Roster>) -> Hall {
-        Hall { store: Arc::new(store), roster, open: Mutex::default() }
+impl Games {
+    pub fn new(store: Store, engines: Arc<EngineList>) -> Games {
+        Games { store: Arc::new(store), engines, open: Mutex::default() }
     }
 
     /// Returns the new game's id.
     pub fn create(&self, setup: Setup) -> Result<String> {
-        let (id, table) = (random_hex::<8>()?, Table::new(setup)?);
-        self.room(&id, || Ok(table))?.save();
+        let (id, state) = (random_hex::<8>()?, GameState::new(setup, random_hex::<16>()?)?);
+        self.open_with(&id, || Ok(state))?.save();
         Ok(id)
     }
 
-    pub fn open(&self, id: &str) -> Result<Arc<Room>> {
-        self.room(id, || Table::restore(self.store.load(id)?).context("That saved game is damaged"))
+    pub fn open(&self, id: &str) -> Result<Arc<OpenGame>> {
+        self.open_with(id, || GameState::restore(self.store.load(id)?).context("That saved game is damaged"))
     }
 
     /// The game to which an invitation, `GAME.KEY`, admits.
@@ -59,20 +54,21 @@ impl Hall {
     pub fn recent_games(&self) -> Result<Vec<Value>> {
         let summaries = self.store.newest_first()?.into_iter().filter_map(|(saved_at, id)| {
             let saved = self.store.load(&id).ok().filter(|saved| !saved.moves.is_empty())?;
-            Some(view::summary(&Table::restore(saved).ok()?, &id, saved_at))
+            let seconds = saved_at.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
+            Some(GameState::restore(saved).ok()?.summary(&id, seconds))
         });
         Ok(summaries.take(LISTED_GAMES).collect())
     }
 
-    fn room(&self, id: &str, table: impl FnOnce() -> Result<Table>) -> Result<Arc<Room>> {
+    fn open_with(&self, id: &str, state: impl FnOnce() -> Result<GameState>) -> Result<Arc<OpenGame>> {
         let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
         // A game that could not be saved exists nowhere else.
-        open.retain(|_, room| Arc::strong_count(room) > 1 || room.is_unsaved());
-        if let Some(room) = open.get(id) {
-            return Ok(room.clone());
+        open.retain(|_, game| Arc::strong_count(game) > 1 || game.is_unsaved());
+        if let Some(game) = open.get(id) {
+            return Ok(game.clone());
         }
-        let room = Arc::new(Room::new(id, table()?, self.store.clone(), self.roster.clone()));
-        open.insert(id.to_owned(), room.clone());
-        Ok(room)
+        let game = Arc::new(OpenGame::new(id, state()?, self.store.clone(), self.engines.clone()));
+        open.insert(id.to_owned(), game.clone());
+        Ok(game)
     }
 }

@@ -23,7 +23,7 @@ pub(super) const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 pub(in crate::gui) struct Listener {
     socket: TcpListener,
     address: SocketAddr,
-    room: Arc<Semaphore>,
+    free_slots: Arc<Semaphore>,
 }
 
 impl Listener {
@@ -36,7 +36,7 @@ impl Listener {
                 bound => break bound.with_context(|| format!("cannot listen on {host}, port {port}"))?,
             }
         };
-        Ok(Listener { address: socket.local_addr()?, socket, room: Arc::new(Semaphore::new(MOST_CONNECTIONS)) })
+        Ok(Listener { address: socket.local_addr()?, socket, free_slots: Arc::new(Semaphore::new(MOST_CONNECTIONS)) })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -45,16 +45,16 @@ impl Listener {
 }
 
 impl axum::serve::Listener for Listener {
-    type Io = Connection;
+    type Io = Stream;
     type Addr = SocketAddr;
 
-    async fn accept(&mut self) -> (Connection, SocketAddr) {
+    async fn accept(&mut self) -> (Stream, SocketAddr) {
         loop {
             let (stream, peer) = axum::serve::Listener::accept(&mut self.socket).await;
             // Without this, a reply that follows another can wait 40 ms for an acknowledgement.
             stream.set_nodelay(true).ok();
-            if let Ok(permit) = self.room.clone().try_acquire_owned() {
-                return (Connection { stream, silence: Box::pin(sleep(LONGEST_SILENCE)), _permit: permit }, peer);
+            if let Ok(permit) = self.free_slots.clone().try_acquire_owned() {
+                return (Stream { stream, silence: Box::pin(sleep(LONGEST_SILENCE)), _permit: permit }, peer);
             }
         }
     }
@@ -64,13 +64,13 @@ impl axum::serve::Listener for Listener {
     }
 }
 
-pub(in crate::gui) struct Connection {
+pub(in crate::gui) struct Stream {
     stream: TcpStream,
     silence: Pin<Box<Sleep>>,
     _permit: OwnedSemaphorePermit,
 }
 
-impl AsyncRead for Connection {
+impl AsyncRead for Stream {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
@@ -86,7 +86,7 @@ impl AsyncRead for Connection {
     }
 }
 
-impl AsyncWrite for Connection {
+impl AsyncWrite for Stream {
     fn poll_write(mut self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
         Pin::new(&mut self.stream).poll_write(context, bytes)
     }

@@ -1,7 +1,7 @@
 //! HTTP and the page's socket.
 
+mod access;
 mod assets;
-mod gate;
 mod listener;
 mod request;
 mod socket;
@@ -11,17 +11,26 @@ use std::sync::Arc;
 use axum::routing::get;
 use axum::{Router, middleware};
 
-pub(super) use gate::Gate;
+pub(super) use access::AccessControl;
 pub(super) use listener::Listener;
-pub(super) use socket::Progress;
 
-use super::App;
+use super::Config;
+use super::engines::EngineList;
+use super::play::Games;
+
+/// What all connections share.
+pub(super) struct App {
+    pub config: Config,
+    pub access: AccessControl,
+    pub engines: Arc<EngineList>,
+    pub games: Games,
+}
 
 pub(super) async fn serve(listener: Listener, app: Arc<App>) -> std::io::Result<()> {
     let router = Router::new()
         .route("/socket", get(socket::upgrade))
         .fallback(get(assets::serve))
-        .layer(middleware::from_fn_with_state(app.clone(), gate::guard))
+        .layer(middleware::from_fn_with_state(app.clone(), access::guard))
         .with_state(app);
     axum::serve(listener, router).await
 }

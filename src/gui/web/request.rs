@@ -8,22 +8,22 @@ use dualchess_core::rules::Variant;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Progress;
-use super::gate::Visitor;
-use crate::gui::App;
-use crate::gui::moves::{self, Place, Ply, Verdict};
-use crate::gui::play::{Action, Setup};
-use crate::gui::study::{self, Desk, GameTree};
+use super::App;
+use super::access::Visitor;
+use crate::gui::analysis::{self, AnalysisSession, GameTree};
+use crate::gui::game::{Action, Setup};
+use crate::gui::moves::{self, Ending, GameText, Ply};
+use crate::gui::progress::Progress;
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Request {
-    Replay(Place),
-    Result(Place),
-    Offers(Place),
+    Replay(GameText),
+    Result(GameText),
+    Offers(GameText),
     Choices {
         #[serde(flatten)]
-        place: Place,
+        place: GameText,
         prefixes: Vec<String>,
     },
     Describe(Candidate),
@@ -44,14 +44,14 @@ enum Request {
 
     Analyse {
         #[serde(flatten)]
-        place: Place,
+        place: GameText,
         engine: String,
         lines: usize,
     },
-    Hint(Place),
-    Insight(Place),
+    Hint(GameText),
+    Insight(GameText),
     Explain(Candidate),
-    Review(Place),
+    Review(GameText),
     Import {
         variant: Variant,
         bytes: Vec<u8>,
@@ -63,7 +63,7 @@ enum Request {
     Puzzles,
     Solve {
         #[serde(flatten)]
-        place: Place,
+        place: GameText,
         moves: u32,
         r#move: Option<String>,
     },
@@ -73,7 +73,7 @@ enum Request {
 #[derive(Deserialize)]
 struct Candidate {
     #[serde(flatten)]
-    place: Place,
+    place: GameText,
     r#move: String,
 }
 
@@ -89,15 +89,15 @@ impl Request {
 }
 
 /// What the server holds for one page.
-pub(super) struct Session {
+pub(super) struct Connection {
     app: Arc<App>,
     visitor: Visitor,
-    desk: Desk,
+    session: AnalysisSession,
 }
 
-impl Session {
-    pub fn new(app: Arc<App>, visitor: Visitor) -> Session {
-        Session { desk: Desk::new(&app.roster), app, visitor }
+impl Connection {
+    pub fn new(app: Arc<App>, visitor: Visitor) -> Connection {
+        Connection { session: AnalysisSession::new(&app.engines), app, visitor }
     }
 
     pub fn greeting(&self) -> Value {
@@ -109,10 +109,10 @@ impl Session {
                 Visitor::Owner => None,
                 Visitor::Guest { game } => Some(game),
             },
-            "engines": self.app.roster.names().collect::<Vec<_>>(),
+            "engines": self.app.engines.names().collect::<Vec<_>>(),
             "variants": Variant::built_in_names().collect::<Vec<_>>(),
             "parameters": parameters.collect::<Vec<_>>(),
-            "public_host": self.app.gate.public_host(),
+            "public_host": self.app.access.public_host(),
         })
     }
 
@@ -121,10 +121,10 @@ impl Session {
         if let Visitor::Guest { game } = &self.visitor {
             ensure!(request.is_for_guest_of(game), "A guest can only play their side of their game.");
         }
-        let (App { config, hall, .. }, desk, role) = (&*self.app, &self.desk, self.visitor.role());
+        let (App { config, games, .. }, session, role) = (&*self.app, &self.session, self.visitor.role());
         Ok(match request {
             Request::Replay(place) => moves::replay(&place.game()?),
-            Request::Result(place) => json!(place.game()?.outcome().map(Verdict::from)),
+            Request::Result(place) => json!(place.game()?.outcome().map(Ending::from)),
             Request::Offers(place) => moves::offers(place.game()?.position()),
             Request::Choices { place, prefixes } => json!(moves::choices(place.game()?.position(), &prefixes)?),
             Request::Describe(Candidate { place, r#move }) => {
@@ -132,23 +132,23 @@ impl Session {
                 json!(Ply::new(&position, position.parse_move(&r#move)?))
             }
 
-            Request::Create { setup } => json!(hall.create(setup)?),
-            Request::Games => json!(hall.recent_games().context("cannot list the saved games")?),
-            Request::Watch { game } => json!(hall.open(&game)?.watch(role, progress).await?),
-            Request::Act { game, revision, action } => json!(hall.open(&game)?.act(role, revision, action)?),
+            Request::Create { setup } => json!(games.create(setup)?),
+            Request::Games => json!(games.recent_games().context("cannot list the saved games")?),
+            Request::Watch { game } => json!(games.open(&game)?.watch(role, progress).await?),
+            Request::Act { game, revision, action } => json!(games.open(&game)?.act(role, revision, action)?),
 
             Request::Analyse { place, engine, lines } => {
-                json!(desk.analyse(&place.game()?, &engine, lines, progress).await?)
+                json!(session.analyse(&place.game()?, &engine, lines, progress).await?)
             }
-            Request::Hint(place) => json!(desk.hint(&place.game()?).await?),
-            Request::Insight(place) => desk.insight(&place.game()?).await?,
-            Request::Explain(Candidate { place, r#move }) => desk.explain(&place.game()?, &r#move).await?,
-            Request::Review(place) => json!(desk.review(place.game()?, config, progress).await?),
-            Request::Import { variant, bytes, game } => study::import(bytes, variant, game)?,
-            Request::Export { record } => json!(study::export(&record)?),
-            Request::Puzzles => json!(study::puzzles()?),
+            Request::Hint(place) => json!(session.hint(&place.game()?).await?),
+            Request::Insight(place) => session.insight(&place.game()?).await?,
+            Request::Explain(Candidate { place, r#move }) => session.explain(&place.game()?, &r#move).await?,
+            Request::Review(place) => json!(session.review(place.game()?, config, progress).await?),
+            Request::Import { variant, bytes, game } => analysis::import(bytes, variant, game)?,
+            Request::Export { record } => json!(analysis::export(&record)?),
+            Request::Puzzles => json!(analysis::puzzles()?),
             Request::Solve { place, moves, r#move } => {
-                json!(desk.solve(place.game()?, moves, r#move.as_deref()).await?)
+                json!(session.solve(place.game()?, moves, r#move.as_deref()).await?)
             }
         })
     }

@@ -10,38 +10,21 @@ use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{interval, timeout};
 
-use super::gate::Visitor;
+use super::App;
+use super::access::Visitor;
 use super::listener::LONGEST_SILENCE;
-use super::request::Session;
-use crate::gui::App;
+use super::request::Connection;
+use crate::gui::progress::Progress;
 
 const LARGEST_MESSAGE: usize = 4 << 20;
 const MOST_OPEN_REQUESTS: usize = 32;
 /// A request that gets this far ahead of the page waits for it.
 const QUEUED_REPLIES: usize = 16;
-
-/// The way back to the page, for one request.
-pub(in crate::gui) struct Progress {
-    id: u64,
-    replies: mpsc::Sender<String>,
-}
-
-impl Progress {
-    pub async fn report(&self, progress: impl Serialize) {
-        self.send("progress", json!(progress)).await;
-    }
-
-    async fn send(&self, key: &str, value: Value) {
-        // If the socket has closed, this request is about to be dropped.
-        self.replies.send(json!({ "id": self.id, key: value }).to_string()).await.ok();
-    }
-}
 
 pub(super) async fn upgrade(
     State(app): State<Arc<App>>,
@@ -49,17 +32,17 @@ pub(super) async fn upgrade(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE).on_upgrade(|socket| async {
-        if let Err(error) = converse(socket, Session::new(app, visitor)).await {
+        if let Err(error) = serve_socket(socket, Connection::new(app, visitor)).await {
             log::debug!("a page's socket has closed: {error:#}");
         }
     })
 }
 
-async fn converse(mut socket: WebSocket, session: Session) -> Result<()> {
-    socket.send(Message::text(json!({ "greeting": session.greeting() }).to_string())).await?;
+async fn serve_socket(mut socket: WebSocket, connection: Connection) -> Result<()> {
+    socket.send(Message::text(json!({ "greeting": connection.greeting() }).to_string())).await?;
     let (replies, mut queued) = mpsc::channel(QUEUED_REPLIES);
     let mut requests =
-        Requests { session: Arc::new(session), replies, tasks: JoinSet::new(), open: FxHashMap::default() };
+        Requests { connection: Arc::new(connection), replies, tasks: JoinSet::new(), open: FxHashMap::default() };
     let mut pings = interval(LONGEST_SILENCE / 3);
     loop {
         let outgoing = tokio::select! {
@@ -79,7 +62,7 @@ async fn converse(mut socket: WebSocket, session: Session) -> Result<()> {
 
 /// The open requests of one page. Dropping it drops them all.
 struct Requests {
-    session: Arc<Session>,
+    connection: Arc<Connection>,
     replies: mpsc::Sender<String>,
     tasks: JoinSet<()>,
     open: FxHashMap<u64, AbortHandle>,
@@ -101,12 +84,10 @@ impl Requests {
         if self.open.len() >= MOST_OPEN_REQUESTS {
             return Err(json!({ "id": id, "error": format!("a page may have {MOST_OPEN_REQUESTS} requests open") }));
         }
-        let (session, progress) = (self.session.clone(), Progress { id, replies: self.replies.clone() });
+        let (connection, progress) = (self.connection.clone(), Progress::new(id, self.replies.clone()));
         let task = self.tasks.spawn(async move {
-            match session.answer(request, &progress).await {
-                Ok(result) => progress.send("result", result).await,
-                Err(error) => progress.send("error", format!("{error:#}").into()).await,
-            }
+            let result = connection.answer(request, &progress).await;
+            progress.finish(result).await;
         });
         self.open.insert(id, task);
         Ok(())

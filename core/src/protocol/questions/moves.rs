@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Answer, json};
 use crate::engine::Adviser;
-use crate::rules::notation::{Continuation, Draft, Fault};
+use crate::rules::notation::{Choice, Draft, Fault};
 use crate::rules::{Cell, Operation, Position, Spelling, excerpt};
 
 pub(super) fn list(adviser: &mut Adviser, cell: &str) -> Answer {
@@ -33,31 +33,10 @@ struct Next {
     reason: Option<String>,
 }
 
-#[derive(Serialize)]
-struct Choice {
-    mark: String,
-    cell: Cell,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mass: Option<u8>,
-    prefix: String,
-    whole: bool,
-}
-
-impl From<Continuation> for Choice {
-    fn from(Continuation { draft, whole }: Continuation) -> Choice {
-        let (mark, cell) = match (draft.steps.last(), draft.child) {
-            (Some(step), _) => (step.mark.spell(Spelling::Marked).into(), step.cell),
-            (None, Some(_)) => ("=".into(), draft.origin),
-            (None, None) => (draft.operation.letter().into(), draft.origin),
-        };
-        Choice { mark, cell, mass: draft.child, prefix: draft.spell(Spelling::Wire), whole }
-    }
-}
-
 pub(super) fn next(adviser: &mut Adviser, prefix: &str) -> Answer {
     let position = adviser.setup.position();
     let beginnings = |prefix: String, operations: &[Operation]| {
-        let next = position.beginnings(operations).into_iter().map(Choice::from).collect();
+        let next = position.beginnings(operations).iter().map(|next| next.choice(Spelling::Wire)).collect();
         Next { prefix, next, ..Next::default() }
     };
     let mut answer = match (prefix, Draft::parse_operation(prefix)) {
@@ -86,7 +65,7 @@ fn after_draft(position: &Position, draft: &Draft) -> Next {
         whole: mv.is_some(),
         r#move: mv.map(|mv| position.spell(mv, Spelling::Wire)),
         fen: mv.map(|mv| position.after(mv).to_string()),
-        next: draft.continuations(position).into_iter().map(Choice::from).collect(),
+        next: draft.continuations(position).iter().map(|next| next.choice(Spelling::Wire)).collect(),
         reason,
     }
 }

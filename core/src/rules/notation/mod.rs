@@ -1,15 +1,16 @@
 //! Moves as text. Text is read into a [`Draft`], which the rules then judge step by step.
 
+mod choice;
 mod draft;
 mod judge;
 mod next;
 mod route;
 
+pub use choice::{Choice, Preview};
 pub use draft::{Draft, Mark, Step};
 pub use judge::Fault;
 pub use next::Continuation;
-
-pub use route::Waypoint;
+pub use route::{Action, Waypoint};
 
 use super::movegen::chains;
 use super::{Move, MoveKind, Position, excerpt};

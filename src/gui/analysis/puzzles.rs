@@ -10,7 +10,7 @@ use dualchess_core::solve::shortest_win;
 use serde::Serialize;
 use tokio::sync::oneshot;
 
-use super::Desk;
+use super::AnalysisSession;
 use crate::gui::moves::Ply;
 
 const COLLECTION: &str = include_str!("../../../positions/puzzles.txt");
@@ -47,7 +47,7 @@ pub(in crate::gui) fn puzzles() -> Result<Vec<Puzzle>> {
     Ok(puzzles)
 }
 
-impl Desk {
+impl AnalysisSession {
     /// A win in at most `moves` against the longest defence, beginning with `first` if that is
     /// given; no plies if there is none.
     pub async fn solve(&self, game: Game, moves: u32, first: Option<&str>) -> Result<Vec<Ply>> {

@@ -1,4 +1,4 @@
-//! Decides who is asking: the board's owner, an invited guest, or nobody who may.
+//! Decides who is asking: the board's owner, an invited guest, or someone to refuse.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -10,8 +10,11 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::gui::play::{Role, Store};
-use crate::gui::{App, Config, is_secret};
+use super::App;
+use crate::gui::Config;
+use crate::gui::game::Role;
+use crate::gui::secret::is_secret;
+use crate::gui::store::Store;
 
 /// Who has been let in.
 #[derive(Clone, Debug)]
@@ -29,7 +32,7 @@ impl Visitor {
     }
 }
 
-pub(in crate::gui) struct Gate {
+pub(in crate::gui) struct AccessControl {
     address: SocketAddr,
     /// The names, besides `localhost`, that a `Host` header may hold.
     names: Vec<String>,
@@ -39,17 +42,17 @@ pub(in crate::gui) struct Gate {
 
 type Refusal = (StatusCode, &'static str);
 
-impl Gate {
-    pub fn new(config: &Config, address: SocketAddr, store: &Store) -> Result<Gate> {
+impl AccessControl {
+    pub fn new(config: &Config, address: SocketAddr, store: &Store) -> Result<AccessControl> {
         let is_private = address.ip().is_loopback() && config.aliases.is_empty();
         let token = (!is_private).then(|| store.token()).transpose()?;
         let listening_name = (!address.ip().is_unspecified()).then_some(&config.host);
         let names = config.aliases.iter().chain(listening_name).map(|name| name.to_ascii_lowercase()).collect();
-        Ok(Gate { address, names, token })
+        Ok(AccessControl { address, names, token })
     }
 
     /// The address for the owner to open.
-    pub fn entrance(&self) -> String {
+    pub fn url(&self) -> String {
         let place = match self.address.ip().is_unspecified() {
             true => format!("localhost:{}", self.address.port()),
             false => self.address.to_string(),
@@ -100,18 +103,18 @@ fn lookup<'a>(pairs: &'a str, separator: char, name: &str) -> Option<&'a str> {
 
 /// The visitor, and the cookie that lets the page's further requests in.
 fn identify(app: &App, request: &Request) -> Result<(Visitor, Option<String>), Refusal> {
-    let gate = &app.gate;
+    let access = &app.access;
     let cookies = request.headers().get(header::COOKIE).and_then(|cookies| cookies.to_str().ok());
     let in_query = |kind| lookup(request.uri().query()?, '&', kind);
-    let in_cookie = |kind| lookup(cookies?, ';', &gate.cookie_name(kind));
-    let cookie = |kind, secret| format!("{}={secret}; Path=/; HttpOnly; SameSite=Lax", gate.cookie_name(kind));
-    let guest = |invitation| app.hall.invited_by(invitation).map(|game| Visitor::Guest { game });
+    let in_cookie = |kind| lookup(cookies?, ';', &access.cookie_name(kind));
+    let cookie = |kind, secret| format!("{}={secret}; Path=/; HttpOnly; SameSite=Lax", access.cookie_name(kind));
+    let guest = |invitation| app.games.invited_by(invitation).map(|game| Visitor::Guest { game });
 
     if let Some(invitation) = in_query("invite") {
         let guest = guest(invitation).ok_or((StatusCode::FORBIDDEN, "This invitation is not valid."))?;
-        return Ok((guest, gate.token.as_ref().map(|_| cookie("invite", invitation))));
+        return Ok((guest, access.token.as_ref().map(|_| cookie("invite", invitation))));
     }
-    let Some(token) = &gate.token else { return Ok((Visitor::Owner, None)) };
+    let Some(token) = &access.token else { return Ok((Visitor::Owner, None)) };
     if [in_query("token"), in_cookie("token")].into_iter().flatten().any(|guess| is_secret(guess, token)) {
         return Ok((Visitor::Owner, Some(cookie("token", token))));
     }
@@ -120,7 +123,7 @@ fn identify(app: &App, request: &Request) -> Result<(Visitor, Option<String>), R
 }
 
 pub(super) async fn guard(State(app): State<Arc<App>>, mut request: Request, next: Next) -> Response {
-    let (visitor, cookie) = match app.gate.check_site(request.headers()).and_then(|()| identify(&app, &request)) {
+    let (visitor, cookie) = match app.access.check_site(request.headers()).and_then(|()| identify(&app, &request)) {
         Ok(admitted) => admitted,
         Err(refusal) => return refusal.into_response(),
     };

@@ -17,40 +17,42 @@ use tokio::sync::{Mutex, Semaphore};
 pub(super) use puzzles::puzzles;
 pub(super) use records::{GameTree, export, import};
 
-use super::engines::{Engine, Roster};
+use super::engines::EngineList;
+use super::own_engine::OwnEngine;
+use super::player::Player;
 
 /// One page's engines.
-pub(super) struct Desk {
-    roster: Arc<Roster>,
-    /// Searches; it is whichever engine the page chose last.
-    analyst: Mutex<Option<Engine>>,
-    /// Ours, for the questions that another engine would not know.
-    advisor: Mutex<Engine>,
+pub(super) struct AnalysisSession {
+    engines: Arc<EngineList>,
+    /// Searches for the best lines. It is whichever engine the page chose last.
+    analyst: Mutex<Option<Player>>,
+    /// Ours, for hints and insight.
+    advisor: OwnEngine,
     /// A page has one review or proof running in this process at a time.
     worker: Arc<Semaphore>,
 }
 
-impl Desk {
-    pub fn new(roster: &Arc<Roster>) -> Desk {
-        let (analyst, advisor) = (Mutex::new(None), Mutex::new(roster.ours()));
-        Desk { roster: roster.clone(), analyst, advisor, worker: Arc::new(Semaphore::new(1)) }
+impl AnalysisSession {
+    pub fn new(engines: &Arc<EngineList>) -> AnalysisSession {
+        let (analyst, advisor) = (Mutex::new(None), engines.own());
+        AnalysisSession { engines: engines.clone(), analyst, advisor, worker: Arc::new(Semaphore::new(1)) }
     }
 }
 
 #[derive(Serialize)]
-struct Outlook {
+struct Evaluation {
     score: Score,
     /// The expected result, from 0 to 1.
     chances: f64,
 }
 
-impl Outlook {
+impl Evaluation {
     /// White's, from one side's.
-    fn new(side: Side, score: Score, chances: Chances) -> Outlook {
+    fn new(side: Side, score: Score, chances: Chances) -> Evaluation {
         let score = match score {
             Score::Cp(score) => Score::Cp(side.sign() * score),
             Score::Mate(moves) => Score::Mate(side.sign() * moves),
         };
-        Outlook { score, chances: if side == Side::White { chances } else { chances.opposite() }.expected() }
+        Evaluation { score, chances: if side == Side::White { chances } else { chances.opposite() }.expected() }
     }
 }

@@ -2,34 +2,18 @@
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs, io};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Serialize};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
-use super::Setup;
-use crate::gui::moves::Verdict;
-use crate::gui::random_hex;
+use super::game::{Saved, VERSION};
+use super::secret::random_hex;
 use crate::storage::atomic;
 
-pub(super) const VERSION: u32 = 1;
 const TOKEN_BYTES: usize = 16;
 
-/// A game on disk.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Saved {
-    pub version: u32,
-    pub setup: Setup,
-    pub moves: Vec<String>,
-    /// White's and Black's milliseconds.
-    pub clocks: Option<[u32; 2]>,
-    pub forfeit: Option<Verdict>,
-    pub key: Option<String>,
-    pub paused: bool,
-    pub revision: u64,
-}
-
-pub(in crate::gui) struct Store {
+pub(super) struct Store {
     folder: PathBuf,
 }
 
@@ -57,11 +41,11 @@ impl Store {
         Ok(token)
     }
 
-    pub(super) fn save(&self, id: &str, saved: &Saved) -> Result<()> {
+    pub fn save(&self, id: &str, saved: &Saved) -> Result<()> {
         Ok(atomic::write(&self.path(id)?, serde_json::to_string(saved)? + "\n")?)
     }
 
-    pub(super) fn load(&self, id: &str) -> Result<Saved> {
+    pub fn load(&self, id: &str) -> Result<Saved> {
         let path = self.path(id)?;
         let read = || {
             let saved: serde_json::Value = serde_json::from_slice(&fs::read(&path)?)?;
@@ -79,7 +63,7 @@ impl Store {
     }
 
     /// When each game was last saved, and its id.
-    pub(super) fn newest_first(&self) -> io::Result<Vec<(SystemTime, String)>> {
+    pub fn newest_first(&self) -> io::Result<Vec<(SystemTime, String)>> {
         let game = |entry: fs::DirEntry| {
             Some((
                 entry.metadata().ok()?.modified().ok()?,
@@ -103,13 +87,7 @@ fn is_hex(text: &str) -> bool {
 }
 
 fn usual_folder() -> Option<PathBuf> {
-    let variable = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let data = if cfg!(windows) {
-        variable("LOCALAPPDATA")?
-    } else if cfg!(target_os = "macos") {
-        env::home_dir()?.join("Library/Application Support")
-    } else {
-        variable("XDG_DATA_HOME").or_else(|| Some(env::home_dir()?.join(".local/share")))?
-    };
-    Some(data.join("dualchess"))
+    let folders = choose_native_strategy().ok()?;
+    // On Windows this is the local application data, and the other the roaming one.
+    Some(if cfg!(windows) { folders.cache_dir() } else { folders.data_dir() }.join("dualchess"))
 }

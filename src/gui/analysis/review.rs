@@ -8,11 +8,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
-use super::{Desk, Outlook};
+use super::{AnalysisSession, Evaluation};
 use crate::analysis::review::{Judgement, Reviewer};
 use crate::gui::Config;
 use crate::gui::moves::Ply;
-use crate::gui::web::Progress;
+use crate::gui::progress::Progress;
 use crate::machine::Workers;
 
 #[derive(Serialize)]
@@ -20,7 +20,7 @@ struct Reviewed {
     index: usize,
     /// After the move.
     #[serde(flatten)]
-    outlook: Outlook,
+    evaluation: Evaluation,
     verdict: Value,
     comment: String,
     best: Vec<Ply>,
@@ -31,7 +31,7 @@ impl Reviewed {
         let Judgement { ply, side, position, played, best, verdict, .. } = judgement;
         Reviewed {
             index: ply - 1,
-            outlook: Outlook::new(*side, played.line.score, played.chances),
+            evaluation: Evaluation::new(*side, played.line.score, played.chances),
             verdict: json!(verdict),
             comment: judgement.comment(),
             best: Ply::line(position, &best.line.pv),
@@ -39,7 +39,7 @@ impl Reviewed {
     }
 }
 
-impl Desk {
+impl AnalysisSession {
     pub async fn review(&self, game: Game, config: &Config, progress: &Progress) -> Result<()> {
         let (options, limits) = (config.options.clone(), config.review_limits.clone());
         let reviewer = Reviewer { options, limits, workers: Workers::new(None) };

@@ -1,25 +1,23 @@
 //! One game, and what its players may do to it.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, bail, ensure};
-use dualchess_core::host::Host;
 use dualchess_core::rules::{Game, Move, Side, Spelling};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::saved::{Saved, VERSION};
+use super::setup::{EngineSeat, Role, Seat, Setup};
 use crate::arena::clock::Clocks;
-use crate::machine::System;
+use crate::gui::moves::{Ending, MOST_PLIES, Ply};
 
-use super::setup::{Opponent, Role, Seat, Setup};
-use super::store::{Saved, VERSION};
-use crate::gui::moves::{MOST_PLIES, Ply, Verdict};
-use crate::gui::random_hex;
-
-/// Each side's first move is free, so that no clock runs before both have sat down.
+/// Each side's first move is free, so that no clock runs before both players are there.
 const FREE_PLIES: usize = 2;
 
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
-pub(in crate::gui) enum Action {
+pub enum Action {
     Move { r#move: String },
     Resign,
     TakeBack,
@@ -29,18 +27,18 @@ pub(in crate::gui) enum Action {
 }
 
 /// A move that the server has to make.
-pub(super) enum Duty {
+pub enum AutoMove {
     Random,
-    Engine(Opponent),
+    Engine(EngineSeat),
 }
 
-pub(super) struct Table {
+pub struct GameState {
     pub setup: Setup,
     pub game: Game,
     pub plies: Vec<Ply>,
     pub clocks: Option<Clocks>,
     /// A resignation or a loss on time.
-    forfeit: Option<Verdict>,
+    forfeit: Option<Ending>,
     /// The secret in the guest's invitation.
     pub key: Option<String>,
     pub paused: bool,
@@ -53,12 +51,13 @@ pub(super) struct Table {
     pub notice: Option<String>,
 }
 
-impl Table {
-    pub fn new(mut setup: Setup) -> Result<Table> {
+impl GameState {
+    /// `key` is the secret for an invitation, if the game has a guest.
+    pub fn new(mut setup: Setup, key: String) -> Result<GameState> {
         setup.start = Game::parse(&setup.start, setup.variant)?.position().to_string();
-        let key = (!setup.sides_of(Role::Guest).is_empty()).then(random_hex::<16>).transpose()?;
+        let key = (!setup.sides_of(Role::Guest).is_empty()).then_some(key);
         let moves = Vec::new();
-        Table::restore(Saved {
+        GameState::restore(Saved {
             version: VERSION,
             setup,
             moves,
@@ -70,21 +69,21 @@ impl Table {
         })
     }
 
-    pub fn restore(Saved { setup, moves, clocks, forfeit, key, paused, revision, .. }: Saved) -> Result<Table> {
+    pub fn restore(Saved { setup, moves, clocks, forfeit, key, paused, revision, .. }: Saved) -> Result<GameState> {
         setup.check()?;
         let game = Game::parse(&format!("{} moves {}", setup.start, moves.join(" ")), setup.variant)?;
         let plies = Ply::line(game.start(), game.moves());
-        let clocks = setup.clock.map(|pace| Clocks::resume(pace.into(), clocks));
+        let clocks = setup.clock.map(|setting| Clocks::resume(setting.into(), clocks));
         let (present, plans, notice) = Default::default();
-        Ok(Table { setup, game, plies, clocks, forfeit, key, paused, revision, present, plans, notice })
+        Ok(GameState { setup, game, plies, clocks, forfeit, key, paused, revision, present, plans, notice })
     }
 
-    pub fn saved(&self) -> Saved {
+    pub fn saved(&self, now: Duration) -> Saved {
         Saved {
             version: VERSION,
             setup: self.setup.clone(),
             moves: self.game.start().spell_line(self.game.moves(), Spelling::Marked),
-            clocks: self.clocks.map(|clocks| clocks.milliseconds(System.now())),
+            clocks: self.clocks.map(|clocks| clocks.milliseconds(now)),
             forfeit: self.forfeit.clone(),
             key: self.key.clone(),
             paused: self.paused,
@@ -96,9 +95,9 @@ impl Table {
         self.game.position().side_to_move()
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
-        let too_long = || Verdict { winner: None, text: format!("Draw after {MOST_PLIES} plies") };
-        let by_rule = || self.game.outcome().map(Verdict::from);
+    pub fn ending(&self) -> Option<Ending> {
+        let too_long = || Ending { winner: None, text: format!("Draw after {MOST_PLIES} plies") };
+        let by_rule = || self.game.outcome().map(Ending::from);
         self.forfeit.clone().or_else(by_rule).or_else(|| (self.plies.len() >= MOST_PLIES).then(too_long))
     }
 
@@ -107,24 +106,24 @@ impl Table {
     }
 
     fn goes_on(&self) -> bool {
-        !self.paused && self.verdict().is_none()
+        !self.paused && self.ending().is_none()
     }
 
     pub fn is_random(&self, ply: usize) -> bool {
         self.setup.party && ply / 2 % 2 == 1
     }
 
-    pub fn duty(&self) -> Option<Duty> {
+    pub fn auto_move(&self) -> Option<AutoMove> {
         match self.setup.seat(self.turn()) {
             _ if !self.goes_on() => None,
-            _ if self.is_random(self.plies.len()) => Some(Duty::Random),
-            Seat::Engine(opponent) => Some(Duty::Engine(opponent.clone())),
+            _ if self.is_random(self.plies.len()) => Some(AutoMove::Random),
+            Seat::Engine(opponent) => Some(AutoMove::Engine(opponent.clone())),
             Seat::Person | Seat::Guest => None,
         }
     }
 
     pub fn is_move_of(&self, role: Role) -> bool {
-        self.goes_on() && self.duty().is_none() && self.setup.sides_of(role).contains(&self.turn())
+        self.goes_on() && self.auto_move().is_none() && self.setup.sides_of(role).contains(&self.turn())
     }
 
     /// The last ply that a person chose: where a take-back leads.
@@ -136,14 +135,14 @@ impl Table {
     }
 
     /// Makes a change with the clocks stopped. One that has run out ends the game first.
-    pub fn with_clocks_stopped(&mut self, change: impl FnOnce(&mut Table)) {
-        if let Some(loser) = self.clocks.as_mut().and_then(|clocks| clocks.stop(System.now())) {
+    pub fn with_clocks_stopped(&mut self, now: Duration, change: impl FnOnce(&mut GameState)) {
+        if let Some(loser) = self.clocks.as_mut().and_then(|clocks| clocks.stop(now)) {
             self.forfeit(loser, "has run out of time");
         }
         change(self);
         let (runs, turn) = (self.goes_on() && self.is_attended() && self.plies.len() >= FREE_PLIES, self.turn());
         if let Some(clocks) = self.clocks.as_mut().filter(|_| runs) {
-            clocks.start(turn, System.now());
+            clocks.start(turn, now);
         }
     }
 
@@ -184,7 +183,7 @@ impl Table {
     }
 
     fn resign(&mut self, role: Role) -> Result<()> {
-        ensure!(self.verdict().is_none(), "The game is over.");
+        ensure!(self.ending().is_none(), "The game is over.");
         // Of two people at one screen, the one to move.
         let side = self.setup.sides_of(role).into_iter().max_by_key(|&side| side == self.turn());
         self.forfeit(side.context("You play neither side.")?, "resigns");
@@ -192,7 +191,7 @@ impl Table {
     }
 
     fn forfeit(&mut self, loser: Side, how: &str) {
-        self.forfeit = Some(Verdict { winner: Some(!loser), text: format!("{} wins: {loser} {how}", !loser) });
+        self.forfeit = Some(Ending { winner: Some(!loser), text: format!("{} wins: {loser} {how}", !loser) });
         self.revision += 1;
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use dualchess_core::explain::Chances;
 use dualchess_core::rules::{Game, Position};
 use serde::Serialize;
@@ -11,10 +11,11 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 use tokio::time::sleep;
 
-use super::{Desk, Outlook};
+use super::{AnalysisSession, Evaluation};
 use crate::gui::engines::{ATTEMPTS, Go, Info};
 use crate::gui::moves::Ply;
-use crate::gui::web::Progress;
+use crate::gui::player::Player;
+use crate::gui::progress::Progress;
 
 const MOST_LINES: usize = 5;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -27,26 +28,26 @@ type Lines = BTreeMap<usize, Info>;
 #[derive(Serialize)]
 struct Line {
     #[serde(flatten)]
-    outlook: Outlook,
+    evaluation: Evaluation,
     plies: Vec<Ply>,
 }
 
-impl Desk {
+impl AnalysisSession {
     /// Reports the best lines until the request is dropped.
     pub async fn analyse(&self, game: &Game, engine: &str, count: usize, progress: &Progress) -> Result<()> {
         ensure!((1..=MOST_LINES).contains(&count), "The board shows from 1 to {MOST_LINES} lines.");
         ensure!(game.position().has_legal_move(), "There is no move to analyse.");
         let mut analyst = self.analyst.lock().await;
-        let engine = self.roster.engage(&mut analyst, engine);
+        let engine = Player::reuse(&mut analyst, &self.engines, engine);
         let (lines, mut changes) = watch::channel(Lines::new());
-        let keep = |info: Info| {
+        let keep = move |info: Info| {
             if (1..=count).contains(&info.rank) {
                 lines.send_modify(|lines| drop(lines.insert(info.rank, info)));
             }
         };
         let search = async {
             for attempt in 1.. {
-                match engine.search(game, &[("MultiPV", count.to_string())], Go::Infinite, keep).await {
+                match engine.search(game, &[("MultiPV", count.to_string())], Go::Infinite, keep.clone()).await {
                     Ok(_) => break,
                     Err(error) if attempt == ATTEMPTS => return Err(error),
                     Err(error) => {
@@ -73,15 +74,16 @@ impl Desk {
     }
 
     pub async fn hint(&self, game: &Game) -> Result<Ply> {
-        ensure!(game.position().has_legal_move(), "There is no move to make.");
-        let mv = self.advisor.lock().await.search(game, &[], Go::Untimed, |_| {}).await?;
+        let limits = self.advisor.move_limits.clone();
+        let report = self.advisor.run(game, move |engine, stop| Ok(engine.search(&limits, stop)?)).await?;
+        let mv = report.best_move().context("There is no move to make.")?;
         Ok(Ply::new(game.position(), mv))
     }
 }
 
 fn view(position: &Position, lines: &Lines) -> Value {
     let line = |info: &Info| Line {
-        outlook: Outlook::new(position.side_to_move(), info.score, Chances::of(info.score, position)),
+        evaluation: Evaluation::new(position.side_to_move(), info.score, Chances::of(info.score, position)),
         plies: Ply::line(position, &info.moves),
     };
     let most = |figure: fn(&Info) -> u64| lines.values().map(figure).max();

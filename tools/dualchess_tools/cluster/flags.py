@@ -42,12 +42,15 @@ class Flags:
         """The words with each file renamed to where a worker will put it, and those files' contents."""
         words: list[str] = []
         files: dict[str, bytes] = {}
+        folders = [Path(word[len("dir=") :]) for word in self.words if word.lower().startswith("dir=")]
         for before, word in zip(["", *self.words], self.words, strict=False):
             key, equals, _ = word.partition("=")
             is_keyed = bool(equals) and key.lower().removeprefix("option.") in FILE_KEYS
             prefix = key + equals if is_keyed else ""
             path = Path(word.removeprefix(prefix))
-            if (is_keyed or before in FILE_FLAGS) and path.is_file():
+            # What an engine finds in its own folder must not be replaced by a namesake from ours.
+            is_an_engines = is_keyed and not path.is_absolute() and any((folder / path).is_file() for folder in folders)
+            if (is_keyed or before in FILE_FLAGS) and path.is_file() and not is_an_engines:
                 # The name is kept, because an engine may be called after it.
                 sent = f"./file{len(files)}/{path.name}"
                 files[sent] = path.read_bytes()

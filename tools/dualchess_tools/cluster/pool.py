@@ -14,11 +14,13 @@ from distributed import Client, KilledWorker
 from tqdm import tqdm
 
 from ..program import ToolError
-from .unit import UnfitWorkerError, Unit, execute, vetted_binary
+from .unit import KilledUnitError, UnfitWorkerError, Unit, execute, vetted_binary
 
 WATCH_SECONDS = 0.5
 # How far the workers may run ahead of the results that have been stored, in units for each thread.
 LOOKAHEAD = 16
+# A unit that is killed this often brings it on itself, as by using too much memory.
+MOST_KILLS = 5
 
 
 class _WorkerLeftError(Exception):
@@ -85,6 +87,7 @@ class Pool:
         return sum(worker.threads for worker in self._workers.values() if worker.admitted and not worker.refused)
 
     async def _run(self, unit: Unit) -> bytes:
+        kills = 0
         while True:
             worker = await self._idle.get()
             if worker.refused or worker.left.done():
@@ -96,6 +99,13 @@ class Pool:
                 self._refuse(worker, error)
             except _WorkerLeftError:
                 continue
+            except KilledUnitError as error:
+                kills += 1
+                if kills == MOST_KILLS:
+                    raise ToolError(f"a unit was killed {kills} times: {error}") from None
+                _note(f"a unit was killed on worker {worker.address}, and is played again")
+                # The worker may be on its way out, and should get nothing more if so.
+                await asyncio.wait([worker.left], timeout=2 * WATCH_SECONDS)
             finally:
                 self._idle.put_nowait(worker)
 

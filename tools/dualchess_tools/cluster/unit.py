@@ -13,12 +13,17 @@ from distributed.core import Status
 from ..program import ToolError, failure, find_engine, last_json, run
 
 POLL_SECONDS = 0.2
+SHELL_SIGNAL_BASE = 128
 
 _signature_lock = threading.Lock()
 
 
 class UnfitWorkerError(ToolError):
     """The worker cannot play the run's games, though another may."""
+
+
+class KilledUnitError(ToolError):
+    """A signal ended the unit, as Ctrl-C on its worker does. That is no fault of the run's."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +90,13 @@ def _run_while_wanted(command: list[str], folder: Path, stdin: str) -> bytes:
         except subprocess.TimeoutExpired:
             if task.state == "cancelled" or worker.status in (Status.closing, Status.closed):
                 process.terminate()
-    if process.returncode != 0:
-        raise failure(command, process.returncode, errors.decode(errors="replace"))
-    return output
+    if process.returncode == 0:
+        return output
+    message = errors.decode(errors="replace")
+    error = failure(command, process.returncode, message)
+    raise KilledUnitError(str(error)) if _was_killed(process.returncode, message) else error
+
+
+def _was_killed(status: int, message: str) -> bool:
+    """A wrapper's shell reports a signal above 128, as Windows does. A match catches it, and says so."""
+    return not 0 <= status <= SHELL_SIGNAL_BASE or message.rstrip().endswith("interrupted")

@@ -43,14 +43,15 @@ class Cluster:
         wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("\n}"), scheduler)
         self.address = json.loads(file.read_text())["address"]
 
-    def add_worker(self, binary):
+    def add_worker(self, binary, nanny="--no-nanny"):
         """Its folder is not the driver's, so it cannot read the driver's files by their relative names."""
-        arguments = ["worker", self.address, *LOOPBACK, "--nthreads", "1", "--no-nanny"]
+        arguments = ["worker", self.address, *LOOPBACK, "--nthreads", "1", nanny]
         return self._start(arguments, {"DUALCHESS": str(binary)})
 
     def _start(self, arguments, environment):
         environment = {**os.environ, "TMPDIR": str(self.folder), **environment}
-        self.processes.append(psutil.Popen(["dask", *arguments], cwd=self.folder, env=environment))
+        # Each has a process group of its own, as in a terminal of its own.
+        self.processes.append(psutil.Popen(["dask", *arguments], cwd=self.folder, env=environment, process_group=0))
         return self.processes[-1]
 
     @staticmethod

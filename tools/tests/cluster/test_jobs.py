@@ -1,5 +1,6 @@
 """Each job must give what a single process gives."""
 
+import os
 import re
 import signal
 from pathlib import Path
@@ -49,6 +50,24 @@ def test_selfplay_survives_a_killed_worker(binary, stalling, cluster, drive):
     assert last_json(output) == last_json(run([binary, *SELFPLAY, "--out", "alone"])) | {"nodes": 0, "nps": 0}
     assert same_file("games.dcg")
     assert same_file("games.pgn")
+
+
+@pytest.mark.parametrize("nanny", ["--nanny", "--no-nanny"])
+def test_ctrl_c_on_one_worker_does_not_end_the_run(binary, stalling, cluster, drive, nanny):
+    victim = cluster.add_worker(stalling, nanny)
+    driver = drive(*SELFPLAY, "--out", "spread", "--scheduler", cluster.address, "--unit-games", 2, "--wait", 600)
+    wait_until(Path("stalled").exists, driver)
+    os.killpg(victim.pid, signal.SIGINT)
+    cluster.add_worker(binary)
+    assert last_json(finish(driver)[0])["games"] == 15
+
+
+def test_a_match_whose_unit_is_interrupted_plays_it_again(binary, drive, tmp_path):
+    """The first engine to start interrupts the match that started it."""
+    engine = script(tmp_path / "engine", f"mkdir {tmp_path}/once && kill -INT $PPID && exec sleep 600\nexec {binary}")
+    match = ["match", "--engine", f"cmd={engine}", "--engine", "--nodes", 10, "--games", 2, "--max-moves", 2, "--json"]
+    output, notes = finish(drive(*match, "--out", "spread", "--threads", 1))
+    assert (last_json(output)["games"], "is played again" in notes) == (2, True)
 
 
 def test_an_sprt_stops_where_a_single_process_stops(binary, cluster, drive, repository):

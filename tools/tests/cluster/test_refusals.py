@@ -40,6 +40,13 @@ def test_a_unit_that_fails_ends_the_run_with_its_cause(drive):
     assert (driver.returncode, "absent" in notes, "Traceback" in notes) == (1, True, False)
 
 
+def test_a_unit_that_is_always_killed_ends_the_run(binary, drive, tmp_path):
+    doomed = script(tmp_path / "doomed", f'[ "$1" = bench ] && exec {binary} "$@"\nkill -KILL $$')
+    driver = drive(*SELFPLAY, "--worker-binary", doomed, "--threads", 1)
+    assert "a unit was killed 5 times" in driver.communicate()[1]
+    assert driver.returncode == 1
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
@@ -64,6 +71,14 @@ def test_only_values_that_are_files_are_sent():
     words, files = flags.portable()
     assert words[1:] == ["name=new", "option.EvalFile=./file0/new", "--variant", "./file1/a.toml", *flags.words[-2:]]
     assert files == {"./file0/new": b"new", "./file1/a.toml": b"a.toml"}
+
+
+def test_a_namesake_of_a_file_in_an_engines_folder_is_not_sent():
+    Path("new").mkdir()
+    for name in ("eng", "new/eng"):
+        Path(name).write_text(name)
+    flags = Flags.parse(["--engine", "dir=new", "--each", "cmd=./eng"])
+    assert flags.portable() == (flags.words, {})
 
 
 def test_a_flag_is_left_out_with_its_value():

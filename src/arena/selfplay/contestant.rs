@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use dualchess_core::coefficients::{Coefficients, Id};
-use dualchess_core::engine::{Engine, Options};
+use dualchess_core::engine::{Engine, Event, Options};
 use dualchess_core::rules::Game;
-use dualchess_core::search::{Limits, StopHandle};
+use dualchess_core::search::{Limits, Signals, StopHandle};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::Ply;
@@ -115,6 +116,8 @@ pub(crate) struct Seat {
     engine: Option<Engine>,
     /// The nodes that have been searched from this seat.
     pub(super) nodes: u64,
+    /// Those that have been logged, so that they are not repeated at every move.
+    warnings: FxHashSet<String>,
 }
 
 impl Seat {
@@ -122,7 +125,7 @@ impl Seat {
     pub(super) fn take(&mut self, contestant: &Contestant) -> Player<'_> {
         let engine = self.engine.get_or_insert_with(|| Engine::new(contestant.options.clone()));
         engine.setup.restart(contestant.options.clone());
-        Player { engine, limits: contestant.limit.limits(), nodes: &mut self.nodes }
+        Player { engine, limits: contestant.limit.limits(), nodes: &mut self.nodes, warnings: &mut self.warnings }
     }
 }
 
@@ -130,13 +133,24 @@ pub(super) struct Player<'a> {
     engine: &'a mut Engine,
     limits: Limits,
     nodes: &'a mut u64,
+    warnings: &'a mut FxHashSet<String>,
 }
 
 impl Player<'_> {
     /// Its move in a game that is not over.
     pub fn think(&mut self, game: &Game) -> Result<Ply> {
         self.engine.setup.set_game(game.clone());
-        let report = self.engine.search(&self.limits, &StopHandle::default())?;
+        let report = self.engine.think(&self.limits, &Signals::new(&System, StopHandle::default()), &mut |event| {
+            // The engine works around a problem, such as a network that does not fit the variant.
+            let warning = match event {
+                Event::Problem(problem) => problem.to_string(),
+                Event::Warning(warning) => warning,
+                _ => return,
+            };
+            if self.warnings.insert(warning.clone()) {
+                log::warn!("{warning}");
+            }
+        });
         *self.nodes += report.nodes;
         let best = report.best_move().ok_or_else(|| anyhow!("the search found no move in {}", game.position()))?;
         Ok(Ply {

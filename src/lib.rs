@@ -32,6 +32,7 @@
 mod storage;
 
 mod machine;
+mod matrix;
 
 mod engine;
 

@@ -7,6 +7,36 @@ use dualchess_core::rules::{Game, Outcome, Side};
 
 /// The comment on the last move of the opening.
 pub(super) const END_OF_BOOK: &str = "book";
+/// The tag that says more than `Termination` may.
+const DETAILS: &str = "TerminationDetails";
+
+/// Whether a game's result came from the clock, a fault or some other mishap, and so says nothing of
+/// its positions. Programs and sites word this in many ways, in the tag or in the last comment.
+pub(crate) fn was_decided_off_the_board(record: &Record) -> bool {
+    const IN_THE_TAG: [&str; 6] = ["abandon", "disconnect", "forfeit", "death", "emergency", "unterminated"];
+    const ANYWHERE: [&str; 8] = [
+        "loses on time",
+        "lost on time",
+        "wins on time",
+        "won on time",
+        "out of time",
+        "forfeits on time",
+        "disconnects",
+        "an illegal move",
+    ];
+    let tag = record.tags.get("Termination").unwrap_or_default().to_lowercase();
+    let comment = last_comment(record).to_lowercase();
+    let says_so = FaultKind::of(record).is_some()
+        || IN_THE_TAG.iter().any(|word| tag.contains(word))
+        || ANYWHERE.iter().any(|words| tag.contains(words) || comment.contains(words));
+    says_so && record.game().outcome().is_none()
+}
+
+/// In a match's game, this says why it ended.
+pub(crate) fn last_comment(record: &Record) -> &str {
+    let line = &record.line;
+    line.nodes.last().map_or(&line.comments, |node| &node.comments).last().map_or("", String::as_str)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FaultKind {
@@ -21,15 +51,20 @@ impl FaultKind {
     pub(crate) const ALL: [FaultKind; 5] =
         [FaultKind::Time, FaultKind::IllegalMove, FaultKind::Crash, FaultKind::Hang, FaultKind::Flood];
 
-    /// The value of the `Termination` tag.
-    pub(crate) fn termination(self) -> &'static str {
+    /// The value of the `Termination` tag, one of those that the PGN standard has.
+    fn termination(self) -> &'static str {
+        ["time forfeit", "rules infraction", "abandoned", "abandoned", "rules infraction"][self as usize]
+    }
+
+    /// Our own name for it, which JSON gives, and `TerminationDetails` where it says more than the standard's.
+    pub(crate) fn name(self) -> &'static str {
         ["time forfeit", "illegal move", "abandoned", "stalled connection", "rules infraction"][self as usize]
     }
 
-    /// The fault by which a recorded game was lost.
+    /// The fault by which a recorded game was lost. Older files, and fastchess's, name it in `Termination`.
     pub(crate) fn of(record: &Record) -> Option<FaultKind> {
-        let termination = record.tags.get("Termination")?;
-        FaultKind::ALL.into_iter().find(|kind| kind.termination().eq_ignore_ascii_case(termination))
+        let mut values = [DETAILS, "Termination"].into_iter().filter_map(|tag| record.tags.get(tag));
+        values.find_map(|value| FaultKind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(value.trim())))
     }
 
     pub(crate) fn because(self, detail: impl fmt::Display) -> Fault {
@@ -130,6 +165,11 @@ impl Played {
         record.line.comment(self.ending.to_string());
         record.tags.set("PlyCount", self.game.moves().len());
         record.tags.set("Termination", self.ending.termination());
+        if let Ending::Forfeit(_, Fault { kind, .. }) = self.ending
+            && kind.name() != kind.termination()
+        {
+            record.tags.set(DETAILS, kind.name());
+        }
         record
     }
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use dualchess_core::rules::Variant;
 use rustc_hash::FxHashSet;
 
+use crate::arena::played::was_decided_off_the_board;
 use crate::arena::selfplay::{EXTENSION, Games, PlayedGame};
 use crate::storage::input;
 
@@ -111,16 +112,28 @@ fn read_pgn(
     next_number: &mut u64,
     take: &mut impl FnMut(PlayedGame) -> Result<()>,
 ) -> Result<()> {
-    let mut unfinished = 0;
-    for record in input::games(path, variant)? {
-        match PlayedGame::from_record(&record?, *next_number) {
-            Some(game) => take(game)?,
-            None => unfinished += 1,
-        }
+    let (mut unfinished, mut forfeited, mut bad) = (0, 0, 0);
+    let (first_number, mut games) = (*next_number, input::games(path, variant)?.peekable());
+    while let Some(record) = games.next() {
         *next_number += 1;
+        match record {
+            // A file without one readable game is the wrong file.
+            Err(error) if games.peek().is_none() && bad + 1 == *next_number - first_number => return Err(error.into()),
+            Err(error) => {
+                log::warn!("{error}; the game is left out");
+                bad += 1;
+            }
+            Ok(record) if record.result.is_some() && was_decided_off_the_board(&record) => forfeited += 1,
+            Ok(record) => match PlayedGame::from_record(&record, *next_number - 1) {
+                Some(game) => take(game)?,
+                None => unfinished += 1,
+            },
+        }
     }
-    if unfinished > 0 {
-        log::warn!("games of {} that have no result are left out: {unfinished}", path.display());
+    for (count, which) in [(unfinished, "have no result"), (forfeited, "were lost on time or by a fault")] {
+        if count > 0 {
+            log::warn!("games of {} that {which} are left out: {count}", path.display());
+        }
     }
     Ok(())
 }

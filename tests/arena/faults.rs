@@ -15,11 +15,19 @@ fn assert_all_gone(folder: &Folder) {
 
 fn assert_forfeits(behaviour: &str, flags: &str, kind: &str, termination: &str, reason: &str) {
     let folder = Folder::new();
-    let summary =
-        folder.summary(&format!("match {} {flags} {OPPONENT} --games 2 --pgn games.pgn", mock::engine(behaviour)));
+    let text =
+        folder.text(&format!("match {} {flags} {OPPONENT} --games 2 --pgn games.pgn --json", mock::engine(behaviour)));
+    let lines: Vec<serde_json::Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let summary = &lines[2];
+    assert_eq!(lines[0]["termination"], termination);
+    let tags = match termination {
+        "illegal move" => "[Termination \"rules infraction\"] [TerminationDetails \"illegal move\"]".into(),
+        "stalled connection" => "[Termination \"abandoned\"] [TerminationDetails \"stalled connection\"]".into(),
+        standard => format!("[Termination \"{standard}\"]"),
+    };
     assert!(summary["losses"] == 2 && summary["faults"][kind] == 2, "{behaviour}: {summary}");
     for (game, side) in folder.games("games.pgn").iter().zip(["White", "Black"]) {
-        assert!(game.contains(&format!("[Termination \"{termination}\"]")), "{game}");
+        assert!(game.contains(&tags), "{game}");
         assert!(game.contains(&format!("{{{side} {reason}")), "{game}");
     }
     assert_eq!(folder.read("launches").lines().count(), 2, "{behaviour} is restarted");

@@ -65,3 +65,41 @@ fn nothing_to_count_is_an_error() {
     folder.assert_refused("stats --pentanomial 1,2,3", 2, "five whole numbers");
     folder.assert_refused("stats", 2, "--pentanomial");
 }
+
+#[test]
+fn groups_that_never_met_are_rated_apart_and_no_margin_is_zero() {
+    let folder = Folder::new();
+    let games = [("a", "b", "1-0"), ("b", "a", "0-1"), ("c", "d", "1/2-1/2"), ("d", "c", "1/2-1/2"), ("e", "d", "1-0")];
+    folder.write("games.pgn", games.map(|(white, black, result)| game(white, black, "1. Ra3-a4", result)).concat());
+    let summary = folder.summary("stats games.pgn");
+    let rows = summary["standings"].as_array().unwrap();
+    assert_eq!(rows.iter().map(|row| row["group"].as_u64().unwrap()).collect::<Vec<_>>(), [1, 1, 2, 2, 2]);
+    assert!(rows.iter().all(|row| row["elo_error"].as_f64().unwrap() > 100.0), "{summary}");
+    assert!(rows[..2].iter().map(|row| row["elo"].as_f64().unwrap()).sum::<f64>().abs() < 1e-6);
+    let text = folder.text("stats games.pgn");
+    assert!(text.contains("2 groups that never met") && text.contains("a against b"), "{text}");
+}
+
+#[test]
+fn bad_games_are_named_and_the_others_are_counted() {
+    let folder = Folder::new();
+    let against_the_rules = "[FEN \"8/8/8/8/8/8/a7/A7 w\"]\n".to_owned() + &game("a", "b", "1. Ga1xa2", "0-1");
+    let [won, illegal] = ["1. Ra3-a4", "1. Ra3-a8"].map(|moves| game("a", "b", moves, "1-0"));
+    folder.write("games.pgn", [won.as_str(), &illegal, &against_the_rules, &won].concat());
+    let output = folder.command("stats games.pgn --json").output().unwrap();
+    let (summary, notes): (Value, _) =
+        (serde_json::from_slice(&output.stdout).unwrap(), String::from_utf8_lossy(&output.stderr));
+    assert!(summary["wins"] == 2 && summary["losses"] == 0 && summary["skipped_games"] == 2, "{summary}");
+    assert!(output.status.code() == Some(1) && notes.contains("line 9") && notes.contains("2 of 4 games"), "{notes}");
+    assert_eq!(notes.matches("illegal move").count(), 1, "{notes}");
+}
+
+#[test]
+fn faults_are_read_as_they_were_first_written() {
+    let folder = Folder::new();
+    let lost = |termination| format!("[Termination \"{termination}\"]\n") + &game("a", "b", "1. Ra3-a4", "0-1");
+    folder
+        .write("games.pgn", ["illegal move", "stalled connection", "abandoned", "rules infraction"].map(lost).concat());
+    let expected = json!({"time": 0, "illegal_move": 1, "crash": 1, "hang": 1, "flood": 1});
+    assert_eq!(folder.summary("stats games.pgn")["faults"], expected);
+}

@@ -76,6 +76,9 @@ fn options_reach_the_engine() {
     };
     assert_ne!(positions("plain", ""), positions("mass", "--option Coefficients=mass-only.toml"));
     assert!(!positions("engine", "--option Hash=1").is_empty());
+    let (_, notes) =
+        scratch.outputs(&format!("{PLAY} --games 2 --threads 1 --out unfit --option Evaluation=network"), 0);
+    assert_eq!(notes.matches("only the coefficients can score").count(), 1, "{notes}");
     scratch.refuses(&format!("{PLAY} --games 1 --out none --option Hush=1"), "Hush");
     assert!(!scratch.path("none").exists());
 }
@@ -123,4 +126,26 @@ fn damaged_data_is_named() {
     scratch.write("text.dcg", "1. Rc3-c4 *");
     scratch.refuses("tune fit text.dcg --out fitted.toml", "text.dcg");
     assert!(!scratch.path("fitted.toml").exists());
+}
+
+#[test]
+fn only_results_that_were_earned_on_the_board_are_learned_from() {
+    let scratch = Scratch::new();
+    let game = |termination: &str, moves: &str| format!("[Termination \"{termination}\"]\n\n{moves} 0-1\n\n");
+    let mishaps = ["Time forfeit", "illegal move", "stalled connection", "abandoned", "death", "Bob won on time"];
+    let mut text = mishaps.map(|termination| game(termination, "1. Ra3-a4")).concat();
+    text += "1. Ra3-a4 {White loses on time} 0-1\n\n[FEN \"8/8/8/8/8/8/a7/A7 w\"]\n\n1. Ga1xa2 0-1\n\n";
+    text += &(game("adjudication", "1. Rc3-c4") + &game("Tim won by resignation", "1. Re3-e4"));
+    scratch.write("games.pgn", text);
+    let (positions, notes) = scratch.outputs("tune export games.pgn --json", 0);
+    assert!(
+        positions.lines().count() == 2 && positions.contains("Rc3c4") && positions.contains("Re3e4"),
+        "{positions}"
+    );
+    assert!(
+        notes.contains("on time or by a fault are left out: 7") && notes.contains("the game is left out"),
+        "{notes}"
+    );
+    scratch.write("bad.pgn", "1. Ra3-a8 1-0");
+    scratch.refuses("tune export bad.pgn", "bad.pgn, line 1");
 }

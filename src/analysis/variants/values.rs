@@ -7,6 +7,7 @@ use dualchess_core::rules::{MASS_LIMIT, Position, Side};
 use ndarray::{Array1, Array2, Axis};
 
 use super::estimate::Estimate;
+use crate::matrix::invert;
 
 const MASSES: usize = MASS_LIMIT as usize + 1;
 /// A mass gets a value if one side had more such towers than the other in this many games.
@@ -79,22 +80,6 @@ impl Fit {
         }
         fit
     }
-}
-
-/// Gauss-Jordan elimination, which a positive definite matrix needs no pivoting for.
-fn invert(mut matrix: Array2<f64>) -> Array2<f64> {
-    let mut inverse = Array2::eye(matrix.nrows());
-    for pivot in 0..matrix.nrows() {
-        let factors = matrix.column(pivot).to_owned();
-        for side in [&mut matrix, &mut inverse] {
-            let unit_row = &side.row(pivot) / factors[pivot];
-            for (mut row, &factor) in side.rows_mut().into_iter().zip(&factors) {
-                row.scaled_add(-factor, &unit_row);
-            }
-            side.row_mut(pivot).assign(&unit_row);
-        }
-    }
-    inverse
 }
 
 #[cfg(test)]

@@ -1,16 +1,21 @@
 //! Ratings for several players at once: the maximum-likelihood estimate of the Bradley-Terry model.
 
+use ndarray::Array2;
+
 use super::{Entrant, Results, Z_95, expected_score};
+use crate::matrix::invert;
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 const TOLERANCE: f64 = 1e-6;
 const MOST_STEPS: usize = 20_000;
 
-/// Elo above the mean of all players, with its 95% margin.
+/// Elo above the mean of the player's group, with its 95% margin, which is not finite without a game.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rating {
     pub(crate) elo: f64,
     pub(crate) error: f64,
+    /// Players are of one group if games link them, however indirectly. The first player's is 0.
+    pub(crate) group: usize,
 }
 
 /// One for each entrant.
@@ -33,8 +38,29 @@ pub(crate) fn ratings(entrants: &[Entrant]) -> Vec<Rating> {
             break;
         }
     }
-    let mean = elos.iter().sum::<f64>() / elos.len() as f64;
-    (0..elos.len()).map(|index| Rating { elo: elos[index] - mean, error: margin(entrants, &elos, index) }).collect()
+    let groups = groups(entrants);
+    let margins = margins(entrants, &elos, &groups);
+    let rating = |index: usize| {
+        let peers = || (0..elos.len()).filter(|&other| groups[other] == groups[index]);
+        let mean = peers().map(|peer| elos[peer]).sum::<f64>() / peers().count() as f64;
+        Rating { elo: elos[index] - mean, error: margins[index], group: groups[index] }
+    };
+    (0..elos.len()).map(rating).collect()
+}
+
+/// Each entrant's connected component.
+fn groups(entrants: &[Entrant]) -> Vec<usize> {
+    let mut groups = vec![None; entrants.len()];
+    for group in 0.. {
+        let Some(first) = groups.iter().position(Option::is_none) else { break };
+        let mut open = vec![first];
+        while let Some(index) = open.pop() {
+            if groups[index].replace(group).is_none() {
+                open.extend(entrants[index].opponents.keys());
+            }
+        }
+    }
+    groups.into_iter().flatten().collect()
 }
 
 /// A clean sweep would put its players infinitely far apart, so it counts one drawn game more.
@@ -43,18 +69,38 @@ fn points_and_games(results: &Results) -> (f64, f64) {
     if points == 0.0 || points == games { (points + 0.5, games + 1.0) } else { (points, games) }
 }
 
-/// The spread of a player's points, divided by the points that one Elo is worth to it.
-fn margin(entrants: &[Entrant], elos: &[f64], index: usize) -> f64 {
-    let (mut variance, mut slope) = (0.0, 0.0);
-    for (&opponent, results) in &entrants[index].opponents {
-        let (samples, games) = (results.all.samples(), results.all.count() as f64);
-        let expected = expected_score(elos[index] - elos[opponent]);
-        let (mean, spread) = samples.moments().unwrap_or_default();
-        variance += (spread + (mean - expected).powi(2)) * games * games / samples.pairs() as f64;
-        slope += games * expected * (1.0 - expected) / ELO_PER_LOGIT;
+/// The sandwich estimate: the variance of each pairing's points, times the square of the Elo that
+/// one of those points moves a player by. It holds for any schedule, such as a gauntlet or a chain.
+fn margins(entrants: &[Entrant], elos: &[f64], groups: &[usize]) -> Vec<f64> {
+    // The same constant throughout a group pins its mean, and makes the matrix invertible.
+    let mut slopes = Array2::from_shape_fn([elos.len(); 2], |(a, b)| f64::from(groups[a] == groups[b]));
+    let mut pairings = Vec::new();
+    for (a, entrant) in entrants.iter().enumerate() {
+        for (&b, results) in entrant.opponents.range(..a) {
+            let (samples, games) = (results.all.samples(), results.all.count() as f64);
+            let expected = expected_score(elos[a] - elos[b]);
+            let binomial = games * expected * (1.0 - expected);
+            for (cell, sign) in [([a, a], 1.0), ([b, b], 1.0), ([a, b], -1.0), ([b, a], -1.0)] {
+                slopes[cell] += sign * binomial / ELO_PER_LOGIT;
+            }
+            let (mean, spread) = samples.moments().unwrap_or_default();
+            let observed = (spread + (mean - expected).powi(2)) * games * games / samples.pairs() as f64;
+            // Results that are all alike show no spread, which is no reason to be sure.
+            pairings.push((a, b, if spread > 0.0 { observed } else { observed.max(binomial) }));
+        }
     }
-    // The mean from which ratings are counted takes up one share of each player's error.
-    Z_95 * variance.sqrt() / slope * (1.0 - 1.0 / entrants.len() as f64)
+    let influence = invert(slopes);
+    let margin = |index: usize| {
+        let part = |&(a, b, variance): &(usize, usize, f64)| {
+            (influence[[index, a]] - influence[[index, b]]).powi(2) * variance
+        };
+        if entrants[index].opponents.is_empty() {
+            f64::NAN
+        } else {
+            Z_95 * pairings.iter().map(part).sum::<f64>().sqrt()
+        }
+    };
+    (0..elos.len()).map(margin).collect()
 }
 
 #[cfg(test)]
@@ -66,12 +112,18 @@ mod tests {
 
     #[test]
     fn the_margins_cover_the_true_ratings_95_times_in_100() {
+        check_coverage(|_, _| true);
+        check_coverage(|_, b| b == 0);
+        check_coverage(|a, b| a == b + 1);
+    }
+
+    fn check_coverage(meet: fn(usize, usize) -> bool) {
         let (truth, mut rng, mut covered) = ([-120.0, -10.0, 30.0, 100.0], Rng::with_seed(1), 0);
         for _ in 0..500 {
             let entrant =
                 |_| Entrant { name: String::new(), opponents: Default::default(), faults: Default::default() };
             let mut entrants = truth.map(entrant);
-            for (a, b) in (0..4).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            for (a, b) in (0..4).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| meet(a, b)) {
                 let wins = (0..200).filter(|_| rng.f64() < expected_score(truth[a] - truth[b])).count() as u64;
                 let results = HeadToHead {
                     all: Results { games: [200 - wins, 0, wins], ..Results::default() },

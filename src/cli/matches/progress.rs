@@ -5,7 +5,7 @@ use dualchess_core::record::pgn::Record;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use crate::arena::played::FaultKind;
+use crate::arena::played::{FaultKind, last_comment};
 use crate::arena::stats::{Scoreboard, Sprt};
 use crate::arena::tournament::{Fixture, Observer};
 use crate::cli::common::{print_json, progress_bar};
@@ -40,9 +40,8 @@ impl Observer for Progress {
             self.bar.inc(1);
         }
         let [white, black] = ["White", "Black"].map(|side| record.tags.get(side).unwrap_or_default());
-        let (game, line) = (fixture.game + 1, &record.line);
-        let reason = line.nodes.last().map_or(&line.comments, |node| &node.comments).last().map_or("", String::as_str);
-        if self.is_live && FaultKind::of(record).is_some() {
+        let (game, reason, fault) = (fixture.game + 1, last_comment(record), FaultKind::of(record));
+        if self.is_live && fault.is_some() {
             self.bar.suspend(|| log::warn!("game {game}, {white} against {black}: {reason}"));
         }
         if !self.json {
@@ -53,9 +52,9 @@ impl Observer for Progress {
             "white": white,
             "black": black,
             "result": record.result.map(|result| result.to_string()),
-            "termination": record.tags.get("Termination"),
+            "termination": fault.map(FaultKind::name).or(record.tags.get("Termination")),
             "reason": reason,
-            "plies": line.nodes.len(),
+            "plies": record.line.nodes.len(),
         });
         self.bar.suspend(|| print_json(&report))
     }

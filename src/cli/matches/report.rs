@@ -102,9 +102,9 @@ impl<'a> Report<'a> {
     }
 
     fn opponent(&self) -> &str {
-        match self.entrants {
-            [] => "the second",
-            [first, second] => &(if first.name == self.name { second } else { first }).name,
+        let Some(entrant) = self.entrants.iter().find(|entrant| entrant.name == self.name) else { return "the second" };
+        match entrant.opponents.keys().collect::<Vec<_>>()[..] {
+            [&only] => &self.entrants[only].name,
             _ => "the field",
         }
     }

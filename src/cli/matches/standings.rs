@@ -1,4 +1,4 @@
-//! The ratings and the cross table of a round robin.
+//! The ratings and the cross table of three or more players.
 
 use std::fmt;
 
@@ -11,14 +11,14 @@ const MOST_COLUMNS: usize = 24;
 
 pub(super) struct Standings<'a> {
     entrants: &'a [Entrant],
-    /// Each entrant's index and rating, best first.
+    /// Each entrant's index and rating: group by group, best first.
     ranking: Vec<(usize, Rating)>,
 }
 
 impl Standings<'_> {
     pub(super) fn new(entrants: &[Entrant]) -> Standings<'_> {
         let mut ranking: Vec<_> = ratings(entrants).into_iter().enumerate().collect();
-        ranking.sort_by(|(_, a), (_, b)| b.elo.total_cmp(&a.elo));
+        ranking.sort_by(|(_, a), (_, b)| a.group.cmp(&b.group).then(b.elo.total_cmp(&a.elo)));
         Standings { entrants, ranking }
     }
 
@@ -35,6 +35,7 @@ impl Standings<'_> {
                 "name": entrant.name,
                 "elo": rating.elo,
                 "elo_error": rating.error,
+                "group": rating.group + 1,
                 "games": total.count(),
                 "points": total.points(),
                 "against": opponents.collect::<Value>(),
@@ -46,19 +47,29 @@ impl Standings<'_> {
 
 impl fmt::Display for Standings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let groups: Vec<_> = self.ranking.chunk_by(|(_, a), (_, b)| a.group == b.group).collect();
+        if let [only] = groups[..] {
+            return self.write_table(f, only);
+        }
+        writeln!(f, "There are {} groups that never met, so a rating holds only within its group.", groups.len())?;
+        (1..).zip(groups).try_for_each(|(number, group)| {
+            writeln!(f, "\nGroup {number}")?;
+            self.write_table(f, group)
+        })
+    }
+}
+
+impl Standings<'_> {
+    fn write_table(&self, f: &mut fmt::Formatter<'_>, ranking: &[(usize, Rating)]) -> fmt::Result {
         let width = self.entrants.iter().map(|entrant| entrant.name.chars().count()).fold("Engine".len(), usize::max);
-        let columns = if self.ranking.len() <= MOST_COLUMNS { &self.ranking[..] } else { &[] };
+        let columns = if ranking.len() <= MOST_COLUMNS { ranking } else { &[] };
         write!(f, "    {:width$} {:>7} {:>6} {:>7} {:>8}", "Engine", "Elo", "±", "Games", "Points")?;
         (1..=columns.len()).try_for_each(|rank| write!(f, " {rank:>7}"))?;
-        for (rank, &(index, Rating { elo, error })) in (1..).zip(&self.ranking) {
+        for (rank, &(index, Rating { elo, error, .. })) in (1..).zip(ranking) {
             let entrant @ Entrant { name, opponents, .. } = &self.entrants[index];
             let total = entrant.against_the_field().all;
-            write!(
-                f,
-                "\n{rank:>3} {name:width$} {elo:>+7.1} {error:>6.1} {:>7} {:>8.1}",
-                total.count(),
-                total.points()
-            )?;
+            let error = if error.is_finite() { format!("{error:.1}") } else { "?".into() };
+            write!(f, "\n{rank:>3} {name:width$} {elo:>+7.1} {error:>6} {:>7} {:>8.1}", total.count(), total.points())?;
             for (opponent, _) in columns {
                 match opponents.get(opponent) {
                     Some(results) => write!(f, " {:>7.1}", results.all.points())?,

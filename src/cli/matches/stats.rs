@@ -9,7 +9,7 @@ use dualchess_core::rules::excerpt;
 use super::report::Report;
 use super::rules::{SprtArgs, list};
 use crate::arena::stats::{Pentanomial, Scoreboard};
-use crate::cli::common::{JsonArg, VariantArg};
+use crate::cli::common::{ItemCount, JsonArg, VariantArg, print, print_json};
 use crate::storage::input;
 
 const MOST_PLAYERS: usize = 256;
@@ -46,7 +46,7 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
         ensure!(pairs.pairs() > 0, "all five counts are zero, so there is nothing to estimate");
         return Report::of_pairs(pairs, sprt).print(json);
     }
-    let scoreboard = count(&arguments)?;
+    let (scoreboard, games) = count(&arguments)?;
     let names: Vec<&str> = scoreboard.entrants().iter().map(|entrant| entrant.name.as_str()).collect();
     let wanted = arguments.player.as_deref().unwrap_or(names[0]);
     let Some(player) = names.iter().position(|&name| name == wanted) else {
@@ -54,16 +54,28 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     };
     let is_paired = scoreboard.entrants()[player].against_the_field().all.is_paired();
     ensure!(sprt.is_none() || is_paired, "--sprt needs games in pairs: each opening played with both colours");
-    Report::of_games(&scoreboard, player, sprt, None).print(json)
+    let (report, ItemCount { done, skipped }) = (Report::of_games(&scoreboard, player, sprt, None), games);
+    if json {
+        let mut summary = report.json();
+        summary["skipped_games"] = skipped.into();
+        print_json(&summary)?;
+    } else {
+        print(report)?;
+    }
+    // Leaving a game out could change the verdict, so a script must not take this for success.
+    ensure!(skipped == 0, "{skipped} of {} games could not be read, and are not counted", done + skipped);
+    Ok(())
 }
 
-/// Leaving a bad game out could change the verdict, so it is an error.
-fn count(arguments: &Arguments) -> Result<Scoreboard> {
+/// A bad game is reported, and the others are counted.
+fn count(arguments: &Arguments) -> Result<(Scoreboard, ItemCount)> {
+    let mut games = ItemCount::default();
     let (variant, mut scoreboard) = (arguments.variant.load()?, Scoreboard::default());
     for path in &arguments.files {
         let (name, mut finished, mut unfinished) = (input::name_of(path), 0_u64, 0_u64);
         for record in input::games(path, variant)? {
-            let record = record?;
+            let Ok(record) = record.map_err(|error| games.skip(error)) else { continue };
+            games.done += 1;
             *(if record.result.is_some() { &mut finished } else { &mut unfinished }) += 1;
             scoreboard.add(&record);
             ensure!(
@@ -77,5 +89,5 @@ fn count(arguments: &Arguments) -> Result<Scoreboard> {
     }
     let names: Vec<String> = arguments.files.iter().map(|path| input::name_of(path)).collect();
     ensure!(!scoreboard.entrants().is_empty(), "{}: there is no finished game", names.join(", "));
-    Ok(scoreboard)
+    Ok((scoreboard, games))
 }

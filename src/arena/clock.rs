@@ -96,6 +96,7 @@ impl Clock {
 pub(crate) struct Clocks {
     sides: [Option<Clock>; 2],
     /// Whose clock runs, and since when.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the board lets a clock run"))]
     running: Option<(Side, Duration)>,
 }
 

@@ -1,4 +1,5 @@
 //! The game loop of matches, self-play and tuning: whose turn it is, the clock, and when a game is over.
+//! The board waits on people and so takes its turns as events, under the same conditions and clock.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -33,6 +34,16 @@ pub(crate) struct Conditions {
 impl Conditions {
     /// Far beyond any real game, and short enough for a PGN reader to take.
     pub(crate) const MOST_MOVES: u32 = 10_000;
+
+    /// Whether a ply, counted from 0 after the opening, is made at random.
+    pub(crate) fn is_random(&self, ply: usize) -> bool {
+        self.random_every.is_some_and(|every| (ply / 2 + 1).is_multiple_of(every.get() as usize))
+    }
+
+    /// How the rules or the move limit have ended a game that has gone so many plies past its opening.
+    pub(crate) fn ending(&self, game: &Game, plies: usize) -> Option<Ending> {
+        game.outcome().map(Ending::Rules).or((plies / 2 >= self.max_moves as usize).then_some(Ending::MoveLimit))
+    }
 }
 
 impl Default for Conditions {
@@ -82,31 +93,29 @@ impl<'a> Referee<'a> {
         Played { game: self.game, notes: self.notes, ending }
     }
 
-    /// How many moves both sides have made since the opening.
-    fn full_moves(&self) -> u32 {
-        (self.notes.len() / 2) as u32
+    fn ending(&self) -> Option<Ending> {
+        match self.conditions.ending(&self.game, self.notes.len()) {
+            by_rule @ Some(Ending::Rules(_)) => by_rule,
+            by_length => self.adjudication().or(by_length),
+        }
     }
 
-    fn ending(&self) -> Option<Ending> {
-        let (position, Conditions { resign, draw, max_moves, .. }) = (self.game.position(), *self.conditions);
+    fn adjudication(&self) -> Option<Ending> {
+        let (position, Conditions { resign, draw, .. }) = (self.game.position(), *self.conditions);
         let mover = !position.side_to_move();
-        if let Some(outcome) = self.game.outcome() {
-            Some(Ending::Rules(outcome))
-        } else if let Some(result) = self.tablebase.and_then(|rule| rule.result(&self.game)) {
+        if let Some(result) = self.tablebase.and_then(|rule| rule.result(&self.game)) {
             Some(Ending::Tablebase(result))
         } else if resign.is_some_and(|rule| self.scores.resigns(mover, rule)) {
             Some(Ending::Resigned(mover))
-        } else if draw.is_some_and(|rule| self.scores.are_drawn(position, rule)) {
-            Some(Ending::LevelScores)
         } else {
-            (self.full_moves() >= max_moves).then_some(Ending::MoveLimit)
+            draw.filter(|&rule| self.scores.are_drawn(position, rule)).map(|_| Ending::LevelScores)
         }
     }
 
     /// `None` unless this move is to be made at random.
     fn random_move(&mut self) -> Option<Move> {
-        self.conditions.random_every.filter(|&every| (self.full_moves() + 1) % every == 0)?;
-        openings::pick(self.game.position().legal_moves(), &mut self.rng)
+        let is_due = self.conditions.is_random(self.notes.len());
+        is_due.then(|| openings::pick(self.game.position().legal_moves(), &mut self.rng)).flatten()
     }
 
     fn make(&mut self, side: Side, (mv, note): Turn) -> Result<(), Fault> {

@@ -112,3 +112,14 @@ fn a_match_of_version_1_goes_on_after_an_upgrade_and_a_later_one_refuses_another
     assert_eq!(folder.summary(&format!("{line} --pgn copy.pgn"))["games"], 5);
     assert_eq!(folder.games("copy.pgn").len(), 5);
 }
+
+#[test]
+fn a_folder_of_version_2_still_opens() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("old")).unwrap();
+    folder.write("old/run.json", include_bytes!("samples/match-2/run.json"));
+    folder.write("old/games.journal", include_bytes!("samples/match-1/games.journal"));
+    let line = "match --engine name=deep depth=2 timemargin=5 --engine name=shallow depth=1 restart=on \
+                --each cmd=./absent --games 4 --tournament gauntlet --draw --out old --absorb";
+    assert_eq!(folder.summary(line)["games"], 4);
+}

@@ -43,3 +43,28 @@ fn an_attached_engine_is_made_ready_gets_values_in_its_range_and_shows_no_bound_
                     ucinewgame\nisready\nposition fen a7/8/8/8/8/2A5/8/8 w 0 1\ngo infinite\n";
     assert_eq!(std::fs::read_to_string(heard).unwrap(), expected);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_cancelled_analysis_is_stopped_and_the_same_process_goes_on_in_the_same_game() {
+    let data = tempdir().unwrap();
+    let heard = data.path().join("heard");
+    let script = format!(
+        "sh -c 'while read word rest; do echo $word >>\"{}\"; case $word in \
+         uci) echo id name Patient; echo uciok;; isready) echo readyok;; \
+         go) echo info depth 1 score cp 7 pv Rc3c4; echo info depth 1 score cp 8 pv Rb6b5;; \
+         stop) echo bestmove Rc3c4;; esac; done'",
+        heard.display()
+    );
+    let server = Server::start(data.path(), &["--engine", &script]);
+    let mut page = server.connect("");
+    let request = |position| json!({ "variant": "standard", "position": position, "engine": "Patient", "lines": 1 });
+    let id = page.send("analyse", request("startpos"));
+    page.wait_for(|reply| reply["id"] == id);
+    page.send_text(&json!({ "type": "cancel", "id": id }).to_string());
+    assert_eq!(page.ask("analyse", request("startpos moves Rc3c4")).unwrap()["lines"][0]["score"], json!({ "cp": -8 }));
+    assert_eq!(
+        std::fs::read_to_string(heard).unwrap(),
+        "uci\nuci\nucinewgame\nisready\nposition\ngo\nstop\nposition\ngo\n"
+    );
+}

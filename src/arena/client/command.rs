@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf, is_separator};
 use std::{env, io};
 
 use super::Spec;
+use crate::storage::is_same;
 
 impl Spec {
     /// Takes the path of a program, or a command line whose arguments go before those already set.
@@ -52,6 +53,10 @@ impl Spec {
     fn locate(&self, program: &Path) -> Option<PathBuf> {
         let in_folder = self.folder.as_ref().and_then(|folder| existing(folder.join(program)));
         in_folder.or_else(|| on_the_path(program).next()).or_else(|| existing(program.to_owned()))
+    }
+
+    pub(crate) fn is_this_program(&self) -> bool {
+        matches!((self.program_path(), env::current_exe()), (Ok(engine), Ok(this)) if is_same(&engine, &this))
     }
 
     /// Absolute if the program exists, so that no working folder can change its meaning.

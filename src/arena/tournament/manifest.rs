@@ -33,9 +33,9 @@ impl Tournament {
             "tablebase": self.tablebase.as_ref().map(TablebaseRule::identity),
             "sprt": self.sprt,
         });
-        // An engine without `cmd` is this program, which an upgrade has replaced since format 1.
+        // An upgrade has replaced this program since format 1.
         // Refusing it as a rebuilt engine would lock the user out of the match for good.
-        let own = || (0..self.engines.len()).filter(|&engine| self.engines[engine].program.is_none());
+        let own = || (0..self.engines.len()).filter(|&engine| self.engines[engine].is_this_program());
         if let Some(stored) = self.format_1.as_ref().filter(|_| own().next().is_some()) {
             log::warn!("this match was begun by an earlier dualchess, which may have played differently");
             for engine in own() {

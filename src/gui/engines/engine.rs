@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, anyhow};
 use dualchess_core::rules::{Game, Move};
-use tokio::sync::{Semaphore, mpsc as replies};
+use tokio::sync::{Semaphore, mpsc as replies, oneshot};
 
 use super::Info;
 use super::session::Session;
@@ -56,32 +56,26 @@ impl Engine {
     ) -> Result<Move> {
         let options: Vec<_> = options.iter().map(|(name, value)| (name.to_string(), value.clone())).collect();
         let (game, (lines, mut heard)) = (game.clone(), replies::channel(BACKLOG));
-        let searched = self.submit(move |session| {
-            session.search(&game, &options, go, || lines.is_closed(), |info| drop(lines.blocking_send(info)))
-        })?;
-        while let Some(info) = heard.recv().await {
-            report(info);
-        }
-        searched.await
-    }
-
-    /// Queues work for the engine's thread, which skips it if nobody waits for it any more.
-    fn submit<T: Send + 'static, W: FnOnce(&mut Session<'_>) -> Result<T> + Send + 'static>(
-        &mut self,
-        work: W,
-    ) -> Result<impl Future<Output = Result<T>> + use<T, W>> {
-        let name = self.name.clone();
-        let failure = move |error: anyhow::Error| anyhow!("The engine {name} has failed: {error:#}");
-        let (sender, result) = tokio::sync::oneshot::channel();
+        let (sender, result) = oneshot::channel();
         let job = move |session: &mut Session<'_>| {
-            if !sender.is_closed() {
-                sender.send(work(session)).ok();
+            let is_dropped = || lines.is_closed();
+            if !is_dropped() {
+                sender
+                    .send(session.search(&game, &options, go, is_dropped, |info| drop(lines.blocking_send(info))))
+                    .ok();
             }
         };
-        self.jobs().map_err(&failure)?.send(Box::new(job)).ok();
-        Ok(async move { result.await.context("its thread has ended").flatten().map_err(failure) })
+        let searched = async {
+            self.jobs()?.send(Box::new(job)).ok();
+            while let Some(info) = heard.recv().await {
+                report(info);
+            }
+            result.await.context("its thread has ended")?
+        };
+        searched.await.map_err(|error| anyhow!("The engine {} has failed: {error:#}", self.name))
     }
 
+    /// The queue of the engine's thread, which is started if need be.
     fn jobs(&mut self) -> Result<&mpsc::Sender<Job>> {
         let worker = match self.worker.take() {
             Some(worker) => worker,

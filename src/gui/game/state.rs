@@ -1,5 +1,6 @@
 //! One game, and what its players may do to it.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,6 +11,8 @@ use serde_json::Value;
 use super::saved::{Saved, VERSION};
 use super::setup::{EngineSeat, Role, Seat, Setup};
 use crate::arena::clock::Clocks;
+use crate::arena::played;
+use crate::arena::referee::Conditions;
 use crate::gui::moves::{Ending, MOST_PLIES, Ply};
 
 /// Each side's first move is free, so that no clock runs before both players are there.
@@ -96,9 +99,15 @@ impl GameState {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        let too_long = || Ending { winner: None, text: format!("Draw after {MOST_PLIES} plies") };
-        let by_rule = || self.game.outcome().map(Ending::from);
-        self.forfeit.clone().or_else(by_rule).or_else(|| (self.plies.len() >= MOST_PLIES).then(too_long))
+        self.forfeit.clone().or_else(|| match self.conditions().ending(&self.game, self.plies.len())? {
+            played::Ending::Rules(outcome) => Some(outcome.into()),
+            _ => Some(Ending { winner: None, text: format!("Draw after {MOST_PLIES} plies") }),
+        })
+    }
+
+    fn conditions(&self) -> Conditions {
+        let random_every = NonZeroU32::new(2).filter(|_| self.setup.party);
+        Conditions { max_moves: (MOST_PLIES / 2) as u32, random_every, ..Conditions::default() }
     }
 
     pub fn is_attended(&self) -> bool {
@@ -110,7 +119,7 @@ impl GameState {
     }
 
     pub fn is_random(&self, ply: usize) -> bool {
-        self.setup.party && ply / 2 % 2 == 1
+        self.conditions().is_random(ply)
     }
 
     pub fn auto_move(&self) -> Option<AutoMove> {

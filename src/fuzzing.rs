@@ -55,7 +55,7 @@ pub fn moves(data: &[u8]) {
 
 /// A position list, in any encoding.
 pub fn position_list(data: &[u8]) {
-    let Ok(lines) = Lines::new("input", Cursor::new(data.to_vec())) else { return };
+    let lines = Lines::from_reader("input", Cursor::new(data.to_vec()));
     for entry in list::Reader::new(lines, Variant::default()).flatten() {
         let again = list::Entry::parse(&entry.to_string(), Variant::default()).expect("a written entry is read");
         assert_eq!(again.game, entry.game);
@@ -64,7 +64,7 @@ pub fn position_list(data: &[u8]) {
 
 /// A PGN file, in any encoding. What is accepted is written back as the same game.
 pub fn pgn(data: &[u8]) {
-    let Ok(lines) = Lines::new("input", Cursor::new(data.to_vec())) else { return };
+    let lines = Lines::from_reader("input", Cursor::new(data.to_vec()));
     for record in pgn::Reader::new(lines, Variant::default()).flatten() {
         let mut again = pgn::Reader::new(Lines::from_text("written", &record.to_string()), Variant::default());
         assert_eq!(again.next().expect("a game was written").expect("a written game is read").game(), record.game());

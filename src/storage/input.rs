@@ -18,12 +18,12 @@ pub(crate) fn name_of(path: &Path) -> String {
 pub(crate) fn lines(path: &Path) -> Result<Lines, TextError> {
     let name = name_of(path);
     if path == Path::new("-") {
-        return Lines::new(&name, io::stdin());
+        return Ok(Lines::from_reader(&name, io::stdin()));
     }
     if path.is_dir() {
         return Err(TextError::new(&name, None, "it is a folder, not a file"));
     }
-    Lines::new(&name, File::open(path).map_err(|error| TextError::unreadable(&name, &error))?)
+    Ok(Lines::from_reader(&name, File::open(path).map_err(|error| TextError::unreadable(&name, &error))?))
 }
 
 /// `variant` is for the games that name none.

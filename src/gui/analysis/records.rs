@@ -52,14 +52,14 @@ pub(in crate::gui) fn import(bytes: Vec<u8>, variant: Variant, chosen: Option<us
 }
 
 fn read(bytes: &[u8], variant: Variant) -> Result<Vec<Result<Record>>> {
-    let lines = || Lines::new(SOURCE, Cursor::new(bytes.to_vec()));
+    let lines = || Lines::from_reader(SOURCE, Cursor::new(bytes.to_vec()));
     // A board has two slashes in one word; a PGN's own `1/2-1/2` and its tags are told by their other marks.
     let is_board = |word: &str| word.matches('/').count() >= 2 && !word.contains(['-', ':', '.']);
     let is_position =
         |text: &str| !text.contains(['[', '{']) && (text.contains("startpos") || text.split(' ').any(is_board));
-    let mut texts = lines()?.map_while(Result::ok).map(|line| line.text);
+    let mut texts = lines().map_while(Result::ok).map(|line| line.text);
     if !texts.find(|text| is_position(text) || text.contains(['[', '{'])).is_some_and(|text| is_position(&text)) {
-        return Ok(Reader::new(lines()?, variant).map(|record| Ok(record?)).collect());
+        return Ok(Reader::new(lines(), variant).map(|record| Ok(record?)).collect());
     }
     let record = |entry: list::Entry| {
         let mut record = Record::from_game(&entry.game);
@@ -68,7 +68,7 @@ fn read(bytes: &[u8], variant: Variant) -> Result<Vec<Result<Record>>> {
         }
         record
     };
-    Ok(list::Reader::new(lines()?, variant).map(|entry| Ok(record(entry?))).collect())
+    Ok(list::Reader::new(lines(), variant).map(|entry| Ok(record(entry?))).collect())
 }
 
 fn tags_of(record: &Record) -> Vec<(String, String)> {

@@ -1,31 +1,40 @@
 //! Users' text files, read the same however they were saved: any line ending, a byte order mark,
-//! UTF-16 or Windows-1252, and the invisible characters that pasting leaves behind.
+//! UTF-16 or a legacy encoding, and the invisible characters that pasting leaves behind.
 
 mod encoding;
 
 use std::fmt;
-
 use std::io::{self, BufRead, Cursor, Read};
+
+use encoding_rs::{Encoding, UTF_8};
 
 /// The most bytes in one line.
 pub const LINE_LIMIT: usize = 1 << 20;
 /// The most bytes in a file that is read whole. Files that are read by line may have any size.
 pub const FILE_LIMIT: usize = 16 << 20;
 
+const NOT_TEXT: &str = "there is a zero byte, so this is not a text file that can be read; unpack it if it is \
+                        compressed, or else save it as UTF-8";
+
 /// What is wrong with a text, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub struct TextError {
     /// The file's name as the user gave it.
     pub name: String,
+    /// From 1; `None` if it is about the whole text.
     pub line: Option<usize>,
+    /// What is wrong, as a phrase for people.
     pub cause: String,
 }
 
 impl TextError {
+    #[doc(hidden)]
     pub fn new(name: &str, line: Option<usize>, cause: impl fmt::Display) -> TextError {
         TextError { name: name.to_owned(), line, cause: cause.to_string() }
     }
 
+    #[doc(hidden)]
     pub fn unreadable(name: &str, error: &io::Error) -> TextError {
         TextError::new(name, None, format_args!("cannot be read: {error}"))
     }
@@ -51,7 +60,9 @@ pub struct Line {
 /// The lines of a text, read as they are needed. An error is the last item.
 pub struct Lines {
     name: String,
-    input: Box<dyn BufRead + Send>,
+    input: encoding::Input,
+    /// Not known before the first line that is not ASCII.
+    encoding: Option<&'static Encoding>,
     number: usize,
     after_carriage_return: bool,
     failed: bool,
@@ -59,17 +70,14 @@ pub struct Lines {
 
 impl Lines {
     /// The lines of any stream of bytes; `name` is what errors call it.
-    pub fn new(name: &str, input: impl Read + Send + 'static) -> Result<Lines, TextError> {
-        Ok(Lines::of(name, encoding::without_utf16(input).map_err(|error| TextError::unreadable(name, &error))?))
+    pub fn from_reader(name: &str, input: impl Read + Send + 'static) -> Lines {
+        let (name, input) = (name.to_owned(), encoding::buffered(input));
+        Lines { name, input, encoding: None, number: 0, after_carriage_return: false, failed: false }
     }
 
     /// The lines of a text that is already in memory.
     pub fn from_text(name: &str, text: &str) -> Lines {
-        Lines::of(name, Box::new(Cursor::new(text.to_owned())))
-    }
-
-    fn of(name: &str, input: Box<dyn BufRead + Send>) -> Lines {
-        Lines { name: name.to_owned(), input, number: 0, after_carriage_return: false, failed: false }
+        Lines { encoding: Some(UTF_8), ..Lines::from_reader(name, Cursor::new(text.to_owned())) }
     }
 
     pub fn name(&self) -> &str {
@@ -95,6 +103,17 @@ impl Lines {
         Ok(text)
     }
 
+    fn decode(&mut self, bytes: &[u8]) -> Result<String, String> {
+        let encoding = match bytes.is_ascii() {
+            true => UTF_8,
+            false => self.encoding.get_or_insert_with(|| encoding::detect(bytes, self.input.buffer())),
+        };
+        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes).map(String::from);
+        text.ok_or_else(|| {
+            format!("this is not {}, as the earlier lines are; save the whole file as UTF-8", encoding.name())
+        })
+    }
+
     fn next_bytes(&mut self) -> Result<Option<Vec<u8>>, String> {
         let mut line = Vec::new();
         loop {
@@ -118,7 +137,7 @@ impl Lines {
                 _ if line.len() > LINE_LIMIT => {
                     return Err(format!("the line is longer than the limit of {} MiB", LINE_LIMIT >> 20));
                 }
-                Some(0) => return Err("there is a zero byte, so this is not a text file".into()),
+                Some(0) => return Err(NOT_TEXT.into()),
                 Some(_) => return Ok(Some(line)),
                 None => {}
             }
@@ -135,9 +154,12 @@ impl Iterator for Lines {
         }
         let bytes = self.next_bytes().transpose()?;
         self.number += 1;
-        self.failed = bytes.is_err();
-        let line = |bytes| Line { number: self.number, text: clean(encoding::decode(bytes)) };
-        Some(bytes.map(line).map_err(|cause| self.error(self.number, cause)))
+        let text = bytes.and_then(|bytes| self.decode(&bytes));
+        self.failed = text.is_err();
+        Some(
+            text.map(|text| Line { number: self.number, text: clean(text) })
+                .map_err(|cause| self.error(self.number, cause)),
+        )
     }
 }
 
@@ -155,37 +177,4 @@ pub fn clean(text: String) -> String {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn lines(bytes: impl Into<Vec<u8>>) -> Result<Vec<String>, TextError> {
-        Lines::new("test", Cursor::new(bytes.into()))?.map(|line| Ok(line?.text)).collect()
-    }
-
-    #[test]
-    fn every_way_of_saving_reads_the_same() {
-        let expected = ["one two", "", "Ёж 🦔"];
-        for ending in ["\n", "\r\n", "\r"] {
-            for mark in ["", "\u{feff}"] {
-                for last in ["", ending] {
-                    let text = format!("{mark}one\u{a0}t\u{200b}wo{ending}{ending}Ёж 🦔{last}");
-                    let wide = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
-                    for bytes in [text.clone().into_bytes(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
-                        assert_eq!(lines(bytes).unwrap(), expected, "{text:?}");
-                    }
-                }
-            }
-        }
-        assert_eq!(lines(*b"\x93Ren\xe9\x94").unwrap(), ["“René”"]);
-    }
-
-    #[test]
-    fn endless_and_binary_input_is_refused() {
-        let mut endless = Lines::new("test", Cursor::new("a\n").chain(io::repeat(b'x'))).unwrap().skip(1);
-        let error = endless.next().unwrap().unwrap_err();
-        assert_eq!(error.to_string(), "test, line 2: the line is longer than the limit of 1 MiB");
-        assert!(endless.next().is_none());
-        assert!(lines(*b"text\0").unwrap_err().cause.contains("not a text file"));
-        assert!(lines(*b"\x1f\x8b\x08\0").unwrap_err().cause.contains("compressed"));
-    }
-}
+mod tests;

@@ -15,7 +15,7 @@ const SCORE_STEP: i32 = 10;
 const STEPS: (f64, f64) = (0.5, 1e-4);
 
 /// Keeps the curves flat where the data says little, in loss per squared parameter.
-const STIFFNESS: f64 = 1e-4;
+const L2_PENALTY: f64 = 1e-4;
 
 /// A margin and a spread stay within these logarithms, even for data with no draw or no upset.
 const LEVELS: (f64, f64) = (0.0, 7.5);
@@ -69,8 +69,8 @@ impl Results {
     /// The likeliest model, by a compass search: there are only six parameters.
     pub fn fit(&self, start: Model) -> Model {
         let cost = |model: &Model| {
-            let bends = model.margin[1..].iter().chain(&model.spread[1..]);
-            self.loss(model) + STIFFNESS * bends.map(|bend| bend * bend).sum::<f64>()
+            let slopes = model.margin[1..].iter().chain(&model.spread[1..]);
+            self.loss(model) + L2_PENALTY * slopes.map(|slope| slope * slope).sum::<f64>()
         };
         let (mut best, mut step) = ((start, cost(&start)), STEPS.0);
         while step > STEPS.1 {

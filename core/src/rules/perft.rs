@@ -50,7 +50,7 @@ dispatched! {
     fn replies(position: &Position, moves: &[Move]) -> u64 = count_replies;
 }
 
-/// The last ply is counted, not played. The standard rules are compiled in, which makes it half as fast again.
+/// The last ply is counted, not played. The standard rules are compiled in, which makes it 50% faster.
 #[inline(always)]
 fn count_replies(position: &Position, moves: &[Move]) -> u64 {
     let mut total = 0;

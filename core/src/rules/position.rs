@@ -30,7 +30,7 @@ impl Position {
         Position::new(variant, board, Side::White)
     }
 
-    /// The caller vouches that the board fits the variant.
+    /// The board must fit the variant; nothing checks it.
     #[inline]
     #[doc(hidden)]
     pub fn new(variant: Variant, board: Board, side: Side) -> Position {
@@ -168,7 +168,7 @@ impl Position {
         2 * mass(taken) - mass(removed)
     }
 
-    /// Hands the turn over, which the rules never allow: a thought experiment for the search.
+    /// Plays a null move, which the rules never allow.
     #[inline(always)]
     pub(crate) fn pass(&mut self) {
         self.side = !self.side;
@@ -188,7 +188,7 @@ impl Position {
         next
     }
 
-    /// Becomes a copy of another position. Part by part it is copied inline, and whole by a slower call.
+    /// Becomes a copy of another position. Copying field by field is inlined; assigning the whole calls memcpy.
     #[inline(always)]
     pub(crate) fn copy_from(&mut self, other: &Position) {
         (self.board, self.variant) = (other.board, other.variant);

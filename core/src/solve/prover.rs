@@ -5,16 +5,16 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::finish::finishing_move;
+use super::history::History;
 use super::tablebase::{Ending, Tablebase, beats_quiet_limit};
-use super::trail::Trail;
 use crate::rules::movegen::generate;
 use crate::rules::{Game, Move, Position};
 
 /// The most moves that a win may be asked to take.
 pub const MOST_MOVES: u32 = 120;
 
-/// What a remembered position costs at worst, while its map is growing.
-const BYTES_PER_MEMORY: usize = 96;
+/// What an entry of the transposition table costs at worst, while its map is growing.
+const BYTES_PER_ENTRY: usize = 96;
 const NODES_BETWEEN_POLLS: u64 = 1024;
 
 /// Whether the attacker wins in time. With an odd number of plies the side to move attacks, and with
@@ -31,8 +31,9 @@ pub enum Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
+/// What the transposition table knows of a position.
 #[derive(Clone, Copy)]
-struct Memory {
+struct Entry {
     /// The attacker does not win in this many plies; the greatest value means never.
     not_in: u8,
     wins_in: u8,
@@ -42,10 +43,10 @@ struct Memory {
 
 pub struct Prover<'a> {
     pub(super) root: Position,
-    pub(super) trail: Trail,
+    pub(super) history: History,
     tablebase: Option<&'a Tablebase>,
-    memories: FxHashMap<u64, Memory>,
-    most_memories: usize,
+    table: FxHashMap<u64, Entry>,
+    most_entries: usize,
     /// By plies left: the moves that last decided a node.
     killers: Vec<[Option<Move>; 2]>,
     moves: Vec<Move>,
@@ -60,10 +61,10 @@ impl<'a> Prover<'a> {
     pub fn new(game: &Game, tablebase: Option<&'a Tablebase>, bytes: usize, stopped: &'a dyn Fn(u64) -> bool) -> Self {
         Prover {
             root: *game.position(),
-            trail: Trail::before(game),
+            history: History::before(game),
             tablebase,
-            memories: FxHashMap::default(),
-            most_memories: bytes / BYTES_PER_MEMORY,
+            table: FxHashMap::default(),
+            most_entries: bytes / BYTES_PER_ENTRY,
             killers: vec![[None; 2]; 256],
             moves: Vec::new(),
             nodes: 0,
@@ -81,14 +82,14 @@ impl<'a> Prover<'a> {
     /// Whether a move wins within an odd number of plies, itself included.
     pub fn move_wins_within(&mut self, mv: Move, plies: u8) -> Result<Answer, Stopped> {
         self.set_horizon(plies);
-        self.trail.enter(self.root.hash());
+        self.history.enter(self.root.hash());
         let answer = self.answer(&self.root.after(mv), plies - 1);
-        self.trail.leave(self.root.hash());
+        self.history.leave(self.root.hash());
         answer
     }
 
     pub(super) fn set_horizon(&mut self, plies: u8) {
-        self.trail.counts_all = u16::from(plies) > self.root.variant().quiet_limit;
+        self.history.counts_all = u16::from(plies) > self.root.variant().quiet_limit;
     }
 
     pub(super) fn answer(&mut self, position: &Position, plies: u8) -> Result<Answer, Stopped> {
@@ -107,9 +108,9 @@ impl<'a> Prover<'a> {
         if plies == 0 {
             return Ok(Answer::NotInTime);
         }
-        let repeated = self.trail.enter(position.hash());
+        let repeated = self.history.enter(position.hash());
         let answer = if repeated { Ok(Answer::Never) } else { self.search(position, plies) };
-        self.trail.leave(position.hash());
+        self.history.leave(position.hash());
         answer
     }
 
@@ -120,13 +121,13 @@ impl<'a> Prover<'a> {
         if plies == 2 {
             return Ok(self.branch(position, plies, None)?.0);
         } else if plies.is_multiple_of(2) {
-            return self.remember(position, plies);
+            return self.probe_or_search(position, plies);
         } else if finishing_move(position).is_some() {
             return Ok(Answer::Yes);
         }
         // Most defences lose quickly, and a quick win is far cheaper to find.
         for shorter in (3..=plies).step_by(2) {
-            let answer = self.remember(position, shorter)?;
+            let answer = self.probe_or_search(position, shorter)?;
             if answer != Answer::NotInTime {
                 return Ok(answer);
             }
@@ -140,7 +141,7 @@ impl<'a> Prover<'a> {
         match ending {
             Ending::Win(needed) | Ending::Loss(needed) if needed % 2 == plies % 2 => match needed > plies {
                 true => Some(Answer::NotInTime),
-                false => (self.trail.is_clear() && beats_quiet_limit(position, ending)).then_some(Answer::Yes),
+                false => (self.history.is_clear() && beats_quiet_limit(position, ending)).then_some(Answer::Yes),
             },
             _ => Some(Answer::Never),
         }
@@ -151,40 +152,41 @@ impl<'a> Prover<'a> {
     fn key(&self, position: &Position, plies: u8) -> u64 {
         let limit_is_near = position.quiet_plies() + u32::from(plies) > position.variant().quiet_limit.into();
         let quiet = if limit_is_near { u64::from(position.quiet_plies()) + 1 } else { 0 };
-        position.hash() ^ self.trail.signature() ^ (quiet << 1 | u64::from(plies % 2))
+        position.hash() ^ self.history.signature() ^ (quiet << 1 | u64::from(plies % 2))
     }
 
-    pub(super) fn remembered_move(&self, position: &Position, plies: u8) -> Option<Move> {
-        self.memories.get(&self.key(position, plies))?.best
+    pub(super) fn stored_move(&self, position: &Position, plies: u8) -> Option<Move> {
+        self.table.get(&self.key(position, plies))?.best
     }
 
-    fn remember(&mut self, position: &Position, plies: u8) -> Result<Answer, Stopped> {
+    fn probe_or_search(&mut self, position: &Position, plies: u8) -> Result<Answer, Stopped> {
         let key = self.key(position, plies);
-        let mut memory = *self.memories.get(&key).unwrap_or(&Memory { not_in: 0, wins_in: u8::MAX, best: None });
-        if memory.wins_in <= plies {
+        let mut entry = *self.table.get(&key).unwrap_or(&Entry { not_in: 0, wins_in: u8::MAX, best: None });
+        if entry.wins_in <= plies {
             return Ok(Answer::Yes);
-        } else if memory.not_in >= plies {
-            return Ok(if memory.not_in == u8::MAX { Answer::Never } else { Answer::NotInTime });
+        } else if entry.not_in >= plies {
+            return Ok(if entry.not_in == u8::MAX { Answer::Never } else { Answer::NotInTime });
         }
-        let (answer, decisive) = self.branch(position, plies, memory.best)?;
+        let (answer, decisive) = self.branch(position, plies, entry.best)?;
         match answer {
-            Answer::Yes => memory.wins_in = plies,
-            Answer::NotInTime => memory.not_in = plies,
-            Answer::Never => memory.not_in = u8::MAX,
+            Answer::Yes => entry.wins_in = plies,
+            Answer::NotInTime => entry.not_in = plies,
+            Answer::Never => entry.not_in = u8::MAX,
         }
-        memory.best = decisive.or(memory.best);
-        if self.memories.len() >= self.most_memories {
-            self.forget_the_cheapest();
+        entry.best = decisive.or(entry.best);
+        if self.table.len() >= self.most_entries {
+            self.evict_shallow();
         }
-        self.memories.insert(key, memory);
+        self.table.insert(key, entry);
         Ok(answer)
     }
 
-    fn forget_the_cheapest(&mut self) {
-        let plies_searched = |memory: &Memory| if memory.wins_in < u8::MAX { memory.wins_in } else { memory.not_in };
+    /// Makes room by dropping the entries that were searched least deeply.
+    fn evict_shallow(&mut self) {
+        let plies_searched = |entry: &Entry| if entry.wins_in < u8::MAX { entry.wins_in } else { entry.not_in };
         for plies in 3..=u8::MAX {
-            self.memories.retain(|_, memory| plies_searched(memory) > plies);
-            if self.memories.len() <= self.most_memories / 2 {
+            self.table.retain(|_, entry| plies_searched(entry) > plies);
+            if self.table.len() <= self.most_entries / 2 {
                 break;
             }
         }

@@ -71,15 +71,15 @@ impl Prover<'_> {
     pub(super) fn lasting_escape(&mut self, plies: u8) -> Option<Move> {
         let (root, node_limit) = (self.root, self.node_limit.take());
         self.set_horizon(plies);
-        self.trail.enter(root.hash());
+        self.history.enter(root.hash());
         let escape = self.move_with_answer(&root, plies, Answer::Never);
-        self.trail.leave(root.hash());
+        self.history.leave(root.hash());
         self.node_limit = node_limit;
         escape
     }
 
     fn unfold(&mut self, position: &Position, plies: u8, first: Option<Move>, extent: &mut Extent) -> Vec<Branch> {
-        self.trail.enter(position.hash());
+        self.history.enter(position.hash());
         let choices = if plies.is_multiple_of(2) {
             self.defences(position, plies)
         } else {
@@ -91,7 +91,7 @@ impl Prover<'_> {
                 branches.push(Branch { mv, next: self.unfold(&position.after(mv), plies, None, extent) });
             }
         }
-        self.trail.leave(position.hash());
+        self.history.leave(position.hash());
         branches
     }
 
@@ -100,8 +100,8 @@ impl Prover<'_> {
     }
 
     fn move_with_answer(&mut self, position: &Position, plies: u8, wanted: Answer) -> Option<Move> {
-        let remembered = self.remembered_move(position, plies).filter(|&mv| position.is_legal(mv));
-        let mut moves = remembered.into_iter().chain(position.legal_moves());
+        let stored = self.stored_move(position, plies).filter(|&mv| position.is_legal(mv));
+        let mut moves = stored.into_iter().chain(position.legal_moves());
         moves.find(|&mv| self.answer(&position.after(mv), plies - 1) == Ok(wanted))
     }
 

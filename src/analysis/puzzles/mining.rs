@@ -16,9 +16,9 @@ const MAX_MOVES: u32 = 80;
 /// How many of the winner's turns in a row may have no win in time before a game is left.
 const MOST_MISSES: usize = 2;
 /// Mining gives up after this many games in a row without a puzzle.
-const MOST_BARREN_GAMES: u64 = 5000;
+const MOST_GAMES_WITHOUT_A_PUZZLE: u64 = 5000;
 
-pub(crate) struct Mine {
+pub(crate) struct Miner {
     pub contestant: Contestant,
     pub variant: Variant,
     pub seed: u64,
@@ -28,25 +28,27 @@ pub(crate) struct Mine {
     pub proof_nodes: u64,
 }
 
-impl Mine {
+impl Miner {
     /// Hands `sink` so many puzzles, no two of them alike under a symmetry, each with its game's number.
     pub fn run(&self, count: u64, workers: Workers, mut sink: impl FnMut(&Puzzle, u64) -> Result<()>) -> Result<()> {
         let (mut seen, mut last_found) = (FxHashSet::default(), 0);
-        let dig = |seat: &mut Seat, number| (number, self.dig(seat, number));
-        workers.in_order(0.., dig, |(number, puzzle)| {
-            if let Some(puzzle) = puzzle?.filter(|puzzle| seen.insert(shape(&puzzle.position))) {
+        let mine_game = |seat: &mut Seat, number| (number, self.mine_game(seat, number));
+        workers.in_order(0.., mine_game, |(number, puzzle)| {
+            if let Some(puzzle) = puzzle?.filter(|puzzle| seen.insert(canonical_hash(&puzzle.position))) {
                 sink(&puzzle, number)?;
                 last_found = number;
-            } else if number - last_found >= MOST_BARREN_GAMES {
+            } else if number - last_found >= MOST_GAMES_WITHOUT_A_PUZZLE {
                 let found = seen.len();
-                bail!("only {found} puzzles: {MOST_BARREN_GAMES} games in a row held none that could be proved");
+                bail!(
+                    "only {found} puzzles: {MOST_GAMES_WITHOUT_A_PUZZLE} games in a row held none that could be proved"
+                );
             }
             Ok((seen.len() as u64) < count)
         })
     }
 
     /// The longest puzzle of one game.
-    fn dig(&self, seat: &mut Seat, number: u64) -> Result<Option<Puzzle>> {
+    fn mine_game(&self, seat: &mut Seat, number: u64) -> Result<Option<Puzzle>> {
         // Long wins can be proved only among few towers, so games start from each number of home ranks in turn.
         let home_ranks = 1 + (number % u64::from(self.variant.parameter("home_ranks"))) as u16;
         let usual = Selfplay::new(self.contestant.clone(), self.variant.with("home_ranks", home_ranks)?, self.seed);
@@ -70,6 +72,6 @@ impl Mine {
 }
 
 /// The same for positions that a symmetry maps onto one another.
-fn shape(position: &Position) -> Option<u64> {
+fn canonical_hash(position: &Position) -> Option<u64> {
     Symmetry::all(position.variant()).map(|symmetry| symmetry.position(position).hash()).min()
 }

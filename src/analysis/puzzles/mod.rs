@@ -3,7 +3,7 @@
 mod mining;
 mod themes;
 
-pub(crate) use mining::Mine;
+pub(crate) use mining::Miner;
 
 use dualchess_core::record::list::Entry;
 use dualchess_core::rules::{Game, Move, Position, Spelling};

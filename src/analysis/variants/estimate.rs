@@ -13,10 +13,10 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    /// `pulls` say how far each game moves the value, to first order.
-    pub fn from_pulls(value: f64, pulls: impl ExactSizeIterator<Item = f64>) -> Estimate {
-        let games = pulls.len() as f64;
-        let variance = pulls.map(|pull| pull * pull).sum::<f64>() * games / (games - 1.0).max(1.0);
+    /// From each game's influence: how far it moves the value, to first order.
+    pub fn from_influences(value: f64, influences: impl ExactSizeIterator<Item = f64>) -> Estimate {
+        let games = influences.len() as f64;
+        let variance = influences.map(|influence| influence * influence).sum::<f64>() * games / (games - 1.0).max(1.0);
         Estimate { value, error: Z_95 * variance.sqrt() }
     }
 
@@ -24,7 +24,7 @@ impl Estimate {
     pub fn ratio(games: impl ExactSizeIterator<Item = (f64, f64)> + Clone) -> Estimate {
         let total = games.clone().map(|(_, count)| count).sum::<f64>().max(f64::MIN_POSITIVE);
         let value = games.clone().map(|(sum, _)| sum).sum::<f64>() / total;
-        Estimate::from_pulls(value, games.map(|(sum, count)| (sum - value * count) / total))
+        Estimate::from_influences(value, games.map(|(sum, count)| (sum - value * count) / total))
     }
 
     pub fn mean(games: impl ExactSizeIterator<Item = f64> + Clone) -> Estimate {

@@ -1,10 +1,10 @@
 //! A laboratory for variants: their rules in words, and how they play.
 
 mod estimate;
+mod game_stats;
 mod plots;
 mod report;
 mod table;
-mod tally;
 mod values;
 mod words;
 

@@ -1,7 +1,7 @@
 //! Reports as charts.
 
+use super::game_stats::GameStats;
 use super::report::{OPERATIONS, Report};
-use super::tally::Tally;
 use crate::chart::Chart;
 
 /// A curve over the game ends where fewer than this share of the games are left.
@@ -49,18 +49,19 @@ fn tower_values(reports: &[Report]) -> Chart {
 fn operations(report: &Report) -> Chart {
     let plot = Chart::new(&format!("The operations of {}", report.variant), "ply", "moves, %");
     OPERATIONS.into_iter().fold(plot, |plot, (operation, _, label)| {
-        let is_played = |game: &Tally, ply: usize| Some(100.0 * f64::from((*game.operations.get(ply)?)? == operation));
+        let is_played =
+            |game: &GameStats, ply: usize| Some(100.0 * f64::from((*game.operations.get(ply)?)? == operation));
         plot.line(label, mean_by_ply(report, is_played))
     })
 }
 
 /// The percentage of all games of which something holds, at each ply.
-fn games_by_ply(report: &Report, holds: impl Fn(&Tally, usize) -> bool) -> Vec<(f64, f64)> {
+fn games_by_ply(report: &Report, holds: impl Fn(&GameStats, usize) -> bool) -> Vec<(f64, f64)> {
     mean_by_ply(report, |game, ply| Some(100.0 * f64::from(holds(game, ply))))
 }
 
-fn mean_by_ply(report: &Report, value: impl Fn(&Tally, usize) -> Option<f64>) -> Vec<(f64, f64)> {
-    let games = &report.tallies;
+fn mean_by_ply(report: &Report, value: impl Fn(&GameStats, usize) -> Option<f64>) -> Vec<(f64, f64)> {
+    let games = &report.games;
     let are_left =
         |ply| games.iter().filter(|game| game.plies() > ply).count() as f64 >= FEWEST_LEFT * games.len() as f64;
     let plies: Vec<usize> = (0..).take_while(|&ply| are_left(ply)).collect();

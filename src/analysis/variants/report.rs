@@ -5,7 +5,7 @@ use dualchess_core::rules::{Operation, Variant};
 use serde_json::{Value, json};
 
 use super::estimate::Estimate;
-use super::tally::Tally;
+use super::game_stats::GameStats;
 use super::values::tower_values;
 use crate::arena::selfplay::{Contestant, Seat, Selfplay};
 use crate::machine::Workers;
@@ -23,7 +23,7 @@ pub(super) const OPERATIONS: [(Operation, &str, &str); 6] = [
 /// How one variant plays.
 pub(crate) struct Report {
     pub variant: Variant,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) games: Vec<GameStats>,
     pub(super) figures: Vec<Figure>,
     pub(super) tower_values: Vec<(u8, Estimate)>,
 }
@@ -38,29 +38,29 @@ pub(super) struct Figure {
 }
 
 impl Report {
-    /// Plays `games` games, each opening with `random_moves` of each side. `on_game` follows each.
+    /// Plays `count` games, each opening with `random_moves` of each side. `on_game` follows each.
     pub fn measure(
         (contestant, variant, seed): (&Contestant, Variant, u64),
-        games: u64,
+        count: u64,
         random_moves: u32,
         workers: Workers,
         on_game: impl Fn(),
     ) -> Result<Report> {
         let usual = Selfplay::new(contestant.clone(), variant, seed);
         let selfplay = Selfplay { random_plies: 2 * random_moves, extra_ply: false, ..usual };
-        let mut tallies = Vec::new();
-        let play = |seat: &mut Seat, number| selfplay.play(seat, number).map(|game| Tally::new(&game));
-        workers.in_order(0..games, play, |tally| {
-            tallies.push(tally?);
+        let mut games = Vec::new();
+        let play = |seat: &mut Seat, number| selfplay.play(seat, number).map(|game| GameStats::new(&game));
+        workers.in_order(0..count, play, |game_stats| {
+            games.push(game_stats?);
             on_game();
             anyhow::Ok(true)
         })?;
-        let tower_values = tower_values(&Vec::from_iter(tallies.iter().map(|game| (&game.imbalances[..], game.score))));
-        Ok(Report { variant, figures: figures(&tallies, &tower_values), tallies, tower_values })
+        let tower_values = tower_values(&Vec::from_iter(games.iter().map(|game| (&game.imbalances[..], game.score))));
+        Ok(Report { variant, figures: figures(&games, &tower_values), games, tower_values })
     }
 
     pub fn to_json(&self) -> Value {
-        let mut object = json!({"variant": self.variant, "games": self.tallies.len()});
+        let mut object = json!({"variant": self.variant, "games": self.games.len()});
         for figure in &self.figures {
             object[&figure.key] = json!(figure.estimate);
         }
@@ -69,7 +69,7 @@ impl Report {
 }
 
 /// Always the same figures in the same order, so that reports line up.
-fn figures(games: &[Tally], tower_values: &[(u8, Estimate)]) -> Vec<Figure> {
+fn figures(games: &[GameStats], tower_values: &[(u8, Estimate)]) -> Vec<Figure> {
     let figure = |key: &str, label: &str, is_share, estimate| Figure {
         key: key.into(),
         label: label.into(),
@@ -77,7 +77,7 @@ fn figures(games: &[Tally], tower_values: &[(u8, Estimate)]) -> Vec<Figure> {
         estimate,
     };
     let share =
-        |key, label, of: fn(&Tally) -> f64| figure(key, label, true, Some(Estimate::share(games.iter().map(of))));
+        |key, label, of: fn(&GameStats) -> f64| figure(key, label, true, Some(Estimate::share(games.iter().map(of))));
     let length = Estimate::mean(games.iter().map(|game| game.plies() as f64));
     let choices = Estimate::ratio(games.iter().map(|game| (game.choices.iter().sum(), game.plies() as f64)));
     let mut figures = vec![

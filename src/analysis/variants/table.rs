@@ -55,12 +55,12 @@ fn show_change(figure: &Figure, change: Estimate) -> String {
 
 /// A histogram for each report, all on one scale. The last bar holds the longest twentieth too.
 fn lengths(reports: &[Report]) -> Vec<String> {
-    let mut all: Vec<_> = reports.iter().flat_map(|report| &report.tallies).map(|game| game.plies()).collect();
+    let mut all: Vec<_> = reports.iter().flat_map(|report| &report.games).map(|game| game.plies()).collect();
     all.sort_unstable();
     let width = all.get(all.len() * 19 / 20).map_or(1, |long| long / BINS + 1);
     let histogram = |report: &Report| {
         let mut counts = [0; BINS];
-        report.tallies.iter().for_each(|game| counts[(game.plies() / width).min(BINS - 1)] += 1);
+        report.games.iter().for_each(|game| counts[(game.plies() / width).min(BINS - 1)] += 1);
         let most = counts.into_iter().fold(1, usize::max);
         counts.into_iter().map(|count: usize| BARS[(count * (BARS.len() - 1)).div_ceil(most)]).collect()
     };

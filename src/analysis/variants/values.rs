@@ -20,7 +20,7 @@ const NEWTON_STEPS: usize = 10;
 pub(super) type Imbalance = [i8; MASSES];
 
 /// A game's positions, and White's score in it.
-pub(super) type Outcome<'a> = (&'a [Imbalance], f64);
+pub(super) type Observation<'a> = (&'a [Imbalance], f64);
 
 pub(super) fn imbalance(position: &Position) -> Imbalance {
     let mut imbalance = [0; MASSES];
@@ -33,19 +33,19 @@ pub(super) fn imbalance(position: &Position) -> Imbalance {
 
 /// The masses that the games say enough about, with their values. There are none unless more mass
 /// clearly wins more games.
-pub(super) fn tower_values(games: &[Outcome]) -> Vec<(u8, Estimate)> {
+pub(super) fn tower_values(games: &[Observation]) -> Vec<(u8, Estimate)> {
     let total = |counts: &Imbalance| (1..MASSES).map(|mass| mass as f64 * f64::from(counts[mass])).sum();
     let plain = Fit::new(games, 2, |counts| vec![counts[0].into(), total(counts)]);
-    let (scale, scale_pulls) = (plain.weights[1], plain.pulls.column(1));
-    if scale <= Estimate::from_pulls(scale, scale_pulls.iter().copied()).error {
+    let (scale, scale_influences) = (plain.weights[1], plain.influences.column(1));
+    if scale <= Estimate::from_influences(scale, scale_influences.iter().copied()).error {
         return Vec::new();
     }
     let full = Fit::new(games, MASSES, |counts| counts.map(f64::from).to_vec());
     let games_with = |mass: usize| games.iter().filter(|game| game.0.iter().any(|counts| counts[mass] != 0)).count();
     let value = |mass: usize| {
         let value = full.weights[mass] / scale;
-        let pulls = (&full.pulls.column(mass) - &(&scale_pulls * value)) / scale;
-        (mass as u8, Estimate::from_pulls(value, pulls.iter().copied()))
+        let influences = (&full.influences.column(mass) - &(&scale_influences * value)) / scale;
+        (mass as u8, Estimate::from_influences(value, influences.iter().copied()))
     };
     (1..MASSES).filter(|&mass| games_with(mass) >= FEWEST_GAMES).map(value).collect()
 }
@@ -53,17 +53,17 @@ pub(super) fn tower_values(games: &[Outcome]) -> Vec<(u8, Estimate)> {
 struct Fit {
     weights: Array1<f64>,
     /// How far each game moves each weight.
-    pulls: Array2<f64>,
+    influences: Array2<f64>,
 }
 
 impl Fit {
     /// Newton's method. Every game weighs the same, however long it is.
-    fn new(games: &[Outcome], width: usize, features: impl Fn(&Imbalance) -> Vec<f64>) -> Fit {
+    fn new(games: &[Observation], width: usize, features: impl Fn(&Imbalance) -> Vec<f64>) -> Fit {
         let rows = |positions: &[Imbalance]| {
             let rows: Vec<_> = positions.iter().map(&features).collect();
             Array2::from_shape_fn((rows.len(), width), |(row, column)| rows[row][column])
         };
-        let mut fit = Fit { weights: Array1::zeros(width), pulls: Array2::zeros((games.len(), width)) };
+        let mut fit = Fit { weights: Array1::zeros(width), influences: Array2::zeros((games.len(), width)) };
         for _ in 0..NEWTON_STEPS {
             let mut curvature = Array2::eye(width) * RIDGE;
             let mut slopes = Array2::zeros((games.len(), width));
@@ -76,7 +76,7 @@ impl Fit {
             }
             let inverse = invert(curvature);
             fit.weights += &inverse.dot(&(slopes.sum_axis(Axis(0)) - &fit.weights * RIDGE));
-            fit.pulls = slopes.dot(&inverse);
+            fit.influences = slopes.dot(&inverse);
         }
         fit
     }

@@ -9,7 +9,7 @@ pub(crate) fn rules_in_words(variant: &Variant) -> Vec<(&'static str, String)> {
             .map(|name| variant.parameter(name));
     let units = Position::start(*variant).ours().len();
     let home = if home_ranks == 1 { "first rank".into() } else { format!("first {home_ranks} ranks") };
-    let meals = if max_eats == 1 { "one tower".into() } else { format!("up to {max_eats} towers") };
+    let eaten = if max_eats == 1 { "one tower".into() } else { format!("up to {max_eats} towers") };
     let board = format!(
         "{files} files by {ranks} ranks. A tower has a mass from 1 to {max_mass}. White starts with {units} units, on \
          the dark cells of its {home}; Black's set-up is White's, turned half round. White moves first."
@@ -20,7 +20,7 @@ pub(crate) fn rules_in_words(variant: &Variant) -> Vec<(&'static str, String)> {
     );
     let merge = format!("It ends on a tower of either colour and joins it, if together they weigh at most {max_mass}.");
     let eat = format!(
-        "It eats {meals} of either colour whose mass is a multiple of its own, and gains that mass as reserve. It \
+        "It eats {eaten} of either colour whose mass is a multiple of its own, and gains that mass as reserve. It \
          stops on the last one or goes on to merge. A unit that eats always stops."
     );
     let parts = "A part stands on an empty cell, merges with a tower, or destroys an enemy tower whose mass is a \

@@ -5,7 +5,7 @@ use clap::value_parser;
 use dualchess_core::rules::Spelling;
 use serde_json::json;
 
-use crate::analysis::puzzles::Mine;
+use crate::analysis::puzzles::Miner;
 use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
 
 const NODES: u64 = 500;
@@ -36,10 +36,10 @@ impl Arguments {
         let contestant = self.play.contestant(NODES)?;
         let (variant, seed) = (self.play.variant(&contestant)?, self.play.seed());
         let lengths = self.win.map_or(2..=6, |moves| moves..=moves);
-        let mine = Mine { contestant, variant, seed, lengths, proof_nodes: self.proof_nodes };
+        let miner = Miner { contestant, variant, seed, lengths, proof_nodes: self.proof_nodes };
         let bar = progress_bar(Some(self.count), "puzzles");
         bar.tick();
-        mine.run(self.count, self.play.threads.workers(), |puzzle, game| {
+        miner.run(self.count, self.play.threads.workers(), |puzzle, game| {
             let id = format!("{}-{seed}-{game}", puzzle.moves());
             bar.inc(1);
             if !self.json.json {

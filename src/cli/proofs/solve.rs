@@ -9,7 +9,7 @@ use clap::value_parser;
 use dualchess_core::record::list::Entry;
 use dualchess_core::record::pgn::{GameResult, Record};
 use dualchess_core::rules::{Game, Spelling, excerpt};
-use dualchess_core::solve::{Budget, MOST_MOVES, Solution, Solver, Tablebase, Verdict, variations};
+use dualchess_core::solve::{Budget, GameValue, MOST_MOVES, Solution, Solver, Tablebase, variations};
 use serde_json::json;
 
 use super::words::{check_variant, in_words};
@@ -129,7 +129,7 @@ impl Arguments {
         print_json(&json!({
             "fen": position.to_string(),
             "id": entry.field("id"),
-            "result": solution.verdict,
+            "result": solution.value,
             "moves": solution.moves(),
             "shortest": solution.moves().map(|_| solution.is_shortest),
             "bestmove": line.first(),
@@ -147,6 +147,6 @@ fn record(game: &Game, solution: &Solution) -> Option<Record> {
     let mut record = Record::from_game(&Game::new(*game.position()));
     record.tags.set("Event", in_words(game, solution).split_once(": ")?.1);
     record.line = variations(&solution.strategy);
-    record.result = Some(GameResult::Win(if solution.verdict == Verdict::Win { side } else { !side }));
+    record.result = Some(GameResult::Win(if solution.value == GameValue::Win { side } else { !side }));
     Some(record)
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use dualchess_core::host::ThreadPool;
 use dualchess_core::rules::{Game, Position, Spelling};
 use dualchess_core::solve::tablebase::{Build, Progress, total_mass};
-use dualchess_core::solve::{Budget, Ending, Solver, Tablebase, Verdict};
+use dualchess_core::solve::{Budget, Ending, GameValue, Solver, Tablebase};
 use serde_json::json;
 
 use super::words::{check_variant, in_words};
@@ -222,20 +222,20 @@ fn probe(tablebase: &Tablebase, game: &Game, json: JsonArg) -> Result<()> {
     let position = game.position();
     let ending = tablebase.probe_unlimited(position);
     let plies = ending.map_or(Some(0), Ending::plies);
-    let (verdict, line, words) = match tablebase.best_line(game).filter(|_| game.outcome().is_none()) {
-        Some((ending, line)) => (Verdict::from(ending), line, ending.to_string()),
+    let (value, line, words) = match tablebase.best_line(game).filter(|_| game.outcome().is_none()) {
+        Some((ending, line)) => (GameValue::from(ending), line, ending.to_string()),
         None => {
             let solution = Solver::new(&System, PROBE_BUDGET, Some(tablebase)).solve(game);
             let without_rules = ending.map(|ending| format!("{ending} but for the draw rules; with them, "));
             let words = without_rules.unwrap_or_default() + &in_words(game, &solution);
-            (solution.verdict, solution.line(), words)
+            (solution.value, solution.line(), words)
         }
     };
     if json.json {
         let line = position.spell_line(&line, Spelling::Wire);
         let fen = position.to_string();
         return print_json(
-            &json!({"fen": fen, "result": verdict, "plies": plies, "bestmove": line.first(), "line": line}),
+            &json!({"fen": fen, "result": value, "plies": plies, "bestmove": line.first(), "line": line}),
         );
     }
     let divider = if line.is_empty() { "" } else { ": " };

@@ -1,18 +1,18 @@
 //! What `solve` and `tablebase` both have to say.
 
 use dualchess_core::rules::{Game, Position};
-use dualchess_core::solve::{Solution, Tablebase, Verdict};
+use dualchess_core::solve::{GameValue, Solution, Tablebase};
 
 pub(super) fn in_words(game: &Game, solution: &Solution) -> String {
     let side = game.position().side_to_move();
-    match (game.outcome(), solution.verdict, solution.moves()) {
+    match (game.outcome(), solution.value, solution.moves()) {
         (Some(outcome), ..) => format!("The game is over. {outcome}"),
-        (_, verdict, Some(moves)) => {
-            let (result, winner) = if verdict == Verdict::Win { ("win", side) } else { ("loss", !side) };
+        (_, value, Some(moves)) => {
+            let (result, winner) = if value == GameValue::Win { ("win", side) } else { ("loss", !side) };
             let at_most = if solution.is_shortest { "" } else { "at most " };
             format!("{result}: {winner} wins in {at_most}{moves} {}", if moves == 1 { "move" } else { "moves" })
         }
-        (_, Verdict::Draw, _) => "draw: neither side can force a win".into(),
+        (_, GameValue::Draw, _) => "draw: neither side can force a win".into(),
         _ => "unknown: nothing was proved within the limits".into(),
     }
 }

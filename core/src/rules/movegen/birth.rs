@@ -17,14 +17,14 @@ pub fn for_each(position: &Position, side: Side, mut visit: impl FnMut(u8, Bitbo
     if parents.is_empty() {
         return;
     }
-    let mut cradles = [Bitboard::EMPTY; 8];
+    let mut birth_cells = [Bitboard::EMPTY; 8];
     for parent in parents {
         for partner in Bitboard::of(parent).beside() & parents {
             let child = (board.mass(parent).max(board.mass(partner)) / 2).min(position.variant().max_child);
-            cradles[usize::from(child)] |= Bitboard::of(parent).beside() & position.empty();
+            birth_cells[usize::from(child)] |= Bitboard::of(parent).beside() & position.empty();
         }
     }
-    for (mass, cells) in (0..).zip(cradles) {
+    for (mass, cells) in (0..).zip(birth_cells) {
         if cells.any() {
             visit(mass, cells);
         }

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
-use super::feast::{Chain, Feast};
-use super::onward::EAT_LIMIT;
+use super::chain_generator::{Chain, ChainGenerator};
+use super::lane_flood::EAT_LIMIT;
 use super::travel::{self, Reach, mergeable};
 use crate::rules::{Bitboard, Board, Cell, Position};
 
@@ -30,9 +30,9 @@ pub fn for_each_reaching(
     ends: Bitboard,
     visit: impl FnMut(Chain) -> ControlFlow<()>,
 ) {
-    let (mut feast, mass) = (Feast::new(), position.board().mass(origin));
-    feast.invite(position, &Reach::of(position, origin, mass), ends);
-    feast.for_each(position, visit);
+    let (mut generator, mass) = (ChainGenerator::new(), position.board().mass(origin));
+    generator.add(position, &Reach::of(position, origin, mass), ends);
+    generator.for_each(position, visit);
 }
 
 /// A traveller on its way, by the cheapest routes.
@@ -45,7 +45,7 @@ struct Journey {
 }
 
 impl Journey {
-    /// Whether it can eat all that is `left` and end on `target`. If so, `order` has gained those meals.
+    /// Whether it can eat all that is `left` and end on `target`. If so, `order` has gained those towers.
     fn finish(self, board: &Board, left: Bitboard, target: Cell, order: &mut Order) -> bool {
         let cost = |cell| travel::cost(board, self.at, cell, self.open, self.reserve);
         if left.is_empty() {
@@ -53,9 +53,10 @@ impl Journey {
         }
         left.into_iter().any(|cell| {
             let Some(cost) = cost(cell) else { return false };
-            let fed = Journey { at: cell, reserve: self.reserve - cost + board.mass(cell), open: self.open.with(cell) };
+            let after_eating =
+                Journey { at: cell, reserve: self.reserve - cost + board.mass(cell), open: self.open.with(cell) };
             order.push(cell);
-            fed.finish(board, left.without(cell), target, order) || {
+            after_eating.finish(board, left.without(cell), target, order) || {
                 order.pop();
                 false
             }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::feast::Feast;
+use super::chain_generator::ChainGenerator;
 use super::split::{self, Landing, Shapes};
 use super::travel::Reach;
 use super::{birth, travel};
@@ -21,22 +21,22 @@ pub fn count(position: &Position) -> u64 {
         return 0;
     }
     let (board, mut left) = (position.board(), position.ours());
-    let (mut moves, mut feast) = (unit_moves(position, left & board.of_mass(1)), Feast::new());
+    let (mut moves, mut generator) = (unit_moves(position, left & board.of_mass(1)), ChainGenerator::new());
     left &= !board.of_mass(1);
     // The common masses each get code of their own, in which all that depends on the mass is constant.
     macro_rules! masses {
         ($($mass:literal)*) => {$(
             for origin in left & board.of_mass($mass) {
-                moves += tower_moves(position, origin, $mass, &mut feast);
+                moves += tower_moves(position, origin, $mass, &mut generator);
             }
             left &= !board.of_mass($mass);
         )*};
     }
     masses!(2 3 4 5 6);
     for origin in left {
-        moves += tower_moves(position, origin, board.mass(origin), &mut feast);
+        moves += tower_moves(position, origin, board.mass(origin), &mut generator);
     }
-    feast.for_each(
+    generator.for_each(
         position,
         #[inline(always)]
         |chain| {
@@ -48,11 +48,11 @@ pub fn count(position: &Position) -> u64 {
     moves
 }
 
-/// A tower's moves but for its chains, which are left to the feast.
+/// A tower's moves but for its chains, which it adds to the generator.
 #[inline(always)]
-fn tower_moves(position: &Position, origin: Cell, mass: u8, feast: &mut Feast) -> u64 {
+fn tower_moves(position: &Position, origin: Cell, mass: u8, generator: &mut ChainGenerator) -> u64 {
     let (reach, mergeable) = (Reach::of(position, origin, mass), travel::mergeable(position, mass));
-    feast.invite(position, &reach, mergeable);
+    generator.add(position, &reach, mergeable);
     // Spelled out, since a loop over the numbers of parts is not unrolled.
     let bursts =
         bursts(position, origin, mass, 2) + bursts(position, origin, mass, 3) + bursts(position, origin, mass, 4);

@@ -24,13 +24,13 @@ impl Position {
                 split::burst_counts(self, mass).any(|allowed| allowed == parts) && self.can_land(mass / parts, mv)
             }
             MoveKind::Birth => {
-                let mut cradles = Bitboard::EMPTY;
+                let mut birth_cells = Bitboard::EMPTY;
                 birth::for_each(self, self.side_to_move(), |child, cells| {
                     if child == mv.child_mass() {
-                        cradles = cells;
+                        birth_cells = cells;
                     }
                 });
-                cradles.has(origin)
+                birth_cells.has(origin)
             }
         }
     }

@@ -15,7 +15,7 @@ impl Position {
         moves
     }
 
-    /// Whether the side to move has a move, which is nearly always plain at a glance.
+    /// Whether the side to move has a move, which two bitboard tests nearly always settle.
     #[inline]
     #[doc(hidden)]
     pub fn has_legal_move(&self) -> bool {
@@ -57,10 +57,10 @@ fn push_journeys(position: &Position, origin: Cell, enough: usize, moves: &mut V
     let reach = travel::reach(position, origin);
     moves.extend((reach & position.empty()).into_iter().map(|target| Move::travel(origin, target)));
     moves.extend((reach & travel::mergeable(position, mass)).into_iter().map(|target| Move::merge(origin, target)));
-    let meals = reach & chains::edible(position, origin);
+    let victims = reach & chains::edible(position, origin);
     if mass == 1 {
-        moves.extend(meals.into_iter().map(|target| Move::eat(origin, Bitboard::of(target), target)));
-    } else if meals.any() {
+        moves.extend(victims.into_iter().map(|target| Move::eat(origin, Bitboard::of(target), target)));
+    } else if victims.any() {
         chains::for_each(position, origin, |chain| {
             moves.extend((chain.stops | chain.merges).into_iter().map(|target| Move::eat(origin, chain.eaten, target)));
             if moves.len() < enough { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

@@ -4,12 +4,12 @@
 //! full list, the count and the search's staged generator are all built from those groups.
 
 pub mod birth;
+mod chain_generator;
 pub mod chains;
 mod count;
-mod feast;
+mod lane_flood;
 mod legality;
 mod list;
-mod onward;
 mod shapes;
 pub mod split;
 pub mod travel;

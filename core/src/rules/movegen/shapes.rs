@@ -16,20 +16,20 @@ pub struct Shapes {
     pub moves: Vec<Move>,
     /// The union of the sets.
     pub span: Bitboard,
-    /// The same table turned over, so that one vector operation asks all shapes about a cell.
+    /// The same table transposed, so that one vector operation asks all shapes about a cell.
     blocks: Vec<Block>,
 }
 
 /// Up to 256 shapes, which is all of them unless six units are sown.
 struct Block {
-    all: Choice,
-    covering: [Choice; 64],
+    all: ShapeSet,
+    covering: [ShapeSet; 64],
 }
 
 /// Some of a block's shapes, one bit each.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Choice([u64; 4]);
+struct ShapeSet([u64; 4]);
 
 const BLOCK: usize = 256;
 
@@ -85,7 +85,7 @@ impl Shapes {
         let blocks = if units < SOW_LIMIT { &self.blocks[..1] } else { &self.blocks };
         for block in blocks {
             // Entry k holds the shapes with k or more doubling cells.
-            let mut at_least = [Choice::default(); SOW_LIMIT + 1];
+            let mut at_least = [ShapeSet::default(); SOW_LIMIT + 1];
             at_least[0] = block.avoiding(self.span & !allowed);
             for cell in self.span & doubling {
                 for k in (0..units).rev() {
@@ -133,7 +133,7 @@ impl Shapes {
 
 impl Block {
     fn new(shapes: &[Bitboard]) -> Block {
-        let mut block = Block { all: Choice::default(), covering: [Choice::default(); 64] };
+        let mut block = Block { all: ShapeSet::default(), covering: [ShapeSet::default(); 64] };
         for (index, &cells) in shapes.iter().enumerate() {
             block.all.insert(index);
             cells.into_iter().for_each(|cell| block.covering[cell.index()].insert(index));
@@ -142,7 +142,7 @@ impl Block {
     }
 
     #[inline(always)]
-    fn avoiding(&self, cells: Bitboard) -> Choice {
+    fn avoiding(&self, cells: Bitboard) -> ShapeSet {
         let mut choice = self.all;
         for cell in cells {
             choice = choice.and_not(self.covering[cell.index()]);
@@ -151,32 +151,32 @@ impl Block {
     }
 }
 
-impl Choice {
+impl ShapeSet {
     fn insert(&mut self, index: usize) {
         self.0[index / 64] |= 1 << (index % 64);
     }
 
     #[inline(always)]
-    fn and(self, other: Choice) -> Choice {
-        Choice(from_fn(|word| self.0[word] & other.0[word]))
+    fn and(self, other: ShapeSet) -> ShapeSet {
+        ShapeSet(from_fn(|word| self.0[word] & other.0[word]))
     }
 
     #[inline(always)]
-    fn and_not(self, other: Choice) -> Choice {
-        Choice(from_fn(|word| self.0[word] & !other.0[word]))
+    fn and_not(self, other: ShapeSet) -> ShapeSet {
+        ShapeSet(from_fn(|word| self.0[word] & !other.0[word]))
     }
 
     #[inline(always)]
-    fn or(self, other: Choice) -> Choice {
-        Choice(from_fn(|word| self.0[word] | other.0[word]))
+    fn or(self, other: ShapeSet) -> ShapeSet {
+        ShapeSet(from_fn(|word| self.0[word] | other.0[word]))
     }
 
     /// This choice, or `other` if it is empty. Without a branch, which could not be predicted.
     #[inline(always)]
-    fn or_else(self, other: Choice) -> Choice {
+    fn or_else(self, other: ShapeSet) -> ShapeSet {
         let [a, b, c, d] = self.0;
         let if_empty = u64::from(a | b | c | d == 0).wrapping_neg();
-        self.or(other.and(Choice([if_empty; 4])))
+        self.or(other.and(ShapeSet([if_empty; 4])))
     }
 
     #[inline(always)]

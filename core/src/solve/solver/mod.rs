@@ -5,14 +5,14 @@
 
 use std::time::Duration;
 
-use super::numbers::ProofTree;
+use super::proof_tree::ProofTree;
 use super::prover::{Answer, MOST_MOVES, Prover};
 use super::strategy::{self, Branch, Extent};
 use super::tablebase::{Build, CLOSED_MASS, Ending, Tablebase, total_mass};
 use crate::host::Host;
 use crate::rules::{Game, Move};
 
-/// The nodes of the first turn, and of the glance that comes before building tables.
+/// The nodes of the first turn, and of the short search that comes before building tables.
 const FIRST_TURN: u64 = 1 << 20;
 /// How many entries are worth building for each second allowed, and when no time is given.
 const ENTRIES_PER_SECOND: f64 = 250_000.0;
@@ -34,26 +34,26 @@ pub struct Budget {
 /// A result for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum GameValue {
     Win,
     Loss,
     Draw,
     Unknown,
 }
 
-impl From<Ending> for Verdict {
-    fn from(ending: Ending) -> Verdict {
+impl From<Ending> for GameValue {
+    fn from(ending: Ending) -> GameValue {
         match ending {
-            Ending::Win(_) => Verdict::Win,
-            Ending::Loss(_) => Verdict::Loss,
-            Ending::Draw => Verdict::Draw,
+            Ending::Win(_) => GameValue::Win,
+            Ending::Loss(_) => GameValue::Loss,
+            Ending::Draw => GameValue::Draw,
         }
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Solution {
-    pub verdict: Verdict,
+    pub value: GameValue,
     /// The winner's strategy, or a move that holds the draw.
     pub strategy: Vec<Branch>,
     /// Whether the strategy answers every defence, or was cut down to the budget.
@@ -64,8 +64,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    fn bare(verdict: Verdict) -> Solution {
-        Solution { verdict, strategy: Vec::new(), is_whole: true, is_shortest: true, nodes: 0 }
+    fn bare(value: GameValue) -> Solution {
+        Solution { value, strategy: Vec::new(), is_whole: true, is_shortest: true, nodes: 0 }
     }
 
     fn won(
@@ -75,8 +75,8 @@ impl Solution {
         unfold: impl FnOnce(&mut Extent) -> Vec<Branch>,
     ) -> Solution {
         let mut extent = Extent::up_to(budget.strategy_moves);
-        let verdict = if plies % 2 == 1 { Verdict::Win } else { Verdict::Loss };
-        Solution { verdict, strategy: unfold(&mut extent), is_whole: extent.is_whole, is_shortest, nodes: 0 }
+        let value = if plies % 2 == 1 { GameValue::Win } else { GameValue::Loss };
+        Solution { value, strategy: unfold(&mut extent), is_whole: extent.is_whole, is_shortest, nodes: 0 }
     }
 
     /// The line against the longest defence.
@@ -86,7 +86,7 @@ impl Solution {
 
     /// How many moves the winner needs.
     pub fn moves(&self) -> Option<usize> {
-        matches!(self.verdict, Verdict::Win | Verdict::Loss).then(|| self.line().len().div_ceil(2))
+        matches!(self.value, GameValue::Win | GameValue::Loss).then(|| self.line().len().div_ceil(2))
     }
 }
 
@@ -106,15 +106,15 @@ impl<'a> Solver<'a> {
     pub fn solve(&mut self, game: &Game) -> Solution {
         if let Some(outcome) = game.outcome() {
             let side = game.position().side_to_move();
-            let for_winner = |winner| if winner == side { Verdict::Win } else { Verdict::Loss };
-            return Solution::bare(outcome.winner().map_or(Verdict::Draw, for_winner));
+            let for_winner = |winner| if winner == side { GameValue::Win } else { GameValue::Loss };
+            return Solution::bare(outcome.winner().map_or(GameValue::Draw, for_winner));
         }
         let deadline = self.budget.time.and_then(|time| self.host.now().checked_add(time));
         if let Some(build) = self.affordable_build(game, deadline) {
-            let glance = Budget { nodes: Some(FIRST_TURN.min(self.budget.nodes.unwrap_or(u64::MAX))), ..self.budget };
-            let solution = prove(self.host, game, self.given, &glance, deadline);
+            let short = Budget { nodes: Some(FIRST_TURN.min(self.budget.nodes.unwrap_or(u64::MAX))), ..self.budget };
+            let solution = prove(self.host, game, self.given, &short, deadline);
             let was_exhaustive = self.budget.moves.is_some() && solution.nodes < FIRST_TURN;
-            if solution.verdict != Verdict::Unknown || was_exhaustive {
+            if solution.value != GameValue::Unknown || was_exhaustive {
                 return solution;
             }
             self.built = None;
@@ -171,7 +171,7 @@ fn prove(
         }
         if is_late(nodes) || nodes >= most_nodes || (exact.plies > most_plies && !trees.iter().any(ProofTree::can_grow))
         {
-            break Solution::bare(Verdict::Unknown);
+            break Solution::bare(GameValue::Unknown);
         }
         for (tree, _) in trees.iter_mut().zip(exact.never).filter(|(_, never)| never.is_none()) {
             let (before, allowance) = (tree.nodes(), (turn / 2).min(most_nodes.saturating_sub(nodes)));
@@ -210,7 +210,7 @@ impl Deepening<'_> {
             }
             if let [Some(plies), Some(_)] = self.never {
                 let holding = self.prover.lasting_escape(plies).map(|mv| Branch { mv, next: Vec::new() });
-                return Some(Solution { strategy: Vec::from_iter(holding), ..Solution::bare(Verdict::Draw) });
+                return Some(Solution { strategy: Vec::from_iter(holding), ..Solution::bare(GameValue::Draw) });
             }
             self.plies += 1;
         }

@@ -91,19 +91,19 @@ fn the_exact_search_keeps_the_draw_rules_with_and_without_tables() {
 fn proof_numbers_prove_the_wins_that_there_are_and_no_others() {
     let (tables, mut proved) = (tables(), 0);
     for (index, game) in shuffled_games(200).enumerate() {
-        let (side, truth) = (game.position().side_to_move(), prove(&Mock, &game, Some(&tables), &BUDGET, None).verdict);
-        for (attacker, verdict) in [(side, Verdict::Win), (!side, Verdict::Loss)] {
+        let (side, truth) = (game.position().side_to_move(), prove(&Mock, &game, Some(&tables), &BUDGET, None).value);
+        for (attacker, value) in [(side, GameValue::Win), (!side, GameValue::Loss)] {
             let mut tree = ProofTree::new(&game, attacker, (index % 2 == 0).then_some(&tables), BUDGET.memory);
             while tree.can_grow() && tree.nodes() < 20_000 {
                 tree.grow();
             }
             if let Some(plies) = tree.proved_plies() {
                 let strategy = tree.strategy(&mut Extent::up_to(usize::MAX));
-                assert_eq!((truth, strategy::main_line(&strategy).len()), (verdict, plies.into()), "{game:?}");
+                assert_eq!((truth, strategy::main_line(&strategy).len()), (value, plies.into()), "{game:?}");
                 check_strategy(&game, attacker, &strategy);
                 proved += 1;
             } else if !tree.can_grow() {
-                assert_ne!(truth, verdict, "{game:?}");
+                assert_ne!(truth, value, "{game:?}");
             }
         }
     }
@@ -114,5 +114,5 @@ fn proof_numbers_prove_the_wins_that_there_are_and_no_others() {
 fn forgetting_changes_no_answer() {
     let game = Game::parse("a2b/4/4/1Aa1 w", "tiny".parse().unwrap()).unwrap();
     let solution = prove(&Mock, &game, None, &Budget { moves: Some(6), memory: 1 << 12, ..BUDGET }, None);
-    assert_eq!((solution.verdict, solution.line().len()), (Verdict::Loss, 10));
+    assert_eq!((solution.value, solution.line().len()), (GameValue::Loss, 10));
 }

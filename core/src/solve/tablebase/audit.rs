@@ -110,7 +110,7 @@ fn damaged(mass: u8) -> TablebaseError {
 #[cfg(test)]
 mod tests {
     use super::super::table::{self, Effort};
-    use super::super::{Build, Table};
+    use super::super::{Build, MassTable};
     use crate::host::ThreadPool;
 
     #[test]
@@ -132,7 +132,7 @@ mod tests {
             let mut values = right.clone();
             values[entry] = [0, right[entry] + 1, right[entry] + 2][entry % 3];
             tablebase.tables[1] =
-                Table::decode(table::encode(header, Effort::Quick, &ThreadPool::default(), |_| values.clone()))
+                MassTable::decode(table::encode(header, Effort::Quick, &ThreadPool::default(), |_| values.clone()))
                     .unwrap();
             assert!(tablebase.verify(3, &ThreadPool::default(), &|_| ()).unwrap_err().to_string().contains("is wrong"));
         }

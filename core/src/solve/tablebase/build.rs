@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::folder::{self, checkpoint_path, refusal, table_path};
 use super::retrograde::Retrograde;
 use super::table::{self, Effort, Header};
-use super::{CLOSED_MASS, Index, Table, Tablebase, TablebaseError};
+use super::{CLOSED_MASS, Index, MassTable, Tablebase, TablebaseError};
 use crate::host::{Host, ThreadPool};
 use crate::rules::Variant;
 
@@ -88,7 +88,7 @@ impl Build<'_> {
     }
 
     /// The table or checkpoint that an earlier build has left.
-    fn stored(&self, path: fn(&Path, u8) -> std::path::PathBuf, mass: u8) -> Result<Option<Table>, TablebaseError> {
+    fn stored(&self, path: fn(&Path, u8) -> std::path::PathBuf, mass: u8) -> Result<Option<MassTable>, TablebaseError> {
         let Some((folder, _)) = self.folder else { return Ok(None) };
         let (files, path) = (self.host.files()?, path(folder, mass));
         if !files.exists(&path) {
@@ -100,7 +100,7 @@ impl Build<'_> {
             .map_err(|error| TablebaseError(format!("{error}; remove it, or build in another folder")))
     }
 
-    fn solve(&self, lighter: &Tablebase, pool: &ThreadPool, listener: Listener) -> Result<Table, TablebaseError> {
+    fn solve(&self, lighter: &Tablebase, pool: &ThreadPool, listener: Listener) -> Result<MassTable, TablebaseError> {
         let mass = lighter.max_mass() + 1;
         let header = Header { variant: self.variant, mass, next_ply: 0, entries: lighter.index.entries(mass) };
         let mut solver = Retrograde::new(lighter)?;
@@ -127,7 +127,7 @@ impl Build<'_> {
         if let Some((folder, _)) = self.folder {
             self.host.files()?.write(&table_path(folder, mass), &file)?;
         }
-        Table::decode(file).map_err(TablebaseError)
+        MassTable::decode(file).map_err(TablebaseError)
     }
 }
 

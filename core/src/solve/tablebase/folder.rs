@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{CLOSED_MASS, Index, Table, Tablebase, TablebaseError};
+use super::{CLOSED_MASS, Index, MassTable, Tablebase, TablebaseError};
 use crate::host::Files;
 use crate::rules::Variant;
 
@@ -25,7 +25,7 @@ impl Tablebase {
             let folder = folder.display();
             return Err(TablebaseError(format!("{folder} holds no tables; 'tablebase build' makes them")));
         };
-        let mut tables: Vec<Table> = Vec::new();
+        let mut tables: Vec<MassTable> = Vec::new();
         for mass in 2..=max_mass {
             let variant = tables.first().map(|first| first.header.variant);
             tables.push(read(files, &table_path(folder, mass), mass, variant)?);
@@ -39,7 +39,7 @@ impl Tablebase {
     }
 
     /// Adds the table of the next mass.
-    pub(super) fn add(&mut self, table: Table) -> Result<(), &'static str> {
+    pub(super) fn add(&mut self, table: MassTable) -> Result<(), &'static str> {
         if table.header.next_ply != 0 {
             return Err("its build was not finished");
         }
@@ -59,10 +59,10 @@ pub(super) fn read(
     path: &Path,
     mass: u8,
     variant: Option<Variant>,
-) -> Result<Table, TablebaseError> {
+) -> Result<MassTable, TablebaseError> {
     let mut file = Vec::new();
     files.open(path).and_then(|mut input| input.read_to_end(&mut file)).map_err(|error| refusal(path, error))?;
-    let table = Table::decode(file).map_err(|cause| refusal(path, cause))?;
+    let table = MassTable::decode(file).map_err(|cause| refusal(path, cause))?;
     let found = table.header;
     if let Some(variant) = variant.filter(|&variant| variant != found.variant) {
         Err(refusal(path, format!("it is for variant {}, not {variant}", found.variant)))

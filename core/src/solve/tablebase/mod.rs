@@ -16,7 +16,7 @@ pub use index::CLOSED_MASS;
 use crate::cpu::dispatched;
 use crate::rules::{Game, Move, Position, Variant};
 use index::Index;
-use table::Table;
+use table::MassTable;
 
 /// Why tables could not be opened, built or verified.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,7 +32,7 @@ impl From<std::io::Error> for TablebaseError {
 /// The tables of one variant, for each total mass from 2 up.
 pub struct Tablebase {
     index: Index,
-    tables: Vec<Table>,
+    tables: Vec<MassTable>,
 }
 
 impl Tablebase {

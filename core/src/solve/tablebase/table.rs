@@ -34,7 +34,7 @@ pub(super) enum Effort {
     Thorough = 7,
 }
 
-pub(super) struct Table {
+pub(super) struct MassTable {
     pub header: Header,
     file: Vec<u8>,
     blocks: Vec<Block>,
@@ -66,9 +66,9 @@ pub(super) fn encode(
     file
 }
 
-impl Table {
+impl MassTable {
     /// Checks a file's contents. The error is the cause alone.
-    pub fn decode(file: Vec<u8>) -> Result<Table, String> {
+    pub fn decode(file: Vec<u8>) -> Result<MassTable, String> {
         let mut rest = file.strip_prefix(MAGIC).ok_or("it is not a tablebase file")?;
         let version = u32::from_le_bytes(take(&mut rest)?);
         if version != VERSION {
@@ -90,7 +90,7 @@ impl Table {
         if blocks.len() != header.entries.div_ceil(BLOCK) {
             return Err(format!("it is damaged: it has {} blocks for {} entries", blocks.len(), header.entries));
         }
-        Ok(Table { header, file, blocks })
+        Ok(MassTable { header, file, blocks })
     }
 
     pub fn file_size(&self) -> usize {
@@ -152,14 +152,14 @@ mod tests {
         let file = encode(header, Effort::Thorough, &ThreadPool::default(), |entries| {
             entries.map(|entry| (entry % 7) as u8).collect()
         });
-        assert_eq!(Table::decode(file.clone()).unwrap().value(299), Some(5));
+        assert_eq!(MassTable::decode(file.clone()).unwrap().value(299), Some(5));
         let (mut rng, mut refused) = (fastrand::Rng::with_seed(1), 0);
         for _ in 0..2000 {
             let mut changed = file[..file.len() - 4 - rng.usize(..2)].to_vec();
             let at = rng.usize(..changed.len());
             changed[at] = rng.u8(..);
             changed.extend(crc32fast::hash(&changed).to_le_bytes());
-            match Table::decode(changed) {
+            match MassTable::decode(changed) {
                 Ok(table) => assert_eq!(table.is_whole(), table.value(table.header.entries - 1).is_some()),
                 Err(_) => refused += 1,
             }

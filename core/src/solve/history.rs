@@ -1,29 +1,29 @@
-//! The positions that a line of a proof has passed, as far as repetition can matter.
+//! The repetition history of a line of a proof.
 
 use rustc_hash::FxHashMap;
 
 use crate::rules::Game;
 
-/// How often positions have stood: all those before the root, and of the line's own either all or
-/// only those that also stood before the root.
+/// How often each position has stood, before the root and along the line being searched.
 ///
-/// The second is enough while a proof is no longer than the quiet limit. A shortest win returns to
+/// Without `counts_all`, a position of the line is counted only if it also stood before the root.
+/// That is enough while a proof is no longer than the quiet limit. A shortest win returns to
 /// a board only to come back with a lower quiet count, after a take, and from then on the limit is
 /// out of reach; so it never shows a board three times by itself.
-pub(super) struct Trail {
+pub(super) struct History {
     counts: FxHashMap<u64, u32>,
     pub counts_all: bool,
     twice: usize,
     signature: u64,
 }
 
-impl Trail {
-    pub fn before(game: &Game) -> Trail {
-        let mut trail = Trail { counts: FxHashMap::default(), counts_all: true, twice: 0, signature: 0 };
+impl History {
+    pub fn before(game: &Game) -> History {
+        let mut history = History { counts: FxHashMap::default(), counts_all: true, twice: 0, signature: 0 };
         for &hash in game.earlier_hashes() {
-            trail.enter(hash);
+            history.enter(hash);
         }
-        trail
+        history
     }
 
     /// Steps onto a position, and says whether that draws by repetition.

@@ -5,10 +5,10 @@
 use std::cmp::Reverse;
 
 use super::finish::finishing_move;
+use super::history::History;
 use super::prover::Prover;
 use super::strategy::{Branch, Extent};
 use super::tablebase::{Ending, Tablebase, beats_quiet_limit};
-use super::trail::Trail;
 use crate::rules::movegen::count_moves;
 use crate::rules::{Game, Move, Position, Side};
 
@@ -49,12 +49,12 @@ impl Node {
 pub(super) struct ProofTree<'a> {
     start: Position,
     root: Node,
-    growth: Growth<'a>,
+    expander: Expander<'a>,
 }
 
-struct Growth<'a> {
+struct Expander<'a> {
     attacker: Side,
-    trail: Trail,
+    history: History,
     tablebase: Option<&'a Tablebase>,
     /// The nodes ever made, those now in the tree, and those that fit in memory.
     made: u64,
@@ -66,12 +66,12 @@ impl<'a> ProofTree<'a> {
     /// The game is not finished.
     pub fn new(game: &Game, attacker: Side, tablebase: Option<&'a Tablebase>, bytes: usize) -> ProofTree<'a> {
         let room = bytes / size_of::<(Move, Node)>();
-        let mut growth = Growth { attacker, trail: Trail::before(game), tablebase, made: 0, held: 0, room };
-        ProofTree { start: *game.position(), root: growth.judge(game.position()), growth }
+        let mut expander = Expander { attacker, history: History::before(game), tablebase, made: 0, held: 0, room };
+        ProofTree { start: *game.position(), root: expander.judge(game.position()), expander }
     }
 
     pub fn nodes(&self) -> u64 {
-        self.growth.made
+        self.expander.made
     }
 
     /// The most plies that the win takes, once it is proved.
@@ -80,12 +80,12 @@ impl<'a> ProofTree<'a> {
     }
 
     pub fn can_grow(&self) -> bool {
-        !matches!(self.root.numbers.proof, 0 | INFINITE) && self.growth.held < self.growth.room
+        !matches!(self.root.numbers.proof, 0 | INFINITE) && self.expander.held < self.expander.room
     }
 
     /// Expands the most-proving leaf.
     pub fn grow(&mut self) {
-        self.growth.descend(&mut self.root, &self.start, 0);
+        self.expander.descend(&mut self.root, &self.start, 0);
     }
 
     pub fn strategy(&self, extent: &mut Extent) -> Vec<Branch> {
@@ -95,7 +95,7 @@ impl<'a> ProofTree<'a> {
     fn unfold(&self, node: &Node, position: &Position, extent: &mut Extent) -> Vec<Branch> {
         if node.children.is_empty() {
             // The leaf's win repeats nothing, so it is the same without the line that led here.
-            let mut prover = Prover::new(&Game::new(*position), self.growth.tablebase, LEAF_MEMORY, &|_| false);
+            let mut prover = Prover::new(&Game::new(*position), self.expander.tablebase, LEAF_MEMORY, &|_| false);
             return prover.strategy(node.plies as u8, None, extent);
         }
         let mut branches = Vec::new();
@@ -108,7 +108,7 @@ impl<'a> ProofTree<'a> {
     }
 }
 
-impl Growth<'_> {
+impl Expander<'_> {
     fn descend(&mut self, node: &mut Node, position: &Position, ply: u16) {
         if ply >= MOST_PLIES {
             node.numbers = GIVEN_UP;
@@ -116,7 +116,7 @@ impl Growth<'_> {
         }
         let attacks = position.side_to_move() == self.attacker;
         let cost = |child: &Node| if attacks { child.numbers.proof } else { child.numbers.disproof };
-        self.trail.enter(position.hash());
+        self.history.enter(position.hash());
         let open = node.children.iter_mut().filter(|(_, child)| !matches!(child.numbers.proof, 0 | INFINITE));
         if let Some((mv, child)) = open.min_by_key(|(_, child)| cost(child)) {
             self.descend(child, &position.after(*mv), ply + 1);
@@ -125,7 +125,7 @@ impl Growth<'_> {
                 position.legal_moves().into_iter().map(|mv| (mv, self.judge(&position.after(mv)))).collect();
             self.held += node.children.len();
         }
-        self.trail.leave(position.hash());
+        self.history.leave(position.hash());
         self.back_up(node, attacks);
     }
 
@@ -160,9 +160,9 @@ impl Growth<'_> {
     fn judge(&mut self, position: &Position) -> Node {
         self.made += 1;
         let attacks = position.side_to_move() == self.attacker;
-        let repeated = self.trail.enter(position.hash());
-        let is_clear = self.trail.is_clear();
-        self.trail.leave(position.hash());
+        let repeated = self.history.enter(position.hash());
+        let is_clear = self.history.is_clear();
+        self.history.leave(position.hash());
         let ending = if !position.has_legal_move() {
             Some(Ending::Loss(0))
         } else if repeated || position.is_at_quiet_limit() {

@@ -6,7 +6,7 @@ use dualchess_core::rules::{Operation, Side};
 use super::values::{Imbalance, imbalance};
 use crate::arena::selfplay::PlayedGame;
 
-pub(super) struct Tally {
+pub(super) struct GameStats {
     /// White's: 1, 0.5 or 0.
     pub score: f64,
     /// Whether it was called a draw at the limit of moves.
@@ -21,12 +21,12 @@ pub(super) struct Tally {
     pub imbalances: Vec<Imbalance>,
 }
 
-impl Tally {
-    pub fn new(game: &PlayedGame) -> Tally {
+impl GameStats {
+    pub fn new(game: &PlayedGame) -> GameStats {
         let has_centre = |position: dualchess_core::rules::Position| {
             Side::BOTH.into_iter().any(|side| birth::centres(position.board(), side).any())
         };
-        Tally {
+        GameStats {
             score: game.winner.map_or(0.5, |winner| f64::from(winner == Side::White)),
             is_cut_short: game.game().outcome().is_none(),
             choices: game.replay().map(|(position, _)| position.perft(1) as f64).collect(),

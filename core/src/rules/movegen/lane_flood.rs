@@ -11,7 +11,7 @@ pub(super) const LANES: usize = 4;
 /// The greatest `max_eats` of any variant.
 pub(super) const EAT_LIMIT: usize = 4;
 
-/// Above the greatest range plus the greatest number of the heaviest meals.
+/// No reserve reaches this: the greatest range, plus the most mass that one move can eat.
 const RESERVE_LIMIT: usize = 8 + EAT_LIMIT * MASS_LIMIT as usize;
 
 /// The climbs of towers up to this mass are followed in registers.
@@ -21,28 +21,28 @@ type Lanes = [Bitboard; LANES];
 
 /// Some towers that one traveller has eaten, in whatever order.
 #[derive(Clone, Copy)]
-pub(super) struct Meals {
+pub(super) struct EatenSet {
     pub eaten: Bitboard,
     /// A byte for each eaten tower, in the order of cells: the most reserve that eating it last
     /// leaves, or 0 if it cannot be last.
     reserves: u32,
     /// The greatest of those.
     most: u16,
-    /// The traveller's number among those of a feast.
+    /// The traveller's index in its chain generator.
     pub eater: u16,
 }
 
-impl Meals {
-    /// Those of one order, which ends `at` one of them.
+impl EatenSet {
+    /// The towers of one order of eating, of which `at` is the last.
     #[inline(always)]
-    pub fn ending(eater: u16, eaten: Bitboard, at: Cell, reserve: u8) -> Meals {
+    pub fn ending(eater: u16, eaten: Bitboard, at: Cell, reserve: u8) -> EatenSet {
         let before = Bitboard(eaten.0 & (Bitboard::of(at).0 - 1));
-        Meals { eaten, reserves: u32::from(reserve) << (8 * before.len()), most: reserve.into(), eater }
+        EatenSet { eaten, reserves: u32::from(reserve) << (8 * before.len()), most: reserve.into(), eater }
     }
 
-    /// Takes in the same towers with other last ones, and says whether they were the same.
+    /// Merges in another order of eating the same towers. Returns false if the towers or the eater differ.
     #[inline(always)]
-    pub fn absorb(&mut self, other: Meals) -> bool {
+    pub fn merge(&mut self, other: EatenSet) -> bool {
         let is_same = self.eaten == other.eaten && self.eater == other.eater;
         if is_same {
             self.reserves |= other.reserves;
@@ -57,9 +57,8 @@ struct Starts<const EATS: usize>([(Lanes, [i64; LANES]); EATS]);
 
 impl<const EATS: usize> Starts<EATS> {
     #[inline(always)]
-    fn of(batch: &[Meals; LANES]) -> Self {
-        let (mut eaten, all_reserves) =
-            (batch.map(|meals| meals.eaten.0), batch.map(|meals| u64::from(meals.reserves)));
+    fn of(batch: &[EatenSet; LANES]) -> Self {
+        let (mut eaten, all_reserves) = (batch.map(|set| set.eaten.0), batch.map(|set| u64::from(set.reserves)));
         let mut rows = [([Bitboard::EMPTY; LANES], [0; LANES]); EATS];
         for (row, (cells, reserves)) in rows.iter_mut().enumerate() {
             for lane in 0..LANES {
@@ -71,7 +70,7 @@ impl<const EATS: usize> Starts<EATS> {
         Starts(rows)
     }
 
-    /// Those with more than this reserve.
+    /// The starting cells with more than this reserve.
     #[inline(always)]
     fn above(&self, reserve: i64) -> Lanes {
         let mut above = [Bitboard::EMPTY; LANES];
@@ -84,37 +83,37 @@ impl<const EATS: usize> Starts<EATS> {
     }
 }
 
-/// The floods of up to [`LANES`] sets of meals on one board.
-pub(super) struct Onward {
+/// The floods of up to [`LANES`] eaten sets on one board.
+pub(super) struct LaneFlood {
     /// The towers of each mass up to [`LIGHT`].
     light: [Bitboard; LIGHT],
     /// Each heavier mass on the board, with its towers.
-    hurdles: ArrayVec<(usize, Bitboard), { MASS_LIMIT as usize }>,
+    heavy: ArrayVec<(usize, Bitboard), { MASS_LIMIT as usize }>,
     /// The cells stepped onto, from those with the most reserve left to those with none.
     reached: ArrayVec<Lanes, RESERVE_LIMIT>,
 }
 
-impl Onward {
+impl LaneFlood {
     #[inline(always)]
-    pub fn new() -> Onward {
-        Onward { light: [Bitboard::EMPTY; LIGHT], hurdles: ArrayVec::new(), reached: ArrayVec::new() }
+    pub fn new() -> LaneFlood {
+        LaneFlood { light: [Bitboard::EMPTY; LIGHT], heavy: ArrayVec::new(), reached: ArrayVec::new() }
     }
 
-    /// Notes what the floods will have to climb.
+    /// Groups the towers by mass, which is what climbing each costs.
     #[inline(always)]
-    pub fn survey(&mut self, board: &Board) {
+    pub fn load_towers(&mut self, board: &Board) {
         self.light = from_fn(|index| board.of_mass(index as u8 + 1));
         let mut towers = board.heavier_than(LIGHT as u8);
         while let Some(cell) = towers.first() {
             let alike = board.of_mass(board.mass(cell));
-            self.hurdles.push((board.mass(cell).into(), alike));
+            self.heavy.push((board.mass(cell).into(), alike));
             towers &= !alike;
         }
     }
 
-    /// Floods from all the last meals of each lane, and returns those. Each lane has had `eats` meals.
+    /// Floods from each tower that a lane can have eaten last, and returns those. Each lane has eaten `eats` towers.
     #[inline(always)]
-    pub fn flood(&mut self, batch: &[Meals], eats: u8, open: impl Fn(Meals) -> Bitboard) -> Lanes {
+    pub fn flood(&mut self, batch: &[EatenSet], eats: u8, open: impl Fn(EatenSet) -> Bitboard) -> Lanes {
         match eats {
             1 => self.flood_after::<1>(batch, open),
             2 => self.flood_after::<2>(batch, open),
@@ -123,11 +122,11 @@ impl Onward {
         }
     }
 
-    /// It counts the reserve down, and each last meal joins in when its own is reached.
+    /// Counts the reserve down. Each starting cell joins the flood when the count reaches its own reserve.
     #[inline(always)]
-    fn flood_after<const EATS: usize>(&mut self, batch: &[Meals], open: impl Fn(Meals) -> Bitboard) -> Lanes {
-        let batch: [Meals; LANES] = from_fn(|lane| batch[lane.min(batch.len() - 1)]);
-        let most = batch.iter().fold(0, |most, meals| meals.most.max(most));
+    fn flood_after<const EATS: usize>(&mut self, batch: &[EatenSet], open: impl Fn(EatenSet) -> Bitboard) -> Lanes {
+        let batch: [EatenSet; LANES] = from_fn(|lane| batch[lane.min(batch.len() - 1)]);
+        let most = batch.iter().fold(0, |most, set| set.most.max(most));
         let (starts, open) = (Starts::<EATS>::of(&batch), batch.map(open));
         let [mut standing, mut sideways, mut lasts] = [[Bitboard::EMPTY; LANES]; 3];
         // `due` holds the light towers whose climb is paid off after so many more steps.
@@ -137,7 +136,7 @@ impl Onward {
         for left in (0..i64::from(most)).rev() {
             lasts = starts.above(left);
             let (spent, mut arriving) = (self.reached.len() - 1, lasts);
-            for &(mass, towers) in &self.hurdles {
+            for &(mass, towers) in &self.heavy {
                 let paid_off = self.reached[spent.saturating_sub(mass)];
                 arriving = from_fn(|lane| arriving[lane] | (paid_off[lane] & towers));
             }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
-use super::onward::{LANES, Meals, Onward};
+use super::lane_flood::{EatenSet, LANES, LaneFlood};
 use super::travel::Reach;
 use crate::rules::{Bitboard, Position};
 
@@ -20,10 +20,10 @@ pub struct Chain {
     pub merges: Bitboard,
 }
 
-/// Sets of equally many meals, each eater's together. So many of an eater's are kept free of repeats as they
-/// come, and more by sorting.
-type Menu = SmallVec<[Meals; 2 * SHORT_MENU]>;
-const SHORT_MENU: usize = 16;
+/// One level of the breadth-first search: the sets of equally many eaten towers, grouped by eater.
+type Frontier = SmallVec<[EatenSet; 2 * DEDUP_WINDOW]>;
+/// An eater's first sets are checked for duplicates as they are added. If it has more, sorting removes the rest.
+const DEDUP_WINDOW: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Eater {
@@ -33,27 +33,32 @@ struct Eater {
     ends: Bitboard,
 }
 
-/// Towers whose chains are followed together, since one seldom fills the lanes of a flood.
-pub(super) struct Feast {
+/// Generates the chains of several towers together, since one tower seldom fills the lanes of a flood.
+pub(super) struct ChainGenerator {
     eaters: ArrayVec<Eater, 64>,
-    first_meals: Menu,
+    first_level: Frontier,
 }
 
-impl Feast {
+impl ChainGenerator {
     #[inline(always)]
-    pub fn new() -> Feast {
-        Feast { eaters: ArrayVec::new(), first_meals: Menu::new() }
+    pub fn new() -> ChainGenerator {
+        ChainGenerator { eaters: ArrayVec::new(), first_level: Frontier::new() }
     }
 
     /// Adds a tower that is not a unit. Its chains' `merges` are the cells of `ends` that they can go on to.
     #[inline(always)]
-    pub fn invite(&mut self, position: &Position, reach: &Reach, ends: Bitboard) {
+    pub fn add(&mut self, position: &Position, reach: &Reach, ends: Bitboard) {
         let (board, origin, eater) = (position.board(), reach.origin, self.eaters.len() as u16);
         let edible = board.multiples_of(reach.mass).without(origin);
         if (reach.cells & edible).any() {
             self.eaters.push(Eater { open: position.empty().with(origin), edible, ends: ends.without(origin) });
             for at in reach.cells & edible {
-                self.first_meals.push(Meals::ending(eater, Bitboard::of(at), at, reach.left_on(at) + board.mass(at)));
+                self.first_level.push(EatenSet::ending(
+                    eater,
+                    Bitboard::of(at),
+                    at,
+                    reach.left_on(at) + board.mass(at),
+                ));
             }
         }
     }
@@ -61,20 +66,20 @@ impl Feast {
     /// Visits each chain, the shortest first. It can be called once.
     #[inline(always)]
     pub fn for_each(&mut self, position: &Position, mut visit: impl FnMut(Chain) -> ControlFlow<()>) {
-        if self.first_meals.is_empty() {
+        if self.first_level.is_empty() {
             return;
         }
         let (board, max_eats, eaters) = (position.board(), position.variant().max_eats, &self.eaters[..]);
-        let (mut menu, mut next) = (&mut self.first_meals, &mut Menu::new());
-        let mut onward = Onward::new();
-        onward.survey(board);
+        let (mut frontier, mut next) = (&mut self.first_level, &mut Frontier::new());
+        let mut flood = LaneFlood::new();
+        flood.load_towers(board);
         for eats in 1..=max_eats {
             let (mut latest_eater, mut its_first) = (0, 0);
-            for batch in menu.chunks(LANES) {
-                let lasts = onward.flood(batch, eats, |meals| meals.eaten | eaters[usize::from(meals.eater)].open);
-                for (lane, (&Meals { eaten, eater, .. }, stops)) in batch.iter().zip(lasts).enumerate() {
+            for batch in frontier.chunks(LANES) {
+                let lasts = flood.flood(batch, eats, |set| set.eaten | eaters[usize::from(set.eater)].open);
+                for (lane, (&EatenSet { eaten, eater, .. }, stops)) in batch.iter().zip(lasts).enumerate() {
                     let Eater { edible, ends, .. } = eaters[usize::from(eater)];
-                    let ahead = onward.ahead(lane) & !eaten;
+                    let ahead = flood.ahead(lane) & !eaten;
                     if visit(Chain { eaten, stops, merges: ahead & ends }).is_break() {
                         return;
                     } else if eats == max_eats {
@@ -83,9 +88,9 @@ impl Feast {
                         (latest_eater, its_first) = (eater, next.len());
                     }
                     for at in ahead & edible {
-                        let meals = Meals::ending(eater, eaten.with(at), at, onward.left_on(lane, at) + board.mass(at));
-                        if !next[its_first..].iter_mut().take(SHORT_MENU).any(|listed| listed.absorb(meals)) {
-                            next.push(meals);
+                        let set = EatenSet::ending(eater, eaten.with(at), at, flood.left_on(lane, at) + board.mass(at));
+                        if !next[its_first..].iter_mut().take(DEDUP_WINDOW).any(|listed| listed.merge(set)) {
+                            next.push(set);
                         }
                     }
                 }
@@ -94,16 +99,16 @@ impl Feast {
                 return;
             }
             merge_repeats(next);
-            swap(&mut menu, &mut next);
+            swap(&mut frontier, &mut next);
             next.clear();
         }
     }
 }
 
 #[inline(always)]
-fn merge_repeats(menu: &mut Menu) {
-    if menu.windows(SHORT_MENU + 1).any(|run| run[0].eater == run[SHORT_MENU].eater) {
-        menu.sort_unstable_by_key(|meals| (meals.eater, meals.eaten));
-        menu.dedup_by(|later, earlier| earlier.absorb(*later));
+fn merge_repeats(frontier: &mut Frontier) {
+    if frontier.windows(DEDUP_WINDOW + 1).any(|run| run[0].eater == run[DEDUP_WINDOW].eater) {
+        frontier.sort_unstable_by_key(|set| (set.eater, set.eaten));
+        frontier.dedup_by(|later, earlier| earlier.merge(*later));
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn add_shortest_win(
         let (plies, wanted) = (pv.len() as u32, report.lines.len());
         (report.depth, report.seldepth) = (report.depth.max(plies), report.seldepth.max(plies));
         report.lines.retain(|line| line.pv[0] != pv[0]);
-        report.lines.insert(0, Line { score: Score::Mate(plies.div_ceil(2) as i32), pv });
+        report.lines.insert(0, Line { score: Score::Mate(attempt.moves as i32), pv });
         report.lines.truncate(wanted);
     }
 }

@@ -2,34 +2,43 @@
 
 use std::ops::ControlFlow;
 
+use super::meter::{Meter, Stopped};
 use crate::cpu::dispatched;
 use crate::rules::movegen::split::{self, Landing, SOW_LIMIT, Shapes};
-use crate::rules::movegen::{chains, travel};
+use crate::rules::movegen::{chains, find_move, travel};
 use crate::rules::{Bitboard, Cell, Move, Position};
 
 dispatched! {
     /// A move after which the opponent has no tower or no move.
-    pub(super) fn finishing_move(position: &Position) -> Option<Move> = find;
+    pub(super) fn finishing_move(position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stopped> = find;
 }
 
 #[inline(always)]
-fn find(position: &Position) -> Option<Move> {
+fn find(position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stopped> {
     let targets = position.theirs() & !blockable(position);
     if targets.is_empty() {
-        return position.legal_moves().into_iter().find(|&mv| finishes(position, mv));
+        return find_move(position, |mv| attempt(position, mv, meter)).transpose();
     }
     if targets.len() as usize > SOW_LIMIT {
-        return None;
+        return Ok(None);
     }
     for origin in position.ours() {
-        if let found @ Some(_) = journey(position, origin, targets) {
-            return found;
+        if let Some(found) = journey(position, origin, targets, meter) {
+            return found.map(Some);
         }
-        if let found @ Some(_) = split(position, origin, targets) {
-            return found;
+        if let Some(found) = split(position, origin, targets, meter) {
+            return found.map(Some);
         }
     }
-    None
+    Ok(None)
+}
+
+/// What ends the looking, if anything does.
+type Found = Option<Result<Move, Stopped>>;
+
+#[inline(always)]
+fn attempt(position: &Position, mv: Move, meter: &mut Meter) -> Found {
+    if finishes(position, mv) { Some(Ok(mv)) } else { meter.count_work(4).err().map(Err) }
 }
 
 /// The enemy towers that might be left standing with no move. A unit can always move or eat; any
@@ -64,7 +73,7 @@ fn finishes(position: &Position, mv: Move) -> bool {
 
 /// A finishing journey that takes all of `targets`.
 #[inline(always)]
-fn journey(position: &Position, origin: Cell, targets: Bitboard) -> Option<Move> {
+fn journey(position: &Position, origin: Cell, targets: Bitboard, meter: &mut Meter) -> Found {
     let (mass, edible) = (position.board().mass(origin), chains::edible(position, origin));
     let near = Bitboard::within(origin, position.variant().reserve(mass));
     let goes_on = mass > 1 && !(targets & !edible).several() && (near & edible).any();
@@ -75,7 +84,7 @@ fn journey(position: &Position, origin: Cell, targets: Bitboard) -> Option<Move>
     if let Some(target) = (targets & reach).first().filter(|_| !targets.several()) {
         let merge = travel::mergeable(position, mass).has(target).then(|| Move::merge(origin, target));
         let eat = edible.has(target).then(|| Move::eat(origin, targets, target));
-        if let found @ Some(_) = merge.into_iter().chain(eat).find(|&mv| finishes(position, mv)) {
+        if let found @ Some(_) = merge.into_iter().chain(eat).find_map(|mv| attempt(position, mv, meter)) {
             return found;
         }
     }
@@ -85,9 +94,12 @@ fn journey(position: &Position, origin: Cell, targets: Bitboard) -> Option<Move>
             let left = targets & !chain.eaten;
             let ends = if left.is_empty() { chain.stops | chain.merges } else { left & chain.merges };
             if !left.several() {
-                found =
-                    ends.into_iter().map(|end| Move::eat(origin, chain.eaten, end)).find(|&mv| finishes(position, mv));
+                found = ends
+                    .into_iter()
+                    .map(|end| Move::eat(origin, chain.eaten, end))
+                    .find_map(|mv| attempt(position, mv, meter));
             }
+            found = found.or_else(|| meter.count_work(1).err().map(Err));
             if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
     }
@@ -96,12 +108,12 @@ fn journey(position: &Position, origin: Cell, targets: Bitboard) -> Option<Move>
 
 /// A finishing split that lands on all of `targets`.
 #[inline(always)]
-fn split(position: &Position, origin: Cell, targets: Bitboard) -> Option<Move> {
+fn split(position: &Position, origin: Cell, targets: Bitboard, meter: &mut Meter) -> Found {
     let (side, units) = (position.side_to_move(), position.variant().sown_units(position.board().mass(origin)));
     let mut found = None;
     let mut consider = |mv: Move, cells: Bitboard, landing: Landing| {
         if found.is_none() && (targets & !cells).is_empty() {
-            found = landing.decisions(mv, cells).find(|&mv| finishes(position, mv));
+            found = landing.decisions(mv, cells).find_map(|mv| attempt(position, mv, meter));
         }
     };
     if units > 0 && (targets & !Bitboard::within(origin, units)).is_empty() {
@@ -149,7 +161,7 @@ mod tests {
         let (mut wipes, mut blocks) = (0, 0);
         for position in (0..10_000).map(|_| crowded_position(&mut rng)).filter(|position| !position.is_wiped_out()) {
             let finishing = Vec::from_iter(position.legal_moves().into_iter().filter(|&mv| finishes(&position, mv)));
-            let found = find(&position);
+            let found = find(&position, &mut Meter::new(&|_| false)).unwrap();
             assert!(found.map_or(finishing.is_empty(), |mv| finishing.contains(&mv)), "{position:?}");
             if let Some(mv) = found {
                 *(if position.after(mv).is_wiped_out() { &mut wipes } else { &mut blocks }) += 1;

@@ -2,16 +2,20 @@
 
 mod finish;
 mod history;
+mod meter;
 mod parallel;
 mod proof_tree;
 mod prover;
 mod shortest;
+mod solution;
 mod solver;
 mod strategy;
 pub mod tablebase;
 
-pub use prover::{Answer, MOST_MOVES, Prover, Stopped};
+pub use meter::Stopped;
+pub use prover::{Answer, MOST_MOVES, Prover};
 pub use shortest::shortest_win;
-pub use solver::{Budget, GameValue, Solution, Solver};
-pub use strategy::variations;
+pub use solution::{GameValue, Solution};
+pub use solver::{Budget, Solver};
+pub use strategy::Cut;
 pub use tablebase::{Ending, Tablebase};

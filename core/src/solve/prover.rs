@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::finish::finishing_move;
 use super::history::History;
+use super::meter::{Meter, Stopped};
 use super::tablebase::{Ending, Tablebase, beats_quiet_limit};
-use crate::rules::movegen::generate;
+use crate::rules::movegen::{find_move, generate_about};
 use crate::rules::{Game, Move, Position};
 
 /// The most moves that a win may be asked to take.
@@ -15,7 +16,8 @@ pub const MOST_MOVES: u32 = 120;
 
 /// What an entry of the transposition table costs at worst, while its map is growing.
 const BYTES_PER_ENTRY: usize = 96;
-const NODES_BETWEEN_POLLS: u64 = 1024;
+/// About so many moves of a node are listed and sorted. Any more are tried as they are generated.
+pub(super) const MOST_LISTED: usize = 1 << 16;
 
 /// Whether the attacker wins in time. With an odd number of plies the side to move attacks, and with
 /// an even number it defends.
@@ -26,10 +28,6 @@ pub enum Answer {
     NotInTime,
     Yes,
 }
-
-/// The search was told to stop, or has used up its nodes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stopped;
 
 /// What the transposition table knows of a position.
 #[derive(Clone, Copy)]
@@ -50,10 +48,9 @@ pub struct Prover<'a> {
     /// By plies left: the moves that last decided a node.
     killers: Vec<[Option<Move>; 2]>,
     moves: Vec<Move>,
-    pub nodes: u64,
-    /// The search stops when `nodes` passes this; `None` makes it deaf to `stopped` too.
-    pub node_limit: Option<u64>,
-    stopped: &'a dyn Fn(u64) -> bool,
+    /// The last finishing move that was found, with the hash of its position.
+    last_finish: Option<(u64, Move)>,
+    pub meter: Meter<'a>,
 }
 
 impl<'a> Prover<'a> {
@@ -67,9 +64,8 @@ impl<'a> Prover<'a> {
             most_entries: bytes / BYTES_PER_ENTRY,
             killers: vec![[None; 2]; 256],
             moves: Vec::new(),
-            nodes: 0,
-            node_limit: Some(u64::MAX),
-            stopped,
+            last_finish: None,
+            meter: Meter::new(stopped),
         }
     }
 
@@ -93,12 +89,7 @@ impl<'a> Prover<'a> {
     }
 
     pub(super) fn answer(&mut self, position: &Position, plies: u8) -> Result<Answer, Stopped> {
-        self.nodes += 1;
-        if let Some(limit) = self.node_limit.filter(|_| self.nodes.is_multiple_of(NODES_BETWEEN_POLLS))
-            && (self.nodes > limit || (self.stopped)(self.nodes))
-        {
-            return Err(Stopped);
-        }
+        self.meter.count_node()?;
         if !position.has_legal_move() {
             return Ok(if plies.is_multiple_of(2) { Answer::Yes } else { Answer::Never });
         }
@@ -122,7 +113,8 @@ impl<'a> Prover<'a> {
             return Ok(self.branch(position, plies, None)?.0);
         } else if plies.is_multiple_of(2) {
             return self.probe_or_search(position, plies);
-        } else if finishing_move(position).is_some() {
+        } else if let Some(mv) = finishing_move(position, &mut self.meter)? {
+            self.last_finish = Some((position.hash(), mv));
             return Ok(Answer::Yes);
         }
         // Most defences lose quickly, and a quick win is far cheaper to find.
@@ -157,6 +149,15 @@ impl<'a> Prover<'a> {
 
     pub(super) fn stored_move(&self, position: &Position, plies: u8) -> Option<Move> {
         self.table.get(&self.key(position, plies))?.best
+    }
+
+    /// A move that has been proved to win within an odd number of plies.
+    pub(super) fn known_win(&self, position: &Position, plies: u8) -> Option<Move> {
+        let known = match plies {
+            1 => self.last_finish.filter(|&(hash, _)| hash == position.hash())?.1,
+            _ => self.table.get(&self.key(position, plies)).filter(|entry| entry.wins_in <= plies)?.best?,
+        };
+        position.is_legal(known).then_some(known)
     }
 
     fn probe_or_search(&mut self, position: &Position, plies: u8) -> Result<Answer, Stopped> {
@@ -221,13 +222,20 @@ impl<'a> Prover<'a> {
             likely.into_iter().flatten().filter(|&mv| position.is_legal(mv)).find_map(|mv| attempt(self, mv));
         if decided.is_none() {
             let start = self.moves.len();
-            generate(position, &mut self.moves);
+            generate_about(position, start + MOST_LISTED, &mut self.moves);
+            let listed = self.moves.len() - start;
             self.moves[start..].sort_by_cached_key(|&mv| Reverse(position.board().mass_on(position.taken_by(mv))));
-            decided = (start..self.moves.len()).find_map(|index| {
-                let mv = self.moves[index];
-                if likely.contains(&Some(mv)) { None } else { attempt(self, mv) }
+            let stopped = self.meter.count_work(listed as u64).err().map(Err);
+            decided = stopped.or_else(|| {
+                (start..start + listed).find_map(|index| {
+                    let mv = self.moves[index];
+                    if likely.contains(&Some(mv)) { None } else { attempt(self, mv) }
+                })
             });
             self.moves.truncate(start);
+            if decided.is_none() && listed >= MOST_LISTED {
+                decided = find_move(position, |mv| attempt(self, mv));
+            }
         }
         decided.unwrap_or(Ok((undecided, None)))
     }

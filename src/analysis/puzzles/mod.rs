@@ -6,6 +6,7 @@ mod themes;
 pub(crate) use mining::Miner;
 
 use dualchess_core::record::list::Entry;
+use dualchess_core::rules::movegen::{count_up_to, find_move};
 use dualchess_core::rules::{Game, Move, Position, Spelling};
 use dualchess_core::solve::{Answer, Prover, Stopped};
 
@@ -49,20 +50,21 @@ impl Puzzle {
     /// Proves, within about `nodes`, whether the position is a puzzle of one of these lengths.
     fn examine(position: &Position, lengths: &std::ops::RangeInclusive<u8>, nodes: u64) -> Result<Finding, Stopped> {
         let mut prover = Prover::new(&Game::new(*position), None, PROOF_MEMORY, &|_| false);
-        prover.node_limit = Some(nodes);
+        prover.meter.node_limit = nodes;
         for moves in 1..=*lengths.end() {
             let plies = 2 * moves - 1;
             if prover.within(plies)? != Answer::Yes {
                 continue;
             }
-            if !lengths.contains(&moves) || position.perft(1) < FEWEST_CHOICES {
+            if !lengths.contains(&moves) || count_up_to(position, FEWEST_CHOICES) < FEWEST_CHOICES {
                 return Ok(Finding::OtherWin);
             }
             let line = prover.line(plies, None);
-            for other in position.legal_moves().into_iter().filter(|&mv| mv != line[0]) {
-                if prover.move_wins_within(other, plies)? == Answer::Yes {
-                    return Ok(Finding::OtherWin);
-                }
+            let mut wins = |mv| prover.move_wins_within(mv, plies).map(|answer| answer == Answer::Yes);
+            let second_win =
+                find_move(position, |mv| (mv != line[0]).then(|| wins(mv)).filter(|won| *won != Ok(false)));
+            if second_win.transpose()?.is_some() {
+                return Ok(Finding::OtherWin);
             }
             return Ok(Finding::Puzzle(Box::new(Puzzle { position: *position, line })));
         }

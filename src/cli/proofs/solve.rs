@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use clap::value_parser;
 use dualchess_core::record::list::Entry;
-use dualchess_core::record::pgn::{GameResult, Record};
-use dualchess_core::rules::{Game, Spelling, excerpt};
-use dualchess_core::solve::{Budget, GameValue, MOST_MOVES, Solution, Solver, Tablebase, variations};
+use dualchess_core::rules::{Spelling, excerpt};
+use dualchess_core::solve::{Budget, Cut, MOST_MOVES, Solution, Solver, Tablebase};
 use serde_json::json;
 
 use super::words::{check_variant, in_words};
@@ -74,15 +73,19 @@ impl Arguments {
             let solution = solver.solve(&entry.game);
             progress.inc(1);
             progress.suspend(|| self.print(entry, &solution, started.elapsed()))?;
-            match (&mut trees, record(&entry.game, &solution)) {
-                (Some(_), Some(_)) if !solution.is_whole => {
+            let Some(file) = &mut trees else { return Ok(Ok(())) };
+            match (solution.cut, solution.strategy()) {
+                (Some(Cut::TooLarge), _) => {
                     return Ok(Err(format!("the strategy has over {MOST_TREE_MOVES} moves, and is not written")));
                 }
-                (Some(file), Some(record)) => {
+                (Some(Cut::Stopped), _) => return Ok(Err("the time ran out before the strategy was written".into())),
+                (None, Some(mut record)) => {
+                    let words = in_words(&entry.game, &solution);
+                    record.tags.set("Event", words.split_once(": ").map_or("?", |(_, event)| event));
                     write!(file, "{record}")?;
                     written += 1;
                 }
-                _ => {}
+                (None, None) => {}
             }
             Ok(Ok(()))
         });
@@ -138,15 +141,4 @@ impl Arguments {
             "seconds": time.as_secs_f64(),
         }))
     }
-}
-
-/// The strategy as a game that starts at the solved position.
-fn record(game: &Game, solution: &Solution) -> Option<Record> {
-    solution.moves()?;
-    let side = game.position().side_to_move();
-    let mut record = Record::from_game(&Game::new(*game.position()));
-    record.tags.set("Event", in_words(game, solution).split_once(": ")?.1);
-    record.line = variations(&solution.strategy);
-    record.result = Some(GameResult::Win(if solution.value == GameValue::Win { side } else { !side }));
-    Some(record)
 }

@@ -118,7 +118,7 @@ impl BuildArguments {
             threads: self.threads.workers().count(),
             memory,
             folder,
-            deadline: None,
+            stopped: &|| false,
         };
         let bar = progress_bar(Some(0), "entries");
         build.run(&|progress| match progress {

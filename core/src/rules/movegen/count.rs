@@ -14,9 +14,19 @@ dispatched! {
     pub fn count_moves(position: &Position) -> u64 = count;
 }
 
+dispatched! {
+    /// How many legal moves there are, or `most` if there are more. Its time is bounded by `most`.
+    pub fn count_up_to(position: &Position, most: u64) -> u64 = count_bounded;
+}
+
 /// [`count_moves`], for a caller that is compiled for the processor already.
 #[inline(always)]
 pub fn count(position: &Position) -> u64 {
+    count_bounded(position, u64::MAX)
+}
+
+#[inline(always)]
+fn count_bounded(position: &Position, most: u64) -> u64 {
     if position.is_wiped_out() {
         return 0;
     }
@@ -41,11 +51,11 @@ pub fn count(position: &Position) -> u64 {
         #[inline(always)]
         |chain| {
             moves += u64::from((chain.stops | chain.merges).len());
-            ControlFlow::Continue(())
+            if moves > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         },
     );
     birth::for_each(position, position.side_to_move(), |_, cells| moves += u64::from(cells.len()));
-    moves
+    moves.min(most)
 }
 
 /// A tower's moves but for its chains, which it adds to the generator.

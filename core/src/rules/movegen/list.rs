@@ -21,7 +21,7 @@ impl Position {
     pub fn has_legal_move(&self) -> bool {
         let can_step = (self.ours().beside() & self.empty()).any();
         !self.is_wiped_out()
-            && (can_step || (self.ours() & self.board().of_mass(1)).any() || super::count_moves(self) > 0)
+            && (can_step || (self.ours() & self.board().of_mass(1)).any() || super::find_move(self, Some).is_some())
     }
 }
 

@@ -12,7 +12,10 @@ mod legality;
 mod list;
 mod shapes;
 pub mod split;
+mod stream;
 pub mod travel;
 
+pub use count::count_up_to;
 pub use count::{count, count_moves};
 pub use list::{generate, generate_about};
+pub use stream::find_move;

@@ -5,12 +5,14 @@
 
 use std::time::Duration;
 
+use super::meter::Meter;
 use super::proof_tree::ProofTree;
 use super::prover::{Answer, MOST_MOVES, Prover};
-use super::strategy::{self, Branch, Extent};
-use super::tablebase::{Build, CLOSED_MASS, Ending, Tablebase, total_mass};
+use super::solution::{GameValue, Solution};
+use super::strategy::{Branch, Cut, Extent};
+use super::tablebase::{Build, CLOSED_MASS, Tablebase, total_mass};
 use crate::host::Host;
-use crate::rules::{Game, Move};
+use crate::rules::Game;
 
 /// The nodes of the first turn, and of the short search that comes before building tables.
 const FIRST_TURN: u64 = 1 << 20;
@@ -31,64 +33,7 @@ pub struct Budget {
     pub strategy_moves: usize,
 }
 
-/// A result for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GameValue {
-    Win,
-    Loss,
-    Draw,
-    Unknown,
-}
-
-impl From<Ending> for GameValue {
-    fn from(ending: Ending) -> GameValue {
-        match ending {
-            Ending::Win(_) => GameValue::Win,
-            Ending::Loss(_) => GameValue::Loss,
-            Ending::Draw => GameValue::Draw,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Solution {
-    pub value: GameValue,
-    /// The winner's strategy, or a move that holds the draw.
-    pub strategy: Vec<Branch>,
-    /// Whether the strategy answers every defence, or was cut down to the budget.
-    pub is_whole: bool,
-    /// Whether it is proved that no win is shorter.
-    pub is_shortest: bool,
-    pub nodes: u64,
-}
-
-impl Solution {
-    fn bare(value: GameValue) -> Solution {
-        Solution { value, strategy: Vec::new(), is_whole: true, is_shortest: true, nodes: 0 }
-    }
-
-    fn won(
-        plies: u16,
-        is_shortest: bool,
-        budget: &Budget,
-        unfold: impl FnOnce(&mut Extent) -> Vec<Branch>,
-    ) -> Solution {
-        let mut extent = Extent::up_to(budget.strategy_moves);
-        let value = if plies % 2 == 1 { GameValue::Win } else { GameValue::Loss };
-        Solution { value, strategy: unfold(&mut extent), is_whole: extent.is_whole, is_shortest, nodes: 0 }
-    }
-
-    /// The line against the longest defence.
-    pub fn line(&self) -> Vec<Move> {
-        strategy::main_line(&self.strategy)
-    }
-
-    /// How many moves the winner needs.
-    pub fn moves(&self) -> Option<usize> {
-        matches!(self.value, GameValue::Win | GameValue::Loss).then(|| self.line().len().div_ceil(2))
-    }
-}
+type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Proves one game after another, and keeps the tables that it builds on the way.
 pub struct Solver<'a> {
@@ -104,82 +49,85 @@ impl<'a> Solver<'a> {
     }
 
     pub fn solve(&mut self, game: &Game) -> Solution {
+        self.solve_until(game, &|| false)
+    }
+
+    /// Also gives up once `stopped` says so.
+    pub fn solve_until(&mut self, game: &Game, stopped: Stop) -> Solution {
         if let Some(outcome) = game.outcome() {
             let side = game.position().side_to_move();
             let for_winner = |winner| if winner == side { GameValue::Win } else { GameValue::Loss };
-            return Solution::bare(outcome.winner().map_or(GameValue::Draw, for_winner));
+            return Solution::bare(*game.position(), outcome.winner().map_or(GameValue::Draw, for_winner));
         }
-        let deadline = self.budget.time.and_then(|time| self.host.now().checked_add(time));
-        if let Some(build) = self.affordable_build(game, deadline) {
+        let host = self.host;
+        let deadline = self.budget.time.and_then(|time| host.now().checked_add(time));
+        let stopped = &|| stopped() || deadline.is_some_and(|deadline| host.now() >= deadline);
+        if let Some(build) = self.affordable_build(game, stopped) {
             let short = Budget { nodes: Some(FIRST_TURN.min(self.budget.nodes.unwrap_or(u64::MAX))), ..self.budget };
-            let solution = prove(self.host, game, self.given, &short, deadline);
+            let solution = prove(game, self.given, &short, stopped);
             let was_exhaustive = self.budget.moves.is_some() && solution.nodes < FIRST_TURN;
-            if solution.value != GameValue::Unknown || was_exhaustive {
+            if solution.value != GameValue::Unknown || was_exhaustive || stopped() {
                 return solution;
             }
             self.built = None;
             self.built = build.run(&|_| ()).ok();
         }
         let covering = self.built.as_ref().filter(|built| built.covers(game.position()));
-        prove(self.host, game, covering.or(self.given), &self.budget, deadline)
+        prove(game, covering.or(self.given), &self.budget, stopped)
     }
 
-    fn affordable_build(&self, game: &Game, deadline: Option<Duration>) -> Option<Build<'a>> {
+    fn affordable_build<'b>(&self, game: &Game, stopped: Stop<'b>) -> Option<Build<'b>>
+    where
+        'a: 'b,
+    {
         let (position, Budget { time, nodes, memory, threads, .. }) = (game.position(), self.budget);
         let max_mass = u8::try_from(total_mass(position)).ok().filter(|&mass| mass <= CLOSED_MASS)?;
-        let build = Build {
-            variant: *position.variant(),
-            max_mass,
-            host: self.host,
-            threads,
-            memory: memory as u64,
-            folder: None,
-            deadline,
-        };
+        let (variant, host, memory) = (*position.variant(), self.host, memory as u64);
+        let build = Build { variant, max_mass, host, threads, memory, folder: None, stopped };
         let most = time.map_or(ENTRIES_WITHOUT_A_LIMIT, |time| (time.as_secs_f64() * ENTRIES_PER_SECOND) as u64);
         let is_covered = self.given.into_iter().chain(&self.built).any(|tablebase| tablebase.covers(position));
         (!is_covered && build.entries() <= most.min(nodes.unwrap_or(u64::MAX))).then_some(build)
     }
 }
 
-fn prove(
-    host: &dyn Host,
-    game: &Game,
-    tablebase: Option<&Tablebase>,
-    budget: &Budget,
-    deadline: Option<Duration>,
-) -> Solution {
-    let is_late = |_| deadline.is_some_and(|deadline| host.now() >= deadline);
-    let (side, share) = (game.position().side_to_move(), budget.memory / 3);
+fn prove(game: &Game, tablebase: Option<&Tablebase>, budget: &Budget, stopped: Stop) -> Solution {
+    let (position, is_stopped) = (*game.position(), |_| stopped());
+    let (side, share) = (position.side_to_move(), budget.memory / 3);
     let most_plies = 2 * budget.moves.map_or(MOST_MOVES, |moves| moves.min(MOST_MOVES)) as u8;
-    let mut exact = Deepening { prover: Prover::new(game, tablebase, share, &is_late), plies: 1, never: [None; 2] };
-    let attackers = if budget.moves.is_some() { &[][..] } else { &[!side, side] };
-    let mut trees: Vec<_> =
-        attackers.iter().map(|&attacker| ProofTree::new(game, attacker, tablebase, share)).collect();
+    let mut exact = Deepening { prover: Prover::new(game, tablebase, share, &is_stopped), plies: 1, never: [None; 2] };
     let (mut nodes, mut turn, most_nodes) = (0, FIRST_TURN, budget.nodes.unwrap_or(u64::MAX));
+    let (mut trees, mut by_a_tree) = (Vec::new(), None);
+    let first_proof = |trees: &[ProofTree]| {
+        let (tree, plies) = trees.iter().find_map(|tree| Some((tree, tree.proved_plies()?)))?;
+        Some(Solution::won(position, plies, budget.strategy_moves, |extent| tree.strategy(extent)))
+    };
     let solution = loop {
-        let before = exact.prover.nodes;
+        let before = exact.prover.meter.nodes;
         let found = exact.advance(turn.min(most_nodes.saturating_sub(nodes)), most_plies, budget);
-        nodes += exact.prover.nodes - before;
+        nodes += exact.prover.meter.nodes - before;
         if let Some(solution) = found {
-            break solution;
+            // If time ran out before its moves were written, a tree's longer win says more.
+            break by_a_tree.filter(|_| solution.cut == Some(Cut::Stopped)).unwrap_or(solution);
+        }
+        if trees.is_empty() && budget.moves.is_none() {
+            let meter = Meter::new(&is_stopped).limited_to(most_nodes.saturating_sub(nodes));
+            trees.extend([!side, side].map(|attacker| ProofTree::new(game, attacker, tablebase, share, meter)));
+            by_a_tree = first_proof(&trees);
         }
         // A tree's proof has waited one turn, in case the exact search could shorten it.
-        if let Some((tree, plies)) = trees.iter().find_map(|tree| Some((tree, tree.proved_plies()?))) {
-            let is_shortest = plies <= u16::from(exact.plies) + 1;
-            break Solution::won(plies, is_shortest, budget, |extent| tree.strategy(extent));
+        if let Some(solution) = by_a_tree {
+            break Solution { is_shortest: solution.plies <= u16::from(exact.plies) + 1, ..solution };
         }
-        if is_late(nodes) || nodes >= most_nodes || (exact.plies > most_plies && !trees.iter().any(ProofTree::can_grow))
-        {
-            break Solution::bare(GameValue::Unknown);
+        if stopped() || nodes >= most_nodes || (exact.plies > most_plies && !trees.iter().any(ProofTree::can_grow)) {
+            break Solution::bare(position, GameValue::Unknown);
         }
         for (tree, _) in trees.iter_mut().zip(exact.never).filter(|(_, never)| never.is_none()) {
-            let (before, allowance) = (tree.nodes(), (turn / 2).min(most_nodes.saturating_sub(nodes)));
-            while tree.can_grow() && tree.nodes() - before < allowance && !is_late(nodes) {
-                tree.grow();
-            }
-            nodes += tree.nodes() - before;
+            let (before, left) = (tree.meter().nodes, most_nodes.saturating_sub(nodes));
+            tree.meter().node_limit = before.saturating_add(left);
+            while tree.can_grow() && tree.meter().nodes - before < left.min(turn / 2) && tree.grow().is_ok() {}
+            nodes += tree.meter().nodes - before;
         }
+        by_a_tree = first_proof(&trees).map(|solution| Solution { is_shortest: false, ..solution });
         turn = turn.saturating_mul(2);
     };
     Solution { nodes, ..solution }
@@ -195,14 +143,15 @@ struct Deepening<'a> {
 
 impl Deepening<'_> {
     fn advance(&mut self, nodes: u64, most_plies: u8, budget: &Budget) -> Option<Solution> {
-        self.prover.node_limit = Some(self.prover.nodes.saturating_add(nodes));
+        let root = self.prover.root;
+        self.prover.meter.node_limit = self.prover.meter.nodes.saturating_add(nodes);
         while self.plies <= most_plies {
             let (plies, attacker) = (self.plies, usize::from(self.plies % 2));
             if self.never[attacker].is_none() {
                 match self.prover.within(plies).ok()? {
                     Answer::Yes => {
                         let unfold = |extent: &mut Extent| self.prover.strategy(plies, None, extent);
-                        return Some(Solution::won(plies.into(), true, budget, unfold));
+                        return Some(Solution::won(root, plies.into(), budget.strategy_moves, unfold));
                     }
                     Answer::Never => self.never[attacker] = Some(plies),
                     Answer::NotInTime => {}
@@ -210,7 +159,7 @@ impl Deepening<'_> {
             }
             if let [Some(plies), Some(_)] = self.never {
                 let holding = self.prover.lasting_escape(plies).map(|mv| Branch { mv, next: Vec::new() });
-                return Some(Solution { strategy: Vec::from_iter(holding), ..Solution::bare(GameValue::Draw) });
+                return Some(Solution { strategy: Vec::from_iter(holding), ..Solution::bare(root, GameValue::Draw) });
             }
             self.plies += 1;
         }

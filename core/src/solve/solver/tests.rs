@@ -4,7 +4,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::host::mock::Mock;
-use crate::rules::{Board, Cell, Position, Side, Tower, Variant};
+use crate::rules::{Board, Cell, Move, Position, Side, Tower, Variant};
+use crate::solve::strategy;
 
 const BUDGET: Budget =
     Budget { moves: None, time: None, nodes: Some(1 << 22), memory: 1 << 26, threads: 1, strategy_moves: 1 << 16 };
@@ -57,9 +58,17 @@ fn shuffled_games(count: usize) -> impl Iterator<Item = Game> {
 }
 
 fn tables() -> Tablebase {
-    Build { variant: variant(), max_mass: 4, host: &Mock, threads: 1, memory: 1 << 30, folder: None, deadline: None }
-        .run(&|_| ())
-        .unwrap()
+    Build {
+        variant: variant(),
+        max_mass: 4,
+        host: &Mock,
+        threads: 1,
+        memory: 1 << 30,
+        folder: None,
+        stopped: &|| false,
+    }
+    .run(&|_| ())
+    .unwrap()
 }
 
 #[test]
@@ -71,7 +80,7 @@ fn the_exact_search_keeps_the_draw_rules_with_and_without_tables() {
             |game: &Game| (1..=8).find(|&plies| wins_plainly(game, if plies % 2 == 1 { side } else { !side }, plies));
         let expected = shortest(&game);
         for tablebase in [None, Some(&tables)] {
-            let solution = prove(&Mock, &game, tablebase, &Budget { moves: Some(4), ..BUDGET }, None);
+            let solution = prove(&game, tablebase, &Budget { moves: Some(4), ..BUDGET }, &|| false);
             assert_eq!(solution.moves().map(|_| solution.line().len() as u8), expected, "{game:?}");
             if let Some(plies) = expected {
                 check_strategy(&game, if plies % 2 == 1 { side } else { !side }, &solution.strategy);
@@ -91,11 +100,17 @@ fn the_exact_search_keeps_the_draw_rules_with_and_without_tables() {
 fn proof_numbers_prove_the_wins_that_there_are_and_no_others() {
     let (tables, mut proved) = (tables(), 0);
     for (index, game) in shuffled_games(200).enumerate() {
-        let (side, truth) = (game.position().side_to_move(), prove(&Mock, &game, Some(&tables), &BUDGET, None).value);
+        let (side, truth) = (game.position().side_to_move(), prove(&game, Some(&tables), &BUDGET, &|| false).value);
         for (attacker, value) in [(side, GameValue::Win), (!side, GameValue::Loss)] {
-            let mut tree = ProofTree::new(&game, attacker, (index % 2 == 0).then_some(&tables), BUDGET.memory);
-            while tree.can_grow() && tree.nodes() < 20_000 {
-                tree.grow();
+            let mut tree = ProofTree::new(
+                &game,
+                attacker,
+                (index % 2 == 0).then_some(&tables),
+                BUDGET.memory,
+                Meter::new(&|_| false),
+            );
+            while tree.can_grow() && tree.meter().nodes < 20_000 {
+                tree.grow().unwrap();
             }
             if let Some(plies) = tree.proved_plies() {
                 let strategy = tree.strategy(&mut Extent::up_to(usize::MAX));
@@ -113,6 +128,53 @@ fn proof_numbers_prove_the_wins_that_there_are_and_no_others() {
 #[test]
 fn forgetting_changes_no_answer() {
     let game = Game::parse("a2b/4/4/1Aa1 w", "tiny".parse().unwrap()).unwrap();
-    let solution = prove(&Mock, &game, None, &Budget { moves: Some(6), memory: 1 << 12, ..BUDGET }, None);
+    let solution = prove(&game, None, &Budget { moves: Some(6), memory: 1 << 12, ..BUDGET }, &|| false);
     assert_eq!((solution.value, solution.line().len()), (GameValue::Loss, 10));
+}
+
+/// Full boards: the widest listed one, towers that might all be blocked, and many eaters against one tower.
+const WIDE: [&str; 3] = [
+    "blbLbbbb/LblHlbbb/HbBbblbb/BhHBbBbB/B1bBHlbh/lbblhllL/bBlblhbL/bl1bBlBB w",
+    "OOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOOOOO/oooooooo/oooooooo/oooooooo/oooooooo w",
+    "BBBBBBBo/BBBBBBBB/BBBBBBBB/BBBBBBBB/BBBBBBBB/BBBBBBBB/BBBBBBBB/BBBBBBBB w",
+];
+
+#[test]
+fn a_stop_is_seen_within_a_node_of_millions_of_moves() {
+    let variant = "max_eats=4,max_range=8,sow_max=6".parse().unwrap();
+    for game in WIDE.map(|fen| Game::parse(fen, variant).unwrap()) {
+        let prover = &mut Prover::new(&game, None, 1 << 20, &|_| true);
+        assert_eq!(prover.within(3), Err(crate::solve::Stopped));
+        assert!(prover.meter.nodes <= 1025 + 1, "{}", prover.meter.nodes);
+        let solution = prove(&game, None, &Budget { nodes: Some(3000), ..BUDGET }, &|| false);
+        assert!(solution.value == GameValue::Unknown && solution.nodes < 8000, "{solution:?}");
+    }
+}
+
+#[test]
+fn moves_beyond_the_listed_ones_are_tried() {
+    // The 2s have more chains than are listed, and none takes anything. So every listed move is a draw by the
+    // quiet limit, and only the towers on the upper ranks, whose moves come last, keep the game going.
+    let fen = "c6o/7A/MMMMMMMM/MMMMMMMM/BBBBBBBB/BBBBBBBB/BBBBBBBB/BBBBBBBB w 99 60";
+    let game = Game::parse(fen, "max_range=2".parse().unwrap()).unwrap();
+    let moves = game.position().legal_moves();
+    let first_take = moves.iter().position(|&mv| game.position().taken_by(mv).any()).unwrap();
+    assert!(first_take > 2 * crate::solve::prover::MOST_LISTED, "{first_take}");
+    let mut prover = Prover::new(&game, None, 1 << 20, &|_| false);
+    assert_ne!(prover.within(3), Ok(Answer::Never));
+}
+
+#[test]
+fn a_stop_while_a_strategy_is_written_keeps_the_result_and_the_first_move() {
+    let game = Game::parse("4Aa1a/2e5/8/8/1a6/8/2a4B/8 b", Variant::default()).unwrap();
+    let whole = prove(&game, None, &Budget { moves: Some(3), ..BUDGET }, &|| false);
+    let is_stopped = std::cell::Cell::new(false);
+    let stopped = |_| is_stopped.get();
+    let mut prover = Prover::new(&game, None, 1 << 20, &stopped);
+    assert_eq!(prover.within(whole.plies as u8), Ok(Answer::Yes));
+    is_stopped.set(true);
+    let unfold = |extent: &mut Extent| prover.unfold_root(whole.plies as u8, None, extent);
+    let cut = Solution::won(*game.position(), whole.plies, usize::MAX, unfold);
+    assert_eq!((cut.cut, cut.moves(), cut.line()[0]), (Some(Cut::Stopped), whole.moves(), whole.line()[0]));
+    assert!(cut.strategy().is_none() && whole.strategy().is_some());
 }

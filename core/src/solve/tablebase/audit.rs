@@ -123,7 +123,7 @@ mod tests {
             threads: 1,
             memory: 1 << 30,
             folder: None,
-            deadline: None,
+            stopped: &|| false,
         };
         let mut tablebase = build.run(&|_| ()).unwrap();
         assert_eq!(tablebase.verify(3, &ThreadPool::default(), &|_| ()), Ok(()));

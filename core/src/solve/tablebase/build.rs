@@ -25,8 +25,8 @@ pub struct Build<'a> {
     pub memory: u64,
     /// Where the tables are kept, and how often unfinished work is saved there.
     pub folder: Option<(&'a Path, Duration)>,
-    /// By the host's clock.
-    pub deadline: Option<Duration>,
+    /// Asked often; the build fails once it says so.
+    pub stopped: &'a (dyn Fn() -> bool + Sync),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -112,11 +112,8 @@ impl Build<'_> {
             |solver: &Retrograde, header, effort| table::encode(header, effort, pool, |entries| solver.values(entries));
         let mut last_saved = self.host.now();
         while !solver.is_finished() {
-            if self.deadline.is_some_and(|deadline| self.host.now() >= deadline) {
-                return Err(TablebaseError("the time is up".into()));
-            }
             listener(Progress::Pass { mass, ply: solver.ply(), entries: header.entries });
-            solver.step(pool, &|entries| listener(Progress::Entries(entries)))?;
+            solver.step(pool, self.stopped, &|entries| listener(Progress::Entries(entries)))?;
             if let Some((folder, _)) = self.folder.filter(|&(_, interval)| self.host.now() - last_saved >= interval) {
                 let header = Header { next_ply: solver.ply(), ..header };
                 self.host.files()?.write(&checkpoint_path(folder, mass), &encode(&solver, header, Effort::Quick))?;
@@ -145,7 +142,7 @@ mod tests {
         let variant = "tiny".parse().unwrap();
         let build = |folder, threads| {
             let folder = Some((folder, Duration::ZERO));
-            Build { variant, max_mass: 4, host: &Mock, threads, memory: 1 << 30, folder, deadline: None }
+            Build { variant, max_mass: 4, host: &Mock, threads, memory: 1 << 30, folder, stopped: &|| false }
         };
         let saved = Mutex::new(Vec::new());
         let keep_a_checkpoint = |progress| {

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
 use super::{Ending, Tablebase, TablebaseError, total_mass, unmoves};
 use crate::cpu::dispatched;
@@ -17,6 +17,9 @@ use crate::solve::parallel::map_chunks;
 
 /// The longest distance that leaves room in a byte for the plies before it.
 const LONGEST: u8 = u8::MAX - 2;
+
+/// The entries between two checks for a stop.
+const POLL_ENTRIES: usize = 4096;
 
 pub(super) struct Retrograde<'a> {
     lighter: &'a Tablebase,
@@ -54,17 +57,35 @@ impl<'a> Retrograde<'a> {
     }
 
     /// Settles one more distance. `on_progress` hears how many more entries have been gone through.
-    pub fn step(&mut self, pool: &ThreadPool, on_progress: &(dyn Fn(usize) + Sync)) -> Result<(), TablebaseError> {
+    /// After an error the table is of no use.
+    pub fn step(
+        &mut self,
+        pool: &ThreadPool,
+        stopped: &(dyn Fn() -> bool + Sync),
+        on_progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<(), TablebaseError> {
         if self.ply >= LONGEST {
             return Err(TablebaseError(format!("an ending of mass {} lasts {LONGEST} plies or more", self.mass)));
         }
         let pass = if self.ply == 0 { try_exits } else { step_back };
+        let was_stopped = AtomicBool::new(false);
+        let in_pieces = |range: Range<usize>, size: usize, work: fn(&Retrograde, Range<usize>)| {
+            for start in range.clone().step_by(size) {
+                if stopped() {
+                    return was_stopped.store(true, Relaxed);
+                }
+                work(self, start..range.end.min(start + size));
+            }
+        };
         map_chunks(self.values.len(), pool, |entries| {
-            pass(self, entries.clone());
+            in_pieces(entries.clone(), POLL_ENTRIES, pass);
             on_progress(entries.len());
         });
         if self.ply % 2 == 1 {
-            map_chunks(self.suspects.len(), pool, |words| judge_suspects(self, words));
+            map_chunks(self.suspects.len(), pool, |words| in_pieces(words, POLL_ENTRIES / 64, judge_suspects));
+        }
+        if was_stopped.into_inner() {
+            return Err(TablebaseError("the build was stopped".into()));
         }
         self.ply += 1;
         Ok(())

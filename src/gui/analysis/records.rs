@@ -76,13 +76,27 @@ fn tags_of(record: &Record) -> Vec<(String, String)> {
     record.tags.iter().map(|(name, value)| (name.into(), value.into())).chain(result).collect()
 }
 
+/// The page has no null move, so a line from one on becomes a comment on the move beside it.
+fn null_lines<'a>(line: &'a Line, node: &'a Node) -> impl Iterator<Item = &'a String> {
+    let is_last = line.nodes.last().is_some_and(|last| std::ptr::eq(last, node));
+    let instead = node.variations.iter().filter(|variation| variation.nodes.is_empty());
+    let instead = instead.flat_map(|variation| variation.comments.iter().chain(&variation.null_line));
+    instead.chain(line.null_line.iter().filter(move |_| is_last))
+}
+
 fn flatten(mut position: Position, line: &Line, mut parent: Option<usize>, nodes: &mut Vec<Value>) -> Result<()> {
     // The page has no place for a comment before a variation's first move, so it follows that move.
     let mut preface = if parent.is_none() && nodes.is_empty() { &[] } else { &line.comments[..] };
     for node in &line.nodes {
         ensure!(nodes.len() < MOST_PLIES, "The board takes games of at most {MOST_PLIES} plies, variations included.");
         let note = node.note.map(|note| note.to_string());
-        let comments: Vec<_> = note.iter().chain(std::mem::take(&mut preface)).chain(&node.comments).cloned().collect();
+        let comments: Vec<_> = note
+            .iter()
+            .chain(std::mem::take(&mut preface))
+            .chain(&node.comments)
+            .chain(null_lines(line, node))
+            .cloned()
+            .collect();
         let mut flat = json!(Ply::new(&position, node.mv));
         (flat["parent"], flat["comment"], flat["glyphs"]) =
             (json!(parent), json!(comments.join(" ")), json!(node.glyphs));

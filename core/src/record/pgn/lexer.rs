@@ -1,91 +1,66 @@
-//! PGN text as tokens. It knows nothing of the rules.
+//! The lines of a PGN text as tokens.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::{GAME_LIMIT, GameResult, MOVE_MARKS};
-use crate::record::text::{Lines, TextError};
-use crate::rules::{Side, excerpt};
+use super::GAME_LIMIT;
+use super::token::{Gap, Kind, Token, is_like_a_move, read_movetext, read_number, read_tag, without_marks};
+use crate::record::text::{Line, Lines, TextError, is_divider};
+use crate::rules::excerpt;
 
-/// Judgements of a position that are written as signs, with their glyphs.
-const SIGNS: [(&str, u8); 12] = [
-    ("=", 10),
-    ("∞", 13),
-    ("+=", 14),
-    ("⩲", 14),
-    ("=+", 15),
-    ("⩱", 15),
-    ("+/-", 16),
-    ("±", 16),
-    ("-/+", 17),
-    ("∓", 17),
-    ("+-", 18),
-    ("-+", 19),
-];
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Tag {
-        name: String,
-        value: String,
-    },
-    /// A move number; `restarts` if it is a `1.` after a blank line.
-    Number {
-        restarts: bool,
-    },
-    Word(String),
-    Glyph(u8),
-    Comment(String),
-    Open,
-    Close,
-    Result(Option<GameResult>),
-    BadTag(String),
-    Bad(String),
-}
-
-pub(super) struct Token {
-    pub(super) kind: Kind,
-    pub(super) line: usize,
-}
+const UNCLOSED: &str = "the comment that begins here has no '}'";
 
 pub(super) struct Lexer {
-    pub(super) lines: Lines,
+    pub lines: Lines,
+    /// Lines that were looked at before their turn.
+    ahead: VecDeque<Result<Line, TextError>>,
     ready: VecDeque<Token>,
-    /// A comment whose `}` has not come yet: its first line, and its text so far.
-    open_comment: Option<(usize, String)>,
+    open_comment: Option<OpenComment>,
     line: usize,
-    after_blank: bool,
+    gap: Gap,
     /// The bytes read since the game began.
     size: usize,
 }
 
+/// A comment whose `}` has not come yet.
+struct OpenComment {
+    line: usize,
+    text: String,
+    is_known_to_close: bool,
+}
+
 impl Lexer {
-    pub(super) fn new(lines: Lines) -> Lexer {
-        Lexer { lines, ready: VecDeque::new(), open_comment: None, line: 0, after_blank: false, size: 0 }
+    pub fn new(lines: Lines) -> Lexer {
+        let (ahead, ready) = (VecDeque::new(), VecDeque::new());
+        Lexer { lines, ahead, ready, open_comment: None, line: 0, gap: Gap::LineBreak, size: 0 }
     }
 
-    pub(super) fn begin_game(&mut self) {
+    pub fn begin_game(&mut self) {
         self.size = 0;
     }
 
     /// Takes the next token if `wanted` accepts it.
-    pub(super) fn next_if(&mut self, wanted: impl FnOnce(&Token) -> bool) -> Result<Option<Token>, TextError> {
+    pub fn next_if(&mut self, wanted: impl FnOnce(&Token) -> bool) -> Result<Option<Token>, TextError> {
         while self.ready.is_empty() && self.read_line()? {}
         Ok(if self.ready.front().is_some_and(wanted) { self.ready.pop_front() } else { None })
     }
 
-    /// Takes a comment that follows on this line, without waiting for another line.
-    pub(super) fn trailing_comment(&mut self) -> Option<Token> {
-        matches!(self.ready.front()?.kind, Kind::Comment(_)).then(|| self.ready.pop_front())?
-    }
-
-    /// Whether a token is known to follow.
-    pub(super) fn has_more(&self) -> bool {
+    /// Whether the last call of [`Lexer::next_if`] left a token.
+    pub fn has_a_token(&self) -> bool {
         !self.ready.is_empty()
     }
 
+    /// Returns tokens that turn out to belong to the next game.
+    pub fn put_back(&mut self, tokens: Vec<Token>) {
+        tokens.into_iter().rev().for_each(|token| self.ready.push_front(token));
+    }
+
+    /// Takes a comment that follows on this line, without waiting for another line.
+    pub fn trailing_comment(&mut self) -> Option<Token> {
+        matches!(self.ready.front()?.kind, Kind::Comment(_)).then(|| self.ready.pop_front())?
+    }
+
     fn read_line(&mut self) -> Result<bool, TextError> {
-        let Some(line) = self.lines.next().transpose()? else {
+        let Some(line) = self.ahead.pop_front().or_else(|| self.lines.next()).transpose()? else {
             self.abandon_comment();
             return Ok(false);
         };
@@ -94,28 +69,86 @@ impl Lexer {
             let cause = format!("the game is longer than the limit of {} MiB", GAME_LIMIT >> 20);
             return Err(self.lines.error(line.number, cause));
         }
-        let mut rest = line.text.trim();
-        if rest.starts_with("[Event \"") {
-            self.abandon_comment();
-        }
-        if self.open_comment.is_some() || !rest.starts_with(['%', '#']) {
-            self.after_blank |= rest.is_empty();
-            while !rest.is_empty() {
-                rest = self.read_token(rest).trim_start();
-                self.after_blank = false;
+        let text = line.text.trim();
+        self.gap = if text.is_empty() { Gap::BlankLine } else { self.gap.max(Gap::LineBreak) };
+        if self.open_comment.as_ref().is_some_and(|open| !open.is_known_to_close) && may_begin_a_game(text) {
+            match self.comment_closes(text) {
+                true => self.open_comment.iter_mut().for_each(|open| open.is_known_to_close = true),
+                false => self.abandon_comment(),
             }
+        }
+        if self.open_comment.is_some() {
+            self.read_tokens(text);
+        } else if is_divider(text) {
+            self.push(Kind::Divider);
+        } else if text.starts_with('[') && !text.ends_with(']') {
+            let joined = self.join_broken_tag(text);
+            self.read_tokens(&joined);
+        } else if !text.starts_with(['%', '#']) {
+            self.read_tokens(text);
         }
         Ok(true)
     }
 
+    fn look_ahead(&mut self, index: usize) -> Option<&str> {
+        if index == self.ahead.len() {
+            self.ahead.push_back(self.lines.next()?);
+        }
+        Some(self.ahead[index].as_ref().ok()?.text.trim())
+    }
+
+    /// Whether the open comment only quotes a game. If it has run into the next game instead, a `{`
+    /// or the end of the file comes before any `}`.
+    fn comment_closes(&mut self, this_line: &str) -> bool {
+        let first_brace = |text: &str| text.chars().find(|c| matches!(c, '{' | '}')).filter(|_| !is_one_tag(text));
+        let (mut brace, mut index, mut size) = (first_brace(this_line), 0, 0);
+        while brace.is_none() && size < GAME_LIMIT {
+            let Some(text) = self.look_ahead(index) else { break };
+            (brace, index, size) = (first_brace(text), index + 1, size + text.len() + size_of::<Line>());
+        }
+        brace == Some('}')
+    }
+
+    /// The standard lets a line end between a tag's bracket, name, value and closing bracket.
+    fn join_broken_tag(&mut self, first_line: &str) -> String {
+        let mut tag = first_line.to_owned();
+        for _ in 0..3 {
+            let goes_on = |next: &str| match tag.matches('"').count() {
+                0 if tag == "[" => next.starts_with(char::is_alphabetic),
+                0 => next.starts_with('"'),
+                _ => tag.ends_with('"') && next.starts_with(']'),
+            };
+            let Some(next) = self.look_ahead(0).filter(|next| goes_on(next)) else { break };
+            tag.extend([" ", next]);
+            self.ahead.pop_front();
+        }
+        self.size += tag.len() - first_line.len();
+        tag
+    }
+
     fn abandon_comment(&mut self) {
-        if let Some((line, _)) = self.open_comment.take() {
-            self.ready.push_back(Token { kind: Kind::Bad("the comment that begins here has no '}'".into()), line });
+        if let Some(OpenComment { line, .. }) = self.open_comment.take() {
+            let token = |kind| Token { kind, line, gap: Gap::Space };
+            self.ready.extend([Kind::Bad(UNCLOSED.into()), Kind::Divider].map(token));
+        }
+    }
+
+    /// A `{` inside a comment is plain text, unless a move or a tag before it shows that a `}` is missing.
+    fn close_comment(&mut self, OpenComment { line, text, .. }: OpenComment) {
+        let shows_a_game = |before: &str| {
+            let mut words = before.split_whitespace().rev().filter(|word| !word.starts_with('$'));
+            let last = words.find(|word| !without_marks(word).is_empty()).unwrap_or_default();
+            before.contains("\"]") || is_like_a_move(read_number(last).map_or(last, |(_, rest)| rest))
+        };
+        if text.split_once('{').is_some_and(|(before, _)| shows_a_game(before)) {
+            self.ready.push_back(Token { kind: Kind::Bad(UNCLOSED.into()), line, gap: Gap::Space });
+        } else {
+            self.push_comment(&text);
         }
     }
 
     fn push(&mut self, kind: Kind) {
-        self.ready.push_back(Token { kind, line: self.line });
+        self.ready.push_back(Token { kind, line: self.line, gap: std::mem::replace(&mut self.gap, Gap::Space) });
     }
 
     fn push_comment(&mut self, text: &str) {
@@ -125,112 +158,63 @@ impl Lexer {
         }
     }
 
+    fn read_tokens(&mut self, mut text: &str) {
+        while !text.is_empty() {
+            text = self.read_token(text).trim_start();
+            self.gap = Gap::Space;
+        }
+    }
+
     /// Reads from the front of `text`, which is not empty, and returns what is left.
     fn read_token<'a>(&mut self, text: &'a str) -> &'a str {
-        if let Some((line, mut comment)) = self.open_comment.take() {
+        if let Some(mut open) = self.open_comment.take() {
             let closed = text.split_once('}');
-            comment.extend([" ", closed.map_or(text, |(inside, _)| inside)]);
+            open.text.extend([" ", closed.map_or(text, |(inside, _)| inside)]);
             match closed {
-                Some(_) => self.push_comment(&comment),
-                None => self.open_comment = Some((line, comment)),
+                Some(_) => self.close_comment(open),
+                None => self.open_comment = Some(open),
             }
             return closed.map_or("", |(_, rest)| rest);
         }
-        match text.as_bytes()[0] {
-            b'{' => self.open_comment = Some((self.line, String::new())),
-            b'(' => self.push(Kind::Open),
-            b')' => self.push(Kind::Close),
-            b'}' => self.push(Kind::Bad("'}' closes no comment".into())),
-            b';' => {
+        match text.as_bytes() {
+            [b'{', ..] => {
+                self.open_comment = Some(OpenComment { line: self.line, text: String::new(), is_known_to_close: false })
+            }
+            [b'(', ..] => self.push(Kind::Open),
+            [b')', ..] => self.push(Kind::Close),
+            [b'}', ..] => self.push(Kind::Bad("'}' closes no comment".into())),
+            [b';', ..] => {
                 self.push_comment(&text[1..]);
                 return "";
             }
-            b'[' => {
+            // A command outside any comment, or the angle brackets that the standard reserves.
+            [b'[', b'%', ..] | [b'<', b'0'..=b'9' | b'A'.., ..] => {
+                let closer = if text.starts_with('[') { ']' } else { '>' };
+                let (inside, rest) = text.split_at(text.find(closer).map_or(text.len(), |at| at + 1));
+                self.push(match inside.ends_with(closer) {
+                    true => Kind::Comment(inside.into()),
+                    false => Kind::Bad(format!("'{}' has no '{closer}'", excerpt(inside))),
+                });
+                return rest;
+            }
+            [b'[', ..] => {
                 let malformed =
                     || (Kind::BadTag(format!("'{}' is not a tag like [Name \"value\"]", excerpt(text))), "");
                 let (tag, rest) = read_tag(&text[1..]).unwrap_or_else(malformed);
                 self.push(tag);
                 return rest;
             }
-            _ => {
-                let ends = |&(_, c): &(usize, char)| c.is_whitespace() || "{}()[;$*".contains(c);
-                let (word, rest) =
-                    text.split_at(text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at));
-                self.read_word(word);
-                return rest;
-            }
+            _ => return read_movetext(text, |kind| self.push(kind)),
         }
         &text[1..]
     }
-
-    fn read_word(&mut self, word: &str) {
-        let word = plain_signs(word);
-        if let Some(result) = read_result(&word) {
-            return self.push(Kind::Result(result));
-        }
-        if let Some(number) = word.strip_prefix('$') {
-            let bad = |_| Kind::Bad(format!("'{}' is not a glyph from $0 to $255", excerpt(&word)));
-            return self.push(number.parse().map_or_else(bad, Kind::Glyph));
-        }
-        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches(['.', '…']);
-        if rest.len() < word.len() {
-            self.push(Kind::Number { restarts: self.after_blank && word[..word.len() - rest.len()] == *"1." });
-        }
-        if let Some(&(_, glyph)) = SIGNS.iter().find(|(sign, _)| *sign == rest) {
-            return self.push(Kind::Glyph(glyph));
-        }
-        let (mv, mark) = rest.split_at(rest.trim_end_matches(['!', '?']).len());
-        if !mv.is_empty() {
-            self.push(Kind::Word(mv.to_owned()));
-        }
-        match (1..).zip(MOVE_MARKS).find(|&(_, known)| known == mark) {
-            Some((glyph, _)) => self.push(Kind::Glyph(glyph)),
-            None if mark.is_empty() => {}
-            None => self.push(Kind::Bad(format!("'{}' is not one of {}", excerpt(mark), MOVE_MARKS.join(" ")))),
-        }
-    }
 }
 
-/// Undoes what word processors do to dashes and crosses.
-fn plain_signs(word: &str) -> Cow<'_, str> {
-    if word.is_ascii() {
-        return word.into();
-    }
-    word.replace(['‐', '‑', '–', '—', '−'], "-").replace('×', "x").into()
+fn is_one_tag(line: &str) -> bool {
+    line.strip_prefix('[').and_then(read_tag).is_some_and(|(_, rest)| rest.is_empty())
 }
 
-/// `Some(None)` is `*`, the result of a game that is not over.
-pub(super) fn read_result(word: &str) -> Option<Option<GameResult>> {
-    match plain_signs(word).as_ref() {
-        "1-0" | "1:0" => Some(Some(GameResult::Win(Side::White))),
-        "0-1" | "0:1" => Some(Some(GameResult::Win(Side::Black))),
-        "1/2-1/2" | "1/2" | "½-½" | "½:½" | "0.5-0.5" => Some(Some(GameResult::Draw)),
-        "*" => Some(None),
-        _ => None,
-    }
-}
-
-/// Reads a tag from after its `[`, and returns it with the text after its `]`.
-fn read_tag(text: &str) -> Option<(Kind, &str)> {
-    let text = text.trim_start();
-    let (name, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && !"_-".contains(c))?);
-    let tag = |value| (!name.is_empty()).then(|| Kind::Tag { name: name.to_owned(), value });
-    let mut chars = rest.trim_start().chars();
-    let closers = match chars.next()? {
-        '"' => "\"",
-        '\'' => "'",
-        '“' | '”' | '„' | '«' => "\"“”»",
-        _ => return rest.split_once(']').and_then(|(value, rest)| Some((tag(value.trim().to_owned())?, rest))),
-    };
-    let mut value = String::new();
-    loop {
-        match chars.next()? {
-            '\\' if chars.as_str().starts_with(['"', '\\']) => value.extend(chars.next()),
-            // A quote that nobody escaped ends the value only if the bracket follows.
-            c if closers.contains(c) && chars.as_str().trim_start().starts_with(']') => {
-                return Some((tag(value)?, &chars.as_str().trim_start()[1..]));
-            }
-            c => value.push(c),
-        }
-    }
+fn may_begin_a_game(line: &str) -> bool {
+    let has_a_tag = line.strip_prefix('[').and_then(read_tag).is_some() && line.contains(['"', '“']);
+    has_a_tag || read_number(line).is_some_and(|(number, rest)| number == Kind::FIRST_NUMBER && is_like_a_move(rest))
 }

@@ -1,5 +1,6 @@
 //! Games as PGN: tags, moves, comments, variations and glyphs, many games to a file.
 
+mod header;
 mod lexer;
 mod note;
 mod parser;
@@ -7,6 +8,7 @@ mod reader;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod token;
 mod tree;
 mod writer;
 
@@ -15,6 +17,7 @@ use std::fmt;
 pub use note::Note;
 pub use reader::Reader;
 pub use tags::Tags;
+pub(super) use token::{is_like_a_move, without_marks};
 pub use tree::{Line, Node, Record};
 
 use crate::rules::{Outcome, Side};

@@ -23,7 +23,8 @@ impl Note {
         Note { score, depth, time }
     }
 
-    /// `None` unless the whole text is a note.
+    /// `None` unless the whole text is a note. People also write a lone number or time, so one of those
+    /// counts only if it is spelled as we would.
     pub(super) fn parse(text: &str) -> Option<Note> {
         let mut words: Vec<&str> = text.split_whitespace().take(3).collect();
         let mut note = Note::default();
@@ -42,7 +43,7 @@ impl Note {
             },
             _ => return None,
         }
-        Some(note)
+        (text.contains([' ', '/']) || note.to_string() == text).then_some(note)
     }
 }
 

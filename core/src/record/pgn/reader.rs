@@ -1,73 +1,106 @@
 //! Finds where each game of a file ends, so that one bad game does not spoil the next.
 
-use super::lexer::{Kind, Lexer, Token};
-use super::{Record, TAG_LIMIT, parser};
-use crate::record::text::{Lines, TextError};
-use crate::rules::{Cell, Variant};
+use std::io::Read;
 
-/// The games of a PGN text, read as they are needed. A bad game is an item, and the file goes on;
-/// an error of the file itself, such as a limit, is the last item.
+use super::lexer::Lexer;
+use super::token::{Gap, Kind, Token};
+use super::{Record, TAG_LIMIT, header, parser};
+use crate::record::text::{Lines, TextError};
+use crate::rules::Variant;
+
+/// The games of a PGN text, read as they are needed.
+///
+/// A bad game is an error among the items, and the text goes on. An error of the text itself,
+/// such as an encoding or a limit, is the last item.
 pub struct Reader {
     lexer: Lexer,
     variant: Variant,
+    is_at_start: bool,
     failed: bool,
 }
 
 impl Reader {
-    /// `variant` is for the games that name none.
-    pub fn new(lines: Lines, variant: Variant) -> Reader {
-        Reader { lexer: Lexer::new(lines), variant, failed: false }
+    /// Reads a file or any other bytes, in any usual encoding. `name` is what errors call it, and
+    /// `variant` is for the games that have no `Variant` tag.
+    pub fn from_reader(name: &str, input: impl Read + Send + 'static, variant: Variant) -> Reader {
+        Reader::new(Lines::from_reader(name, input), variant)
     }
 
-    /// The tokens of the next game; none at the end of the file.
-    fn next_tokens(&mut self) -> Result<Vec<Token>, TextError> {
+    /// Reads a text that is in memory. `variant` is for the games that have no `Variant` tag.
+    pub fn from_text(text: &str, variant: Variant) -> Reader {
+        Reader::new(Lines::from_text("the text", text), variant)
+    }
+
+    #[doc(hidden)]
+    pub fn new(lines: Lines, variant: Variant) -> Reader {
+        Reader { lexer: Lexer::new(lines), variant, is_at_start: true, failed: false }
+    }
+
+    /// The tokens of the next game; `None` at the end of the file.
+    fn next_tokens(&mut self) -> Result<Option<Vec<Token>>, TextError> {
         self.lexer.begin_game();
-        loop {
+        while self.has_more()? {
             let mut tokens = self.read_tags()?;
             self.read_moves(&mut tokens)?;
-            if tokens.iter().all(|token| matches!(token.kind, Kind::Comment(_))) {
-                return Ok(Vec::new());
+            let is_prose = tokens.iter().any(|token| !matches!(token.kind, Kind::Comment(_)));
+            let is_first = std::mem::take(&mut self.is_at_start);
+            // A file of nothing but prose is no PGN, and the parser says what is wrong with it.
+            if is_a_game(&tokens) || (is_prose && is_first && !self.has_more()?) {
+                return Ok(Some(tokens));
+            } else if is_prose {
+                log::warn!(
+                    "{}, line {}: this text is no game, and is skipped",
+                    self.lexer.lines.name(),
+                    tokens[0].line
+                );
             }
-            if !self.lexer.has_more() || tokens.iter().any(belongs_to_a_game) {
-                return Ok(tokens);
-            }
-            log::warn!("{}, line {}: this text is taken as a title", self.lexer.lines.name(), tokens[0].line);
         }
+        Ok(None)
     }
 
-    /// A tag that comes again, and not on the very next line, begins the game after one with no moves.
+    /// Skips dividers, and says whether any token follows.
+    fn has_more(&mut self) -> Result<bool, TextError> {
+        while self.lexer.next_if(|token| token.kind == Kind::Divider)?.is_some() {}
+        Ok(self.lexer.has_a_token())
+    }
+
     fn read_tags(&mut self) -> Result<Vec<Token>, TextError> {
-        let (mut tokens, mut names, mut last_line) = (Vec::new(), Vec::<String>::new(), 0);
-        while let Some(token) = self.lexer.next_if(|token| match &token.kind {
-            Kind::Tag { name, .. } => token.line <= last_line + 1 || !names.contains(name),
-            kind => matches!(kind, Kind::BadTag(_) | Kind::Comment(_)),
-        })? {
-            if let Kind::Tag { name, .. } = &token.kind {
-                names.push(name.clone());
-                last_line = token.line;
-            }
-            if names.len() > TAG_LIMIT {
-                return Err(self.lexer.lines.error(token.line, format!("a game may have at most {TAG_LIMIT} tags")));
-            }
+        let (mut tokens, mut count) = (Vec::new(), 0);
+        let is_wanted = |token: &Token| matches!(token.kind, Kind::Tag { .. } | Kind::BadTag(_) | Kind::Comment(_));
+        while count <= TAG_LIMIT
+            && let Some(token) = self.lexer.next_if(is_wanted)?
+        {
+            count += usize::from(matches!(token.kind, Kind::Tag { .. }));
             tokens.push(token);
+        }
+        if let Some(at) = header::second_game(&tokens) {
+            self.lexer.put_back(tokens.split_off(at));
+        } else if let Some(last) = tokens.last().filter(|_| count > TAG_LIMIT) {
+            return Err(self.lexer.lines.error(last.line, format!("a game may have at most {TAG_LIMIT} tags")));
         }
         Ok(tokens)
     }
 
     fn read_moves(&mut self, tokens: &mut Vec<Token>) -> Result<(), TextError> {
-        let (mut depth, mut begun) = (0_usize, false);
-        while let Some(token) = self.lexer.next_if(|token| match token.kind {
-            Kind::Tag { .. } => false,
-            Kind::Number { restarts } => !(restarts && begun && depth == 0),
-            _ => true,
+        let has_tags = tokens.iter().any(|token| matches!(token.kind, Kind::Tag { .. }));
+        let (mut depth, mut words, mut has_moves) = (0_usize, 0, false);
+        while let Some(token) = self.lexer.next_if(|token| match (&token.kind, token.gap) {
+            (Kind::Tag { .. } | Kind::Divider, _) => false,
+            (kind, _) if *kind != Kind::FIRST_NUMBER || words == 0 => true,
+            // Move 1 begins a game after prose, after a blank line, or on a new line once both sides have moved.
+            (_, Gap::LineBreak | Gap::BlankLine) if !has_moves && !has_tags => false,
+            (_, Gap::BlankLine) => depth > 0,
+            (_, Gap::LineBreak) => depth > 0 || words < 2,
+            (_, Gap::Space) => true,
         })? {
             let is_last = matches!(token.kind, Kind::Result(_)) && depth == 0;
             match token.kind {
                 Kind::Open => depth += 1,
                 Kind::Close => depth = depth.saturating_sub(1),
-                Kind::Word(_) => begun = true,
+                Kind::Word(_) if depth == 0 => words += 1,
                 _ => {}
             }
+            has_moves |= token.kind.is_like_a_move();
             tokens.push(token);
             if is_last {
                 tokens.extend(self.lexer.trailing_comment());
@@ -78,12 +111,15 @@ impl Reader {
     }
 }
 
-/// Whether a token shows that its text is meant as a game, and not as a title above one.
-fn belongs_to_a_game(token: &Token) -> bool {
-    match &token.kind {
-        Kind::Word(word) => word.get(1..3).and_then(Cell::parse).is_some(),
-        kind => matches!(kind, Kind::Tag { .. } | Kind::BadTag(_) | Kind::Result(_) | Kind::Bad(_)),
-    }
+/// Whether tokens are meant as a game, right or wrong, and not as a title or a remark beside one.
+fn is_a_game(tokens: &[Token]) -> bool {
+    let is_number = |token: &Token| matches!(token.kind, Kind::Number { .. });
+    let first_word = tokens.iter().find(|token| matches!(token.kind, Kind::Word(_)));
+    let has_a_result = tokens.iter().any(|token| matches!(token.kind, Kind::Result(_)));
+    tokens.iter().any(|token| matches!(token.kind, Kind::Tag { .. } | Kind::BadTag(_) | Kind::Bad(_)))
+        || first_word
+            .is_some_and(|word| word.kind.is_like_a_move() || (tokens[0].kind == Kind::FIRST_NUMBER && has_a_result))
+        || tokens.windows(2).any(|pair| is_number(&pair[0]) && pair[1].kind.is_like_a_move())
 }
 
 impl Iterator for Reader {
@@ -93,14 +129,10 @@ impl Iterator for Reader {
         if self.failed {
             return None;
         }
-        let tokens = self.next_tokens();
+        let tokens = self.next_tokens().transpose()?;
         self.failed = tokens.is_err();
-        match tokens {
-            Ok(tokens) if tokens.is_empty() => None,
-            Ok(tokens) => {
-                Some(parser::parse(tokens, self.variant).map_err(|(line, cause)| self.lexer.lines.error(line, cause)))
-            }
-            Err(error) => Some(Err(error)),
-        }
+        let parse =
+            |tokens| parser::parse(tokens, self.variant).map_err(|(line, cause)| self.lexer.lines.error(line, cause));
+        Some(tokens.and_then(parse))
     }
 }

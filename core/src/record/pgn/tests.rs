@@ -16,9 +16,10 @@ fn games(text: &str) -> Vec<Record> {
 }
 
 fn random_line(rng: &mut Rng, mut position: Position, depth: u32) -> Line {
-    const COMMENTS: [&str; 4] = ["good", "[Event \"x\"] % 1-0 ; (not a line", "Ёж 🦔", "1. $3 # *"];
+    const COMMENTS: [&str; 6] =
+        ["good", "[%clk 0:10:00] as 1. Ra3-a4", "1.50", "[Event \"x\"] % 1-0 ; (not a line", "Ёж 🦔", "1. $3 # *"];
     let comment = |rng: &mut Rng| (rng.u8(..4) == 0).then(|| COMMENTS[rng.usize(..COMMENTS.len())].to_owned());
-    let mut line = Line { comments: comment(rng).into_iter().collect(), nodes: Vec::new() };
+    let mut line = Line { comments: comment(rng).into_iter().collect(), ..Line::default() };
     for _ in 0..rng.u32(1..60 >> (2 * depth)) {
         let Some(mv) = rng.choice(position.legal_moves()) else { break };
         let score = [None, Some(Score::Cp(rng.i32(-300..300))), Some(Score::Mate(rng.i32(-3..3)))][rng.usize(..3)];
@@ -47,20 +48,27 @@ fn random_record(rng: &mut Rng) -> Record {
     tags.set("White", "a \"quoted\"] [Black \\ 名前\\");
     tags.set("Own_Tag", rng.u32(..));
     let result = [None, Some(GameResult::Draw), Some(GameResult::Win(Side::Black))][rng.usize(..3)];
-    Record { tags, start, line: random_line(rng, start, 0), result }
+    let mut record = Record { tags, start, line: random_line(rng, start, 0), result };
+    record.result = record.game().outcome().map(GameResult::from).or(result);
+    record
 }
 
 #[test]
 fn written_games_read_back() {
     let mut rng = Rng::with_seed(1);
     let records: Vec<Record> = (0..200).map(|_| random_record(&mut rng)).collect();
-    assert_eq!(games(&records.iter().map(Record::to_string).collect::<String>()), records);
+    let text: String = records.iter().map(Record::to_string).collect();
+    assert_eq!(games(&text), records);
+    let mut movetext = text.lines().filter(|line| !line.starts_with('['));
+    assert!(
+        movetext.all(|line| line.chars().count() < 80 && line.matches("[%").count() == line.matches(":00]").count())
+    );
 }
 
 #[test]
 fn mangled_text_is_refused_or_read_and_what_is_read_can_be_written() {
     let mut rng = Rng::with_seed(2);
-    let noise: Vec<char> = "{}()[]\"\\$;%*\n .!?1-½“é".chars().collect();
+    let noise: Vec<char> = "{}()[]\"\\$;%*\n .!?1-½“é#+<>`,0".chars().collect();
     for _ in 0..1000 {
         let mut text: Vec<char> = random_record(&mut rng).to_string().chars().collect();
         for _ in 0..rng.u8(1..4) {
@@ -103,6 +111,10 @@ fn a_bad_game_names_its_line_and_the_next_is_read() {
         ("1. Ra3-a4 {open", "has no '}'"),
         ("1. Ra3-a4 (Rc3-c4 *", "has no ')'"),
         ("1. Ra3-a4 0-1", "but 1-0 in the Result tag"),
+        ("1. Ra3-a4 {open Rb6-b5 {note} 2. Rc3-c4 *", "has no '}'"),
+        ("1. Ra3-a4 -- 2. Rc3-c4 *", "only in a variation"),
+        ("1. Ra3-a4 (1. -- soon) *", "'soon' is not a move"),
+        ("[White \"a\"] [White \"b\"] *", "given twice"),
         ("[FEN \"8/8 w\"] *", "bad FEN"),
         ("[Variant \"huge\"] *", "unknown variant"),
         ("[White \"open\n[Black \"b\"] *", "is not a tag"),
@@ -128,4 +140,112 @@ fn text_cannot_break_out_of_a_tag_or_a_comment() {
     let again = games(&record.to_string()).remove(0);
     assert_eq!((again.result, again.line.nodes.len()), (None, 1));
     assert_eq!(again.tags.get("white"), Some("x\"] [Result \"0-1"));
+}
+
+#[test]
+fn the_habits_of_people_and_other_programs_read_as_the_clean_game() {
+    let clean = games("[White \"A\"]\n\n1. Ra3-a4! Rb6-b5 2. Rc3-c4 $16 1-0");
+    for text in [
+        "[White \"A\"]\n1) Ra3-a4+! Rb6-b5++ 2.) Rc3-c4#± 1 - 0",
+        "[White \"A\"]\n1: Ra3-a4!#, Rb6-b5 + 2 . Rc3-c4+/-. 1 : 0.",
+        "[White \"A\"]\n$1 1.Ra3-a4\n1. ... Rb6-b5\n2.Rc3-c4 +/− 1 –0",
+        "[\nWhite\n\"A\"\n]\n[Result \"+:-\"][Variant \"From Position\"]\n1. Ra3-a4! Rb6-b5 2. Rc3-c4 ±",
+        "[White: \"A\"]\n[White \"A\"]\n[Result \"1 - 0\"]\n1. Ra3-a4! Rb6-b5 2. Rc3-c4 $16 1-0\n1-0",
+        "# Games\nHere is **my** [best](url) game -- enjoy:\n```pgn\n[White \"A\"]\n1. Ra3-a4! Rb6-b5 2. Rc3-c4 ± 1-0\n```\n* Was it good?",
+        "Ann - Bob 1-0\n-----\n[White \"A\"]\n1. Ra3-a4! Rb6-b5 2. Rc3-c4 ± 1-0 Black resigned\n=====",
+    ] {
+        assert_eq!(games(text), clean, "{text}");
+    }
+    for draw in ["1/2 - 1/2", "½ : ½", "0,5-0,5", "1/2", "½"] {
+        assert_eq!(games(&format!("1. Ra3-a4 {draw}"))[0].result, Some(GameResult::Draw), "{draw}");
+    }
+    let odd = games("[Site \"C:\\games\\\"]\n[Result \"0-0\"]\n1. Ra3-a4 [%clk 0:01:00] <reserved> {a { b}").remove(0);
+    assert_eq!((odd.tags.get("Site"), odd.result), (Some("C:\\games\\"), None));
+    assert_eq!(odd.line.nodes[0].comments, ["[%clk 0:01:00]", "<reserved>", "a { b"]);
+    assert!(read("Dear diary,\nnothing today.")[0].is_err() && read("1. e4 e5 1-0\n\n1. Ra3-a4 *")[0].is_err());
+}
+
+#[test]
+fn a_null_move_in_a_variation_is_kept() {
+    for null in ["--", "Z0", "0000", "<>"] {
+        let text = format!(
+            "1. Ra3-a4 (1. Rc3-c4 {null} 2. rc4c5! {{on}} (2. Ra3-a4 {null})) Rb6-b5 (1... {null} 2. Ra4-a5) *"
+        );
+        let record = games(&text).remove(0);
+        let null_lines = record.line.nodes.iter().map(|node| node.variations[0].null_line().unwrap());
+        assert_eq!(Vec::from_iter(null_lines), ["1... -- 2. Rc4-c5 $1 {on} (2. Ra3-a4 --)", "1... -- 2. Ra4-a5"]);
+        assert_eq!(games(&record.to_string()), [record]);
+    }
+}
+
+/// Each game as its tags and its number of plies, or the line of its error.
+fn outlines(text: &str) -> Vec<String> {
+    let outline = |game: Result<Record, TextError>| match game {
+        Ok(record) => {
+            format!("{}{}", String::from_iter(record.tags.iter().map(|(_, value)| value)), record.line.nodes.len())
+        }
+        Err(error) => format!("line {}", error.line.unwrap()),
+    };
+    read(&text.replace('\'', "\"")).into_iter().map(outline).collect()
+}
+
+#[test]
+fn an_unclosed_comment_never_joins_two_games() {
+    for (next, outline) in [
+        ("[White 'b']\n[Black 'c']\n\n1. Rc3-c4 {note} Rb6-b5 *", "bc2"),
+        ("[Event 'b}']\n1. Rc3-c4 Rb6-b5 *", "b}2"),
+        ("1. Rc3-c4 {note} Rb6-b5 *", "2"),
+    ] {
+        for gap in ["\n", "\n\n"] {
+            assert_eq!(outlines(&format!("[White 'a']\n1. Ra3-a4 {{open *{gap}{next}")), ["line 2", outline]);
+        }
+    }
+    assert_eq!(outlines("1. Ra3-a4 {open * [White 'b'] 1. Rc3-c4 {note} Rb6-b5 *"), ["line 1"]);
+    assert_eq!(outlines("1. Ra3-a4 {as in\n[Event 'old']\n\n1. Rc3-c4 Rb6-b5\n} Rb6-b5 *"), ["2"]);
+}
+
+#[test]
+fn a_game_with_tags_and_no_moves_stays_apart_from_the_next() {
+    for (tags, expected) in [
+        ("[White 'a']\n[Black 'b']\n\n[Event 'c']\n[White 'd']", &["ab0", "cd1"][..]),
+        ("[Event 'a']\n[Result '1-0']\n\n[White 'c']\n[Black 'd']", &["a0", "cd1"]),
+        ("[White 'a']\n\n[Site 'b']\n[White 'c']", &["a0", "bc1"]),
+        ("[White 'a']\n[Black 'b']\n[White 'c']\n[Black 'd']", &["ab0", "cd1"]),
+        ("[White 'a']\n[Black 'b']\n[Event 'c']\n[Black 'd']", &["ab0", "cd1"]),
+        ("[White 'a']\n\n[Black 'b']\n\n[White 'c']\n\n[Black 'd']", &["ab0", "cd1"]),
+        ("[Event 'a']\n[Site 'b']\n\n[White 'c']\n[Black 'd']\n\n[ECO 'e']", &["abcde1"]),
+        ("[White 'a']\n\n[Event 'b']\n\n[Black 'c']", &["abc1"]),
+    ] {
+        assert_eq!(outlines(&format!("{tags}\n\n1. Ra3-a4 *")), expected, "{tags}");
+    }
+    assert_eq!(outlines(&"[White 'a']\n[Black 'b']\n\n".repeat(TAG_LIMIT)), ["ab0"; TAG_LIMIT]);
+}
+
+#[test]
+fn lines_that_each_begin_at_move_1_are_games() {
+    assert_eq!(outlines("Openings\n1. Ra3-a4 Rb6-b5\n1. Rc3-c4 Rb6-b5 2. Ra3-a4\n1) Re3-e4"), ["2", "3", "1"]);
+}
+
+#[test]
+fn a_result_that_contradicts_the_rules_is_refused() {
+    let won = "[Variant \"tiny\"]\n[FEN \"4/4/a3/A3 w\"]\n1. Ba1+a2";
+    let drawn = format!("{} ", "Ra3-a4 Rb6-b5 Ra4-a3 Rb5-b6 ".repeat(2));
+    for (moves, right) in [(won, "1-0"), (&drawn, "1/2-1/2")] {
+        for result in ["1-0", "0-1", "1/2-1/2", "*"] {
+            for text in [format!("{moves} {result}"), format!("[Result \"{result}\"]\n{moves}")] {
+                assert_eq!(read(&text)[0].is_ok(), result == right || result == "*", "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn games_are_written_in_the_export_format() {
+    let text = "[Zone \"z\"][Annotator \"a\"][FEN \"4/a3/4/A2A w\"][Variant \"tiny\"]\n\
+                1.Ra1-b1{1.50}Ra3-b3 2.Rd1-c1 += Rb3-a3{5s}3.Rc1-d1{+1.5/3}Ra3-b3 4.Rd1-d2 Rb3-a3 *";
+    let expected = "[Result \"*\"]\n[Annotator \"a\"]\n[FEN \"4/a3/4/A2A w 0 1\"]\n[SetUp \"1\"]\n[Variant \"tiny\"]\n[Zone \"z\"]\n\n\
+                    1. Ra1-b1 {1.50} 1... Ra3-b3 2. Rd1-c1 $14 2... Rb3-a3 {5s} 3. Rc1-d1 {+1.50/3}\n\
+                    3... Ra3-b3 4. Rd1-d2 Rb3-a3 *\n\n";
+    let written = games(text)[0].to_string();
+    assert!(written.ends_with(expected), "{written}");
 }

@@ -27,6 +27,8 @@ pub struct Line {
     pub comments: Vec<String>,
     #[doc(hidden)]
     pub nodes: Vec<Node>,
+    #[doc(hidden)]
+    pub null_line: Option<String>,
 }
 
 /// A move and what is written after it.
@@ -96,6 +98,12 @@ impl Line {
     /// The moves, in order.
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
+    }
+
+    /// If a variation goes on with a null move, its text from there, such as `2. -- Rb5-b4 {the threat}`.
+    /// The rules allow no pass, so those moves are kept and written again, but not played.
+    pub fn null_line(&self) -> Option<&str> {
+        self.null_line.as_deref()
     }
 
     #[doc(hidden)]

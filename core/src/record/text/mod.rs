@@ -163,6 +163,12 @@ impl Iterator for Lines {
     }
 }
 
+/// Whether a trimmed line only parts one text from another: a Markdown fence, or a rule such as `-----`.
+pub fn is_divider(line: &str) -> bool {
+    let is_a_rule = line.len() >= 3 && "-=_*".chars().any(|mark| line.chars().all(|c| c == mark));
+    is_a_rule || line.starts_with("```") || line.starts_with("~~~")
+}
+
 /// The text with every kind of space made a plain one, and without invisible marks.
 pub fn clean(text: String) -> String {
     const END_OF_DOS_FILE: char = '\u{1a}';

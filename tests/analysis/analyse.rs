@@ -113,3 +113,15 @@ fn the_engine_agrees_with_the_strategy_page() {
     let table = folder.out("analyse lessons.txt --nodes 100000");
     assert!(table.ends_with("Solved 7 of 7\n"), "{table}");
 }
+
+#[test]
+fn an_epd_suite_is_scored() {
+    let suite = ["bm Bc1+a1#", "am Bc1+a1", "am Rc1-c2 Rc1-d1", "dm 1", "bm Bc1+a1; am Bc1+a1", "ce 5"]
+        .map(|operations| format!("8/8/8/8/8/8/8/a1B5 w - - {operations}; id \"x\";\n"));
+    let lines = objects(&Folder::with("suite.epd", suite.concat()).out("analyse suite.epd --depth 2 --json"));
+    assert_eq!(
+        json!(Vec::from_iter(lines.iter().map(|line| &line["solved"]))),
+        json!([true, false, true, true, false, null])
+    );
+    assert!(lines.iter().all(|line| line["id"] == "x"));
+}

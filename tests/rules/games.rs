@@ -74,3 +74,12 @@ fn random_games_end_when_the_slow_rules_say() {
     }
     assert!(endings.iter().all(|&count| count > 0), "{endings:?}");
 }
+
+#[test]
+fn an_opening_with_moves_may_be_followed_by_more_moves() {
+    let parse = |text| Game::parse(text, Default::default());
+    let expected = parse("startpos moves Ra3a4 Rb6b5 Rc3c4").unwrap();
+    assert_eq!(parse("fen startpos moves Ra3a4 Rb6b5 moves Rc3c4"), Ok(expected));
+    let error = parse("startpos moves Ra3a4 moves Ra3a4").unwrap_err();
+    assert!(error.to_string().starts_with("move 2 of the list"), "{error}");
+}

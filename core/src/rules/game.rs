@@ -72,17 +72,22 @@ pub struct Game {
 }
 
 impl Game {
+    /// What people put round a position.
+    pub(crate) const QUOTES: [char; 9] = ['"', '\'', '`', '“', '”', '‘', '’', '«', '»'];
+
     /// A game in which no move has been played yet.
     pub fn new(start: Position) -> Game {
         Game { start, position: start, moves: Vec::new(), earlier: Vec::new() }
     }
 
     /// Reads `startpos` or a FEN, then optionally `moves` and the moves in either spelling.
-    /// A leading `fen`, and quotes round the FEN or the whole, are allowed.
+    /// A leading `fen`, quotes round the FEN or the whole, and a repeated `moves` are allowed.
     pub fn parse(text: &str, variant: Variant) -> Result<Game, GameError> {
-        const QUOTES: [char; 9] = ['"', '\'', '`', '“', '”', '‘', '’', '«', '»'];
-        let mut words =
-            text.split_whitespace().map(|word| word.trim_matches(QUOTES)).filter(|word| !word.is_empty()).peekable();
+        let mut words = text
+            .split_whitespace()
+            .map(|word| word.trim_matches(Game::QUOTES))
+            .filter(|word| !word.is_empty())
+            .peekable();
         words.next_if(|word| word.eq_ignore_ascii_case("fen"));
         let fields: Vec<&str> = words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();
         let mut game = Game::new(match fields[..] {
@@ -92,7 +97,7 @@ impl Game {
             }
             _ => Position::from_fen(&fields.join(" "), variant)?,
         });
-        for (index, word) in words.enumerate() {
+        for (index, word) in words.filter(|word| !word.eq_ignore_ascii_case("moves")).enumerate() {
             game.play_text(word).map_err(|error| GameError::Move { number: index + 1, error })?;
         }
         Ok(game)

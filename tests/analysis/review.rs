@@ -54,3 +54,55 @@ fn a_bad_game_is_named_and_the_rest_is_done_alike_on_any_number_of_threads() {
     assert_eq!(objects(&one.out).iter().map(|game| game["game"].clone()).collect::<Vec<_>>(), [2, 3]);
     assert_eq!(folder.read("r.html").matches("<section").count(), 2);
 }
+
+/// A review's PGN after its tags, on one line.
+fn reviewed(game: &str, arguments: &str) -> (String, String) {
+    let pgn = Folder::with("g.pgn", game).out(&format!("review g.pgn {arguments}"));
+    (pgn.split_once("\n\n").unwrap().1.replace('\n', " "), pgn)
+}
+
+#[test]
+fn comments_clocks_and_commands_outlast_any_number_of_reviews() {
+    let game = "1. Ra3-a4 {[%eval 0.2] [%clk 0:10:00] my own note} Rb6-b5 {1.50} {first [%eval #3,20] [%csl Ga4]} \
+                (1... Rd6-d5 {[%eval 0.1] mine}) (1... -- 2. Ra4-a5) *";
+    let (moves, once) = reviewed(game, "--depth 1");
+    for part in [
+        "{[%clk 0:10:00] my own note}",
+        "{1.50} {first [%csl Ga4]}",
+        "(1... Rd6-d5 {[%eval 0.1] mine}) (1... -- 2. Ra4-a5)",
+    ] {
+        assert!(moves.contains(part), "{part} is not in {moves}");
+    }
+    assert!(!moves.contains("[%eval 0.2]") && !moves.contains("#3"), "{moves}");
+    assert_eq!(reviewed(&once, "--depth 1").1, once);
+}
+
+#[test]
+fn an_earlier_review_is_replaced_after_an_editor_has_joined_the_comments() {
+    let (moves, once) = reviewed(GAME, "--depth 4");
+    let end = moves.find("} (1. Ra1-a2)").unwrap();
+    let edited = format!("{} I see now.{}", &moves[..end], &moves[end..]).replace("} {", " ");
+    let (again, _) = reviewed(&format!("{}\n\n{edited}", once.split_once("\n\n").unwrap().0), "--depth 4");
+    assert_eq!(again, moves.replace("my own note", "my own note I see now."));
+}
+
+#[test]
+fn a_mark_or_a_variation_that_a_person_has_touched_is_theirs() {
+    // These stand for an earlier review that found a blunder where this one finds none.
+    let review = "[%eval -5.00] Blunder (50% to 1%). It loses. Better is Rc1-c2: It wins.";
+    let won = |rest: &str| reviewed(&format!("[FEN \"8/8/8/8/8/8/8/a1B5 w\"]\n1. Bc1+a1?? {rest}"), "--depth 2").0;
+    assert_eq!(won(&format!("{{{review}}} (1. Rc1-c2 {{[%eval 1.00]}})")).trim(), "1. Bc1+a1 1-0");
+    let kept = won(&format!("{{{review} [%mark own]}} (1. Rc1-c2 {{[%eval 1.00] hm}})"));
+    assert_eq!(kept.trim(), "1. Bc1+a1?? (1. Rc1-c2 {[%eval 1.00] hm}) 1-0");
+    assert!(reviewed(&GAME.replace("Ra1-d1", "Ra1-d1??"), "--depth 4").0.contains("[%mark own]"));
+}
+
+#[test]
+fn a_distance_to_the_win_is_counted_after_the_move() {
+    let folder = Folder::new();
+    folder.out("solve 4Aa1a/2e5/8/8/1a6/8/2a4B/8 b --moves 3 --tree win.pgn");
+    let game = dualchess::pgn::Reader::from_text(&folder.out("review win.pgn --depth 7"), Default::default()).next();
+    let game = game.unwrap().unwrap();
+    let comments: Vec<_> = game.line().nodes().iter().map(|node| node.comments.concat()).collect();
+    assert_eq!(comments, ["[%eval #-2]", "[%eval #-2]", "[%eval #-1]", "[%eval #-1]", ""]);
+}

@@ -44,7 +44,7 @@ pub struct Picture<'a> {
     pub field: Option<Field>,
     /// Moves of either side; the later lie on top.
     pub arrows: Vec<(Move, Mark)>,
-    /// Plain text with no markup characters, shown above the board.
+    /// Plain text, shown above the board.
     pub caption: String,
 }
 
@@ -59,7 +59,12 @@ impl Display for Picture<'_> {
         writeln!(f, r#"<rect width="{width}" height="{height}" rx="6" fill="{PAPER}"/>"#)?;
         // A narrow board gets smaller letters.
         let size = (width * 8 / 5 / self.caption.len().max(1) as i32).min(12);
-        writeln!(f, r#"<text x="{}" y="15" font-size="{size}" fill="{INK}">{}</text>"#, width / 2, self.caption)?;
+        writeln!(
+            f,
+            r#"<text x="{}" y="15" font-size="{size}" fill="{INK}">{}</text>"#,
+            width / 2,
+            self.caption.replace('&', "&amp;").replace('<', "&lt;")
+        )?;
         self.grid(f)?;
         self.field.iter().try_for_each(|field| self.tints(f, field))?;
         self.arrows.iter().try_for_each(|&(mv, mark)| self.arrow(f, mv, mark))?;

@@ -12,7 +12,7 @@ use dualchess_core::search::Limits;
 use serde_json::{Map, Value, json};
 
 use super::batch::{EngineArgs, is_same_file};
-use crate::analysis::review::html::{self, Section};
+use crate::analysis::review::html;
 use crate::analysis::review::{Review, Reviewer};
 use crate::cli::common::{ItemCount, JsonArg, print, print_json, progress_bar};
 use crate::storage::atomic::AtomicFile;
@@ -54,7 +54,7 @@ impl Arguments {
             let Ok(mut record) = record.map_err(|error| items.skip(error)) else { continue };
             let review = with_progress(&reviewer, &record, number)?;
             if let Some(page) = &mut page {
-                page.write_all(Section { number, record: &record, review: &review }.to_string().as_bytes())?;
+                page.write_all(html::section(number, &record, &review).as_bytes())?;
             }
             if self.output.json {
                 print_json(&object(&record, &review, number))?;

@@ -6,145 +6,117 @@
 mod card;
 mod graph;
 
-use std::fmt::{self, Display, Formatter};
-
 use dualchess_core::explain::{Picture, counted};
 use dualchess_core::record::pgn::Record;
 use dualchess_core::rules::Spelling::Marked;
 use dualchess_core::rules::{Side, Variant};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use self::card::Card;
-use self::graph::Graph;
+use self::card::card;
 use super::{Judgement, Review};
 
 /// How many of a game's worst moves are also shown below it.
 const TURNING_POINTS: usize = 4;
 
-/// What ends the page, after the last [`Section`].
+/// What ends the page, after the last [`section`].
 pub(crate) const CLOSING: &str = "<footer>Chances are the expected result, with a draw as half a win. An inaccuracy loses \
     5 points of them, a mistake 10 and a blunder 20.</footer>\n</body>\n</html>\n";
 
-/// What begins the page.
+/// What begins the page. The games follow one by one, so its body is left open.
 pub(crate) fn opening(source: &str) -> String {
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>Review of {source}</title>\n<style>\n{}</style>\n</head>\n<body>\n\
-         <h1>dualchess <span>review of {source}</span></h1>\n",
-        include_str!("report.css"),
-        source = escaped(source),
-    )
-}
-
-/// One game of the page.
-pub(crate) struct Section<'a> {
-    /// Its place in the file, from 1.
-    pub number: u64,
-    pub record: &'a Record,
-    pub review: &'a Review,
-}
-
-impl Display for Section<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut errors: Vec<&Judgement> = self.review.moves.iter().filter(|judged| judged.verdict.is_error()).collect();
-        errors.sort_by(|a, b| b.lost.total_cmp(&a.lost));
-        errors.truncate(TURNING_POINTS);
-        writeln!(f, r#"<section id="game-{}">"#, self.number)?;
-        self.heading(f)?;
-        writeln!(f, "<div class=\"stage\">\n{}", Graph { game: self.number, moves: &self.review.moves })?;
-        self.moves(f, errors.first().map(|worst| worst.ply))?;
-        writeln!(f, "</div>")?;
-        if !errors.is_empty() {
-            writeln!(f, "<h3>Turning points</h3>\n<div class=\"turns\">")?;
-            errors.sort_by_key(|judged| judged.ply);
-            errors.iter().try_for_each(|judged| writeln!(f, "<article>{}</article>", Card(judged)))?;
-            writeln!(f, "</div>")?;
+    let page = html! {
+        (DOCTYPE) (PreEscaped("<html lang=\"en\">"))
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+            title { "Review of " (source) }
+            style { (PreEscaped(include_str!("report.css"))) }
         }
-        writeln!(f, "</section>")
-    }
+        (PreEscaped("<body>")) h1 { "dualchess " span { "review of " (source) } }
+    };
+    page.into_string()
 }
 
-impl Section<'_> {
-    fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Record { tags, start, result, .. } = self.record;
-        let variant = Some(start.variant()).filter(|&variant| *variant != Variant::default());
-        let facts = [
-            Some(format!("Game {}", self.number)),
-            tags.get("Event").map(str::to_owned),
-            tags.get("Round").map(|round| format!("round {round}")),
-            tags.get("Date").map(str::to_owned),
-            variant.map(Variant::to_string),
-        ];
-        writeln!(
-            f,
-            r#"<p class="facts">{}</p>"#,
-            escaped(&facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
-        )?;
-        writeln!(f, "<header>")?;
-        self.player(f, Side::White)?;
-        writeln!(
-            f,
-            r#"<p class="result">{}</p>"#,
-            result.map_or("*".into(), |result| result.to_string().replace("1/2", "½"))
-        )?;
-        self.player(f, Side::Black)?;
-        writeln!(f, "</header>")
-    }
-
-    fn player(&self, f: &mut Formatter<'_>, side: Side) -> fmt::Result {
-        let (summary, colour) = (self.review.summary(side), side.to_string());
-        let name = escaped(self.record.tags.get(&colour).unwrap_or(&colour));
-        let accuracy = summary.accuracy.map_or("–".into(), |accuracy| format!("{accuracy:.0}%"));
-        let inaccuracies = format!(
-            "{} {}",
-            summary.inaccuracies,
-            if summary.inaccuracies == 1 { "inaccuracy" } else { "inaccuracies" }
-        );
-        let (mistakes, blunders) =
-            (counted(summary.mistakes as u64, "mistake"), counted(summary.blunders as u64, "blunder"));
-        writeln!(f, r#"<div class="player {colour}"><h2>{name}</h2><p><strong>{accuracy}</strong> accuracy</p>"#)?;
-        writeln!(
-            f,
-            r#"<ul><li class="Inaccuracy">{inaccuracies}</li><li class="Mistake">{mistakes}</li><li class="Blunder">{blunders}</li></ul></div>"#
-        )
-    }
-
-    /// With no `chosen` ply the page opens on the final position.
-    fn moves(&self, f: &mut Formatter<'_>, chosen: Option<usize>) -> fmt::Result {
-        let (game, plies) = (self.number, self.review.moves.len());
-        let button = |ply: usize| {
-            let checked = if chosen.unwrap_or(plies + 1) == ply { " checked" } else { "" };
-            format!(r#"<input type="radio" name="g{game}" id="g{game}-{ply}"{checked}><label for="g{game}-{ply}""#)
-        };
-        writeln!(
-            f,
-            r#"<div class="moves"><p class="hint">Choose a move here or on the graph, then use the arrow keys.</p>"#
-        )?;
-        for judged in &self.review.moves {
-            let Judgement { ply, position, verdict, .. } = *judged;
-            let (side, text) = (judged.side, position.spell(judged.played.mv(), Marked));
-            if side == Side::White || ply == 1 {
-                write!(f, r#"<span class="number">{}</span>"#, position.move_number())?;
+/// One game of the page; `number` is its place in the file, from 1.
+pub(crate) fn section(number: u64, record: &Record, review: &Review) -> String {
+    let mut errors: Vec<&Judgement> = review.moves.iter().filter(|judged| judged.verdict.is_error()).collect();
+    errors.sort_by(|a, b| b.lost.total_cmp(&a.lost));
+    errors.truncate(TURNING_POINTS);
+    let worst = errors.first().map(|worst| worst.ply);
+    errors.sort_by_key(|judged| judged.ply);
+    let section = html! {
+        section id={ "game-" (number) } {
+            p.facts { (facts(number, record)) }
+            header {
+                (player(record, review, Side::White))
+                p.result { (record.result.map_or("*".into(), |result| result.to_string().replace("1/2", "½"))) }
+                (player(record, review, Side::Black))
             }
-            let (class, mark) = (verdict.name(), verdict.mark());
-            write!(f, r#"<div class="ply {side}">{} class="{class}">{text}{mark}</label>"#, button(ply))?;
-            let cursor = graph::offset(ply, plies);
-            writeln!(
-                f,
-                r#"<i class="cursor" style="left:{cursor:.2}%"></i><div class="panel">{}</div></div>"#,
-                Card(judged)
-            )?;
+            .stage { (graph::graph(number, &review.moves)) (moves(number, record, review, worst)) }
+            @if !errors.is_empty() {
+                h3 { "Turning points" }
+                .turns { @for judged in errors { article { (card(judged)) } } }
+            }
         }
-        let end = self.record.game();
-        let picture = Picture { position: end.position(), field: None, arrows: Vec::new(), caption: String::new() };
-        let standing = end.outcome().map_or("The record ends here".into(), |outcome| outcome.to_string());
-        write!(f, r#"<div class="ply end">{}>Final position</label>"#, button(plies + 1))?;
-        writeln!(f, "<div class=\"panel\">{picture}<div class=\"words\"><h4>{standing}</h4></div></div></div>\n</div>")
+    };
+    section.into_string() + "\n"
+}
+
+fn facts(number: u64, Record { tags, start, .. }: &Record) -> String {
+    let facts = [
+        Some(format!("Game {number}")),
+        tags.get("Event").map(str::to_owned),
+        tags.get("Round").map(|round| format!("round {round}")),
+        tags.get("Date").map(str::to_owned),
+        Some(start.variant()).filter(|&variant| *variant != Variant::default()).map(Variant::to_string),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+fn player(record: &Record, review: &Review, side: Side) -> Markup {
+    let (summary, colour) = (review.summary(side), side.to_string());
+    html! {
+        .player.(colour) {
+            h2 { (record.tags.get(&colour).unwrap_or(&colour)) }
+            p { strong { (summary.accuracy.map_or("–".into(), |accuracy| format!("{accuracy:.0}%"))) } " accuracy" }
+            ul {
+                li.Inaccuracy { (summary.inaccuracies) @if summary.inaccuracies == 1 { " inaccuracy" } @else { " inaccuracies" } }
+                li.Mistake { (counted(summary.mistakes as u64, "mistake")) }
+                li.Blunder { (counted(summary.blunders as u64, "blunder")) }
+            }
+        }
     }
 }
 
-/// Users' text, safe between tags.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+/// With no `chosen` ply the page opens on the final position.
+fn moves(game: u64, record: &Record, review: &Review, chosen: Option<usize>) -> Markup {
+    let (plies, end) = (review.moves.len(), record.game());
+    let button = |ply: usize, class: Option<&str>, label: &str| {
+        html! {
+            input type="radio" name={ "g" (game) } id={ "g" (game) "-" (ply) } checked[chosen.unwrap_or(plies + 1) == ply];
+            label for={ "g" (game) "-" (ply) } class=[class] { (label) }
+        }
+    };
+    let picture = Picture { position: end.position(), field: None, arrows: Vec::new(), caption: String::new() };
+    html! {
+        .moves {
+            p.hint { "Choose a move here or on the graph, then use the arrow keys." }
+            @for judged @ Judgement { ply, position, verdict, side, played, .. } in &review.moves {
+                @if *side == Side::White || *ply == 1 { span.number { (position.move_number()) } }
+                .ply.(side) {
+                    (button(*ply, Some(verdict.name()), &(position.spell(played.mv(), Marked) + verdict.mark())))
+                    i.cursor style=(format!("left:{:.2}%", graph::offset(*ply, plies))) {}
+                    .panel { (card(judged)) }
+                }
+            }
+            .ply.end {
+                (button(plies + 1, None, "Final position"))
+                .panel {
+                    (PreEscaped(picture.to_string()))
+                    .words { h4 { (end.outcome().map_or("The record ends here".into(), |outcome| outcome.to_string())) } }
+                }
+            }
+        }
+    }
 }

@@ -8,12 +8,13 @@ use dualchess_core::protocol::diagram;
 use dualchess_core::rules::{Position, Variant};
 use serde_json::json;
 
-use crate::analysis::variants::{Report, differences, plots, rules_in_words, table};
+use crate::analysis::variants::{Report, differences, plot_names, plots, rules_in_words, table};
 use crate::cli::common::{JsonArg, PlayArgs, print, print_json, progress_bar, say};
 use crate::storage::atomic;
 use crate::storage::input;
 
 const NODES: u64 = 2000;
+const REPORT: &str = "report.md";
 const TEXT_WIDTH: usize = 70;
 
 #[derive(clap::Subcommand)]
@@ -99,6 +100,9 @@ impl TestArguments {
             variants.push(self.play.variant(&contestant)?);
         }
         if let Some(out) = &self.out {
+            let mut guard = self.play.guard().and(&self.variants);
+            guard.output(&out.join(REPORT))?;
+            plot_names(variants.len()).try_for_each(|name| guard.output(&out.join(name)))?;
             std::fs::create_dir_all(out).map_err(|error| atomic::naming(out, &error))?;
         }
         let bar = progress_bar(Some(self.games * variants.len() as u64), "games");
@@ -113,7 +117,7 @@ impl TestArguments {
         }
         drop(bar);
         if let Some(out) = &self.out {
-            atomic::write(&out.join("report.md"), table(&reports))?;
+            atomic::write(&out.join(REPORT), table(&reports))?;
             plots(&reports)
                 .iter()
                 .try_for_each(|(name, plot)| anyhow::Ok(atomic::write(&out.join(name), plot.to_svg()?)?))?;

@@ -97,11 +97,9 @@ fn a_finished_game_has_its_result() {
 #[test]
 fn nothing_to_analyse_is_an_error_and_no_input_is_overwritten() {
     let folder = Folder::with("list.txt", "# nothing\n");
-    for (arguments, cause) in [
-        ("list.txt", "holds no position"),
-        ("missing.txt", "missing.txt"),
-        ("list.txt --svg list.txt", "would replace"),
-    ] {
+    for (arguments, cause) in
+        [("list.txt", "holds no position"), ("missing.txt", "missing.txt"), ("list.txt --svg list.txt", "is an input")]
+    {
         let run = folder.run(&format!("analyse {arguments}"));
         assert!(run.status == Some(1) && run.errors.contains(cause), "{}", run.errors);
     }

@@ -3,6 +3,7 @@
 mod analyse;
 mod chances;
 mod closed_output;
+mod outputs;
 mod review;
 
 use std::fs;

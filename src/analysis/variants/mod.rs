@@ -8,7 +8,7 @@ mod table;
 mod values;
 mod words;
 
-pub(crate) use plots::plots;
+pub(crate) use plots::{plot_names, plots};
 pub(crate) use report::Report;
 pub(crate) use table::{differences, table};
 pub(crate) use words::rules_in_words;

@@ -19,17 +19,19 @@ pub(crate) fn plots(reports: &[Report]) -> Vec<(String, Chart)> {
     let centres =
         |report: &Report| games_by_ply(report, |game, ply| game.first_centre.is_some_and(|first| first <= ply));
     let choices = |report: &Report| mean_by_ply(report, |game, ply| game.choices.get(ply).copied());
-    let mut plots = vec![
-        ("length.svg".into(), compare("How long games last", "ply", "games still going, %", &going_on)),
-        ("moves.svg".into(), compare("The number of legal moves", "ply", "mean legal moves", &choices)),
-        (
-            "centres.svg".into(),
-            compare("When the first centre is built", "ply", "games that have had one, %", &centres),
-        ),
-        ("towers.svg".into(), tower_values(reports)),
+    let shared = [
+        compare("How long games last", "ply", "games still going, %", &going_on),
+        compare("The number of legal moves", "ply", "mean legal moves", &choices),
+        compare("When the first centre is built", "ply", "games that have had one, %", &centres),
+        tower_values(reports),
     ];
-    plots.extend((1..).zip(reports).map(|(number, report)| (format!("operations-{number}.svg"), operations(report))));
-    plots
+    plot_names(reports.len()).zip(shared.into_iter().chain(reports.iter().map(operations))).collect()
+}
+
+/// The names of the charts' files, for so many reports.
+pub(crate) fn plot_names(reports: usize) -> impl Iterator<Item = String> {
+    let shared = ["length", "moves", "centres", "towers"].map(|name| format!("{name}.svg"));
+    shared.into_iter().chain((1..=reports).map(|number| format!("operations-{number}.svg")))
 }
 
 fn tower_values(reports: &[Report]) -> Chart {

@@ -8,6 +8,7 @@ use dualchess_core::record::text::{self, TextError};
 use dualchess_core::rules::Variant;
 
 use super::ItemCount;
+use crate::storage::Guard;
 use crate::storage::input;
 
 pub(crate) enum Positions {
@@ -27,6 +28,8 @@ impl Positions {
         match Entry::parse(&text::clean(given.clone()), variant) {
             Ok(entry) => Ok(Positions::One(Box::new(entry))),
             Err(_) if like_a_path || Path::new(&given).exists() => {
+                // A list that is read while answers are added to it would never end.
+                Guard::reading([&given]).standard_output()?;
                 Ok(Positions::List(Box::new(input::positions(Path::new(&given), variant)?)))
             }
             Err(cause) => Err(anyhow!(cause)),

@@ -14,6 +14,7 @@ use serde_json::json;
 use super::words::{check_variant, in_words};
 use crate::cli::common::{JsonArg, OptionArgs, Positions, ThreadsArg, VariantArg, print_json, progress_bar, say};
 use crate::machine::System;
+use crate::storage::Guard;
 use crate::storage::atomic::AtomicFile;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -59,6 +60,9 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
+        let files = Guard::reading([self.positions.join(" ")]).and(&self.tablebase);
+        let mut guard = files.and(self.variant.file()).and(self.options.files());
+        self.tree.iter().try_for_each(|path| guard.output(path))?;
         let tablebase = self.open_tables()?;
         let positions = Positions::open(&self.positions, self.variant.load()?)?;
         if let (Positions::One(entry), Some(tablebase)) = (&positions, &tablebase) {

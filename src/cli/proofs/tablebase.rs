@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use dualchess_core::host::ThreadPool;
 use dualchess_core::rules::{Game, Position, Spelling};
-use dualchess_core::solve::tablebase::{Build, Progress, total_mass};
+use dualchess_core::solve::tablebase::{Build, Progress, checkpoint_path, table_path, total_mass};
 use dualchess_core::solve::{Budget, Ending, GameValue, Solver, Tablebase};
 use serde_json::json;
 
@@ -14,6 +14,7 @@ use super::words::{check_variant, in_words};
 use crate::cli::common::{JsonArg, Positions, ThreadsArg, VariantArg, print_json, progress_bar, say};
 use crate::machine::System;
 use crate::machine::memory;
+use crate::storage::Guard;
 
 /// How often a build saves its unfinished table.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(20);
@@ -108,6 +109,11 @@ impl Command {
 
 impl BuildArguments {
     fn run(self) -> Result<()> {
+        let mut guard = Guard::reading(self.variant.file());
+        for mass in 2..=self.mass {
+            guard.output(&table_path(&self.out, mass))?;
+            guard.output(&checkpoint_path(&self.out, mass))?;
+        }
         let (variant, started) = (self.variant.load()?, Instant::now());
         let memory = self.memory.map_or_else(memory::free, |mebibytes| u64::from(mebibytes) << 20);
         let folder = Some((self.out.as_path(), CHECKPOINT_INTERVAL));

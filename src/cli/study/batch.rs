@@ -1,7 +1,5 @@
 //! What `analyse` and `review` share.
 
-use std::path::Path;
-
 use anyhow::Result;
 use clap::Args;
 use dualchess_core::engine::Options;
@@ -9,6 +7,7 @@ use dualchess_core::rules::Variant;
 
 use crate::cli::common::{LimitArgs, OptionArgs, ThreadsArg, VariantArg};
 use crate::machine::Workers;
+use crate::storage::Guard;
 
 #[derive(Args)]
 pub(super) struct EngineArgs {
@@ -30,12 +29,12 @@ impl EngineArgs {
         Ok((options, variant))
     }
 
+    /// Guards the files that these arguments name.
+    pub fn guard(&self) -> Guard {
+        Guard::reading(self.variant.file()).and(self.options.files())
+    }
+
     pub fn workers(&self) -> Workers {
         self.threads.workers()
     }
-}
-
-/// Whether writing to one path would replace the file at the other.
-pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

@@ -8,11 +8,10 @@ use dualchess_core::explain::{Model, score_text};
 use dualchess_core::search::Score;
 use serde_json::json;
 
-use super::batch::is_same_file;
 use crate::analysis::calibration::Results;
 use crate::cli::common::{JsonArg, print_json, progress_bar, say};
-use crate::storage::atomic;
-use crate::tune::data::for_each_game;
+use crate::storage::{Guard, atomic};
+use crate::tune::data::{self, for_each_game};
 
 const SCORES: [i32; 8] = [0, 50, 100, 200, 400, 800, 1600, 3200];
 const MASSES: [u32; 4] = [12, 24, 36, 48];
@@ -64,6 +63,9 @@ impl Arguments {
     }
 
     fn refit(&self) -> Result<()> {
+        let mut guard = Guard::reading(data::files(&self.fit));
+        guard.standard_output()?;
+        self.out.iter().try_for_each(|path| guard.output(path))?;
         let [training, held_out] = self.read()?;
         let model = training.fit(*Model::embedded());
         if let Some(path) = &self.out {
@@ -100,7 +102,6 @@ impl Arguments {
     }
 
     fn save(&self, model: &Model, path: &Path, training: &Results) -> Result<()> {
-        ensure!(!self.fit.iter().any(|data| is_same_file(data, path)), "the model would replace {}", path.display());
         let Model { version, margin, spread } = model;
         let text = format!(
             "# The model of winning chances, which docs/analysis.md explains.\n\

@@ -4,14 +4,14 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use dualchess_core::record::pgn::Record;
 use dualchess_core::rules::Side;
 use dualchess_core::search::Limits;
 use serde_json::{Map, Value, json};
 
-use super::batch::{EngineArgs, is_same_file};
+use super::batch::EngineArgs;
 use crate::analysis::review::html;
 use crate::analysis::review::{Review, Reviewer};
 use crate::cli::common::{ItemCount, JsonArg, print, print_json, progress_bar};
@@ -44,6 +44,9 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
+        let mut guard = self.engine.guard().and([&self.games]);
+        guard.standard_output()?;
+        self.html.iter().try_for_each(|path| guard.output(path))?;
         let (options, variant) = self.engine.load()?;
         let limits = self.engine.limits.or(Limits::nodes(DEFAULT_NODES));
         let reviewer = Reviewer { options, limits, workers: self.engine.workers() };
@@ -72,7 +75,6 @@ impl Arguments {
     }
 
     fn begin_page(&self, path: &Path) -> Result<AtomicFile> {
-        ensure!(!is_same_file(path, &self.games), "the report would replace the games in {}", path.display());
         let mut page = AtomicFile::create(path)?;
         // A report is passed on to others, who need not learn the folder.
         let source = self.games.file_name().map_or(self.games.as_path(), Path::new);

@@ -7,11 +7,11 @@ use super::{CLOSED_MASS, Index, MassTable, Tablebase, TablebaseError};
 use crate::host::Files;
 use crate::rules::Variant;
 
-pub(super) fn table_path(folder: &Path, mass: u8) -> PathBuf {
+pub fn table_path(folder: &Path, mass: u8) -> PathBuf {
     folder.join(format!("mass-{mass}.dtb"))
 }
 
-pub(super) fn checkpoint_path(folder: &Path, mass: u8) -> PathBuf {
+pub fn checkpoint_path(folder: &Path, mass: u8) -> PathBuf {
     table_path(folder, mass).with_extension("partial")
 }
 

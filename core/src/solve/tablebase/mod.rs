@@ -11,6 +11,7 @@ mod unmoves;
 
 pub use build::{Build, Progress};
 pub use ending::Ending;
+pub use folder::{checkpoint_path, table_path};
 pub use index::CLOSED_MASS;
 
 use crate::cpu::dispatched;

@@ -11,7 +11,7 @@ mod text;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, value_parser};
 use dualchess_core::engine::Engine;
 use dualchess_core::record::list::Entry;
@@ -20,7 +20,7 @@ use dualchess_core::search::Limits;
 
 use self::expectation::Expectation;
 use self::findings::Findings;
-use super::batch::{EngineArgs, is_same_file};
+use super::batch::EngineArgs;
 use crate::cli::common::{ItemCount, JsonArg, Positions, print, print_json, progress_bar, remark, say};
 use crate::storage::input;
 use crate::storage::input::name_of;
@@ -71,8 +71,8 @@ impl Arguments {
         let limits = self.engine.limits.or(Limits::nodes(DEFAULT_NODES));
         let source = self.source.join(" ");
         let name = name_of(Path::new(&source));
-        let replaces_list = self.svg.as_ref().is_some_and(|svg| is_same_file(svg, Path::new(&source)));
-        ensure!(!replaces_list, "the picture would replace the positions in {name}");
+        let guard = || self.engine.guard().and([&source]);
+        self.svg.iter().try_for_each(|path| guard().output(path))?;
         let mut entries = Positions::open(&self.source, variant)?.into_iter().peekable();
         let first = entries.next();
         let is_list = entries.peek().is_some();
@@ -93,7 +93,9 @@ impl Arguments {
                     let findings = findings?;
                     progress.suspend(|| self.show(&findings, in_full, items.done == 0))?;
                     if let Some(path) = &self.svg {
-                        picture::save(&findings, options.evaluator(), path, is_list)?;
+                        let path = if is_list { picture::numbered(path, findings.entry.line) } else { path.clone() };
+                        guard().output(&path)?;
+                        picture::save(&findings, options.evaluator(), &path)?;
                     }
                     items.done += 1;
                     marks.posed += u64::from(findings.solved.is_some());

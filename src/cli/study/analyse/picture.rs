@@ -14,7 +14,7 @@ use crate::storage::atomic;
 /// More arrows than these only hide one another.
 const MOST_ARROWS: usize = 5;
 
-pub(super) fn save(findings: &Findings, evaluator: &Evaluator, path: &Path, is_list: bool) -> Result<()> {
+pub(super) fn save(findings: &Findings, evaluator: &Evaluator, path: &Path) -> Result<()> {
     let position = &findings.analysis.position;
     let marks = std::iter::once(Mark::Best).chain([Mark::Other; MOST_ARROWS - 1]);
     let mut arrows: Vec<_> = findings.analysis.report.lines.iter().map(|line| line.pv[0]).zip(marks).collect();
@@ -27,11 +27,10 @@ pub(super) fn save(findings: &Findings, evaluator: &Evaluator, path: &Path, is_l
         (outcome, _) => outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
     };
     let picture = Picture { position, field: Some(Field::new(position, evaluator.kernels())), arrows, caption };
-    let path = if is_list { numbered(path, findings.entry.line) } else { path.to_owned() };
-    Ok(atomic::write(&path, picture.to_string())?)
+    Ok(atomic::write(path, picture.to_string())?)
 }
 
-fn numbered(path: &Path, line: usize) -> PathBuf {
+pub(super) fn numbered(path: &Path, line: usize) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{line}.svg"));
     path.with_file_name(name)

@@ -1,8 +1,9 @@
 //! An engine for dual chess, a board game of towers that move, eat, merge, split and reproduce.
 //!
-//! The library has two parts. The rules: a [`Position`] under a [`Variant`] lists, reads, writes
-//! and plays each [`Move`], and a [`Game`] adds the history and the [`Outcome`]. And the
-//! [`Engine`], which searches a game within some [`Limits`] and gives a [`Report`].
+//! The rules: a [`Position`] under a [`Variant`] lists, reads, writes
+//! and plays each [`Move`], and a [`Game`] adds the history and the [`Outcome`]. The
+//! [`Engine`] searches a game within some [`Limits`] and gives a [`Report`], the [`Solver`] proves its
+//! result, and [`pgn`] reads and writes games.
 //!
 //! ```
 //! use dualchess::{Engine, Game, Limits, Score, Spelling, Variant};
@@ -36,6 +37,8 @@ mod matrix;
 
 mod engine;
 
+mod solver;
+
 mod arena;
 mod chart;
 
@@ -55,8 +58,35 @@ pub mod fuzzing;
 
 pub use dualchess_core::engine::{EngineError, Event, Intention, Mode};
 pub use dualchess_core::rules::{
-    Cell, FenError, Game, GameError, Move, MoveError, Operation, Outcome, Position, Side, Spelling, Tower, Variant,
-    VariantError,
+    Cell, FenError, Game, GameError, Move, MoveError, Operation, Outcome, Position, PositionBuilder, SetupError, Side,
+    Spelling, Tower, Variant, VariantError,
 };
 pub use dualchess_core::search::{Clock, Limits, Line, Report, Score};
+pub use dualchess_core::solve::tablebase::TablebaseError;
+pub use dualchess_core::solve::{GameValue, Solution};
 pub use engine::Engine;
+pub use solver::Solver;
+
+/// Games as PGN. A [`Reader`](pgn::Reader) gives [`Record`](pgn::Record)s, and a record displays as its text.
+///
+/// ```
+/// use dualchess::pgn::Reader;
+/// use dualchess::Variant;
+///
+/// let text = "[White \"Ann\"]\n\n1. Ra3-a4 {quiet} Rb6-b5 *";
+/// let mut record = Reader::from_text(text, Variant::default()).next().expect("there is a game")?;
+/// assert_eq!(record.tags.get("White"), Some("Ann"));
+///
+/// let other = record.start().parse_move("Rc3-c4")?;
+/// record.insert(&[], other)?.comments.push("bolder".into());
+/// assert!(record.to_string().contains("1. Ra3-a4 {quiet} (1. Rc3-c4 {bolder}) 1... Rb6-b5 *"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod pgn {
+    pub use dualchess_core::record::pgn::{GameResult, Line, Node, Note, Reader, Record, Tags};
+    pub use dualchess_core::record::text::TextError;
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExamples;

@@ -134,6 +134,15 @@ impl Game {
         Ok(mv)
     }
 
+    /// Takes the last move back, and returns it; `None` at the start.
+    pub fn undo(&mut self) -> Option<Move> {
+        let (before, mv) = self.replay().last()?;
+        self.position = before;
+        self.moves.pop();
+        self.earlier.pop();
+        Some(mv)
+    }
+
     /// How the game has ended, judged by the position now; `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         let (position, side) = (&self.position, self.position.side_to_move());

@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod board;
+mod builder;
 mod cell;
 mod fen;
 mod game;
@@ -17,6 +18,7 @@ mod variant;
 
 pub use bitboard::Bitboard;
 pub use board::Board;
+pub use builder::{PositionBuilder, SetupError};
 pub use cell::Cell;
 pub use fen::FenError;
 pub use game::{Game, GameError, Outcome};

@@ -75,6 +75,17 @@ impl Position {
         self.board.tower(cell)
     }
 
+    /// Every tower with its cell, from a1 to h8.
+    pub fn towers(&self) -> impl Iterator<Item = (Cell, Tower)> + '_ {
+        self.board.towers()
+    }
+
+    /// The enemy towers that a legal move takes, by eating, destroying or merging, from a1 to h8.
+    pub fn victims(&self, mv: Move) -> Vec<(Cell, Tower)> {
+        let taken = self.taken_by(mv);
+        self.towers().filter(|&(cell, _)| taken.has(cell)).collect()
+    }
+
     /// The plies since the last take.
     #[inline(always)]
     pub fn quiet_plies(&self) -> u32 {
@@ -113,9 +124,9 @@ impl Position {
         self.variant.cells & !self.board.occupied()
     }
 
-    /// A hash of the board and the side to move: what repetition compares.
+    /// A hash of the board and the side to move: what repetition compares. It leaves out the counters and
+    /// the variant, and may change in another release, so do not store it.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn hash(&self) -> u64 {
         self.board.hash() ^ if self.side == Side::Black { BLACK_TO_MOVE_KEY } else { 0 }
     }

@@ -84,6 +84,16 @@ impl Variant {
         )
     }
 
+    /// The board's width.
+    pub fn files(&self) -> u8 {
+        self.files
+    }
+
+    /// The board's height.
+    pub fn ranks(&self) -> u8 {
+        self.ranks
+    }
+
     /// Every parameter's name and value.
     pub fn parameters(&self) -> impl Iterator<Item = (&'static str, u16)> + use<> {
         PARAMETERS.into_iter().map(|(name, ..)| name).zip(self.values())

@@ -17,7 +17,6 @@ use crate::machine::System;
 use crate::storage::Guard;
 use crate::storage::atomic::AtomicFile;
 
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// A strategy of this many moves still fits in one game of PGN that the reader accepts.
 const MOST_TREE_MOVES: usize = 150_000;
 
@@ -69,7 +68,7 @@ impl Arguments {
             check_variant(tablebase, entry.game.position()).map_err(anyhow::Error::msg)?;
         }
         let mut trees = self.tree.as_deref().map(AtomicFile::create).transpose()?;
-        let mut solver = Solver::new(&System, self.budget(), tablebase.as_ref());
+        let mut solver = Solver::new(&System, self.budget().or_default_time(), tablebase.as_ref());
         let (progress, mut written) = (progress_bar(None, "positions"), 0);
         progress.enable_steady_tick(Duration::from_millis(200));
         let answered = positions.answer_each(|entry| {
@@ -113,10 +112,9 @@ impl Arguments {
     }
 
     fn budget(&self) -> Budget {
-        let is_unlimited = self.moves.is_none() && self.nodes.is_none();
         Budget {
             moves: self.moves,
-            time: self.movetime.map(Duration::from_millis).or(is_unlimited.then_some(DEFAULT_TIME)),
+            time: self.movetime.map(Duration::from_millis),
             nodes: self.nodes,
             memory: (self.memory as usize).saturating_mul(1 << 20),
             threads: self.threads.workers().count(),

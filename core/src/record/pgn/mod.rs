@@ -52,6 +52,7 @@ impl GameResult {
     }
 
     /// What a side scored: 0, 1 or 2.
+    #[doc(hidden)]
     pub fn half_points(self, side: Side) -> usize {
         match self {
             GameResult::Win(winner) => 2 * usize::from(winner == side),

@@ -6,11 +6,12 @@ use std::fmt;
 pub(super) const ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
 
-/// Names and values, in the order given. Names ignore case.
+/// A game's tags, in the order given. Names ignore case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
+    /// The value of a tag.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.index_of(name).map(|index| self.0[index].1.as_str())
     }
@@ -27,6 +28,12 @@ impl Tags {
         }
     }
 
+    /// Removes a tag, and returns its value.
+    pub fn remove(&mut self, name: &str) -> Option<String> {
+        self.index_of(name).map(|index| self.0.remove(index).1)
+    }
+
+    /// Every tag's name and value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }

@@ -13,7 +13,7 @@ pub use next::Continuation;
 pub use route::{Action, Waypoint};
 
 use super::movegen::chains;
-use super::{Move, MoveKind, Position, excerpt};
+use super::{Cell, Move, MoveKind, Position, excerpt};
 
 /// The two ways to write a move. Both are read everywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,11 @@ impl Position {
     /// Writes each move of a legal line.
     pub fn spell_line(&self, line: &[Move], spelling: Spelling) -> Vec<String> {
         self.along(line).map(|(position, mv)| position.spell(mv, spelling)).collect()
+    }
+
+    /// The cells that a legal move changes, in the order in which it is written: its origin first.
+    pub fn move_cells(&self, mv: Move) -> Vec<Cell> {
+        std::iter::once(mv.origin()).chain(self.draft(mv).steps.iter().map(|step| step.cell)).collect()
     }
 
     /// The cells and marks of a legal move, in canonical order.

@@ -33,6 +33,14 @@ pub struct Budget {
     pub strategy_moves: usize,
 }
 
+impl Budget {
+    /// The same, with a limit of 10 seconds if it has none of any kind.
+    pub fn or_default_time(self) -> Budget {
+        let is_unlimited = self.moves.is_none() && self.nodes.is_none();
+        Budget { time: self.time.or(is_unlimited.then_some(Duration::from_secs(10))), ..self }
+    }
+}
+
 type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Proves one game after another, and keeps the tables that it builds on the way.

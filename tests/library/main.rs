@@ -1,0 +1,6 @@
+//! The crate as a library.
+
+mod building;
+mod pgn;
+mod released;
+mod solver;

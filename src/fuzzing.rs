@@ -11,6 +11,7 @@ use dualchess_core::protocol::Session;
 use dualchess_core::record::list;
 use dualchess_core::record::pgn;
 use dualchess_core::record::text::Lines;
+use dualchess_core::rules::movegen::find_move;
 use dualchess_core::rules::{Game, Position, Spelling, Variant};
 use dualchess_core::solve::Tablebase;
 
@@ -46,29 +47,40 @@ pub fn fen(data: &[u8]) {
 pub fn moves(data: &[u8]) {
     let Ok(game) = Game::parse(&String::from_utf8_lossy(data), Variant::default()) else { return };
     for (position, mv) in game.replay() {
-        assert!(position.legal_moves().contains(&mv));
+        assert!(find_move(&position, |legal| (legal == mv).then_some(())).is_some());
         for spelling in [Spelling::Marked, Spelling::Wire] {
             assert_eq!(position.parse_move(&position.spell(mv, spelling)), Ok(mv));
         }
     }
 }
 
-/// A position list, in any encoding.
+/// A position list or EPD, in any encoding.
 pub fn position_list(data: &[u8]) {
     let lines = Lines::from_reader("input", Cursor::new(data.to_vec()));
     for entry in list::Reader::new(lines, Variant::default()).flatten() {
         let again = list::Entry::parse(&entry.to_string(), Variant::default()).expect("a written entry is read");
         assert_eq!(again.game, entry.game);
+        for word in ["bm", "am"].into_iter().flat_map(|key| entry.values(key)).flat_map(list::moves_in) {
+            assert!(entry.game.position().parse_move(word).into_iter().all(|mv| entry.game.position().is_legal(mv)));
+        }
     }
 }
 
-/// A PGN file, in any encoding. What is accepted is written back as the same game.
+/// A PGN file, in any encoding. What is accepted is written back as one game, with the same
+/// moves and result.
 pub fn pgn(data: &[u8]) {
     let lines = Lines::from_reader("input", Cursor::new(data.to_vec()));
     for record in pgn::Reader::new(lines, Variant::default()).flatten() {
-        let mut again = pgn::Reader::new(Lines::from_text("written", &record.to_string()), Variant::default());
-        assert_eq!(again.next().expect("a game was written").expect("a written game is read").game(), record.game());
+        let again = rewritten(&record);
+        assert_eq!((again.game(), again.result), (record.game(), record.result));
+        assert!(record.result.zip(record.game().outcome()).is_none_or(|(result, outcome)| result == outcome.into()));
     }
+}
+
+fn rewritten(record: &pgn::Record) -> pgn::Record {
+    let games: Result<Vec<_>, _> = pgn::Reader::from_text(&record.to_string(), Variant::default()).collect();
+    let [again] = games.expect("a written game is read").try_into().expect("one game was written");
+    again
 }
 
 /// A coefficients file.

@@ -6,6 +6,8 @@ mod files;
 mod matches;
 mod mock;
 mod outputs;
+#[path = "../common/pgn.rs"]
+mod pgn;
 mod resuming;
 mod statistics;
 

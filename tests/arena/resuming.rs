@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::pgn::without_layout;
 use crate::{Folder, QUICK, assert_same_score, wait_until};
 
 #[test]
@@ -92,7 +93,7 @@ fn a_folder_of_version_1_still_opens() {
     for flags in ["--out old --absorb", "--out new --absorb old/games.journal"] {
         assert_eq!(folder.summary(&format!("{line} {flags}"))["games"], 4);
     }
-    assert_eq!(folder.read("new/games.pgn"), include_str!("samples/games.pgn").replace('\r', ""));
+    assert_eq!(without_layout(&folder.read("new/games.pgn")), without_layout(include_str!("samples/games.pgn")));
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod auto;
 mod coefficients;
 mod fit;
 mod outputs;
+#[path = "../common/pgn.rs"]
+mod pgn;
 mod selfplay;
 mod spsa;
 mod train;

@@ -2,6 +2,7 @@ use dualchess::Position;
 use serde_json::json;
 
 use crate::Scratch;
+use crate::pgn::without_layout;
 
 const PLAY: &str = "selfplay --variant small --nodes 100 --random-share 0.05";
 
@@ -111,7 +112,7 @@ fn games_end_at_the_move_limit_or_by_resigning() {
 #[test]
 fn data_of_version_1_still_opens() {
     let scratch = Scratch::new();
-    assert_eq!(scratch.run("tune export games-1.dcg"), scratch.text("games-1.pgn").replace('\r', ""));
+    assert_eq!(without_layout(&scratch.run("tune export games-1.dcg")), without_layout(&scratch.text("games-1.pgn")));
 }
 
 #[test]

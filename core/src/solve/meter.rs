@@ -3,7 +3,7 @@
 //! One node can have millions of moves, so the limits are checked by the work done, not by nodes alone.
 
 /// The work between two checks. Listing a move or following a chain is one unit.
-const POLL_WORK: u64 = 1 << 14;
+pub(super) const POLL_WORK: u64 = 1 << 14;
 const NODE_WORK: u64 = 16;
 const POLL_NODES: u64 = POLL_WORK / NODE_WORK;
 /// How many checks a proved win may still take to write out its moves, once it is told to stop.

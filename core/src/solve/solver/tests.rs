@@ -5,6 +5,8 @@ use fastrand::Rng;
 use super::*;
 use crate::host::mock::Mock;
 use crate::rules::{Board, Cell, Move, Position, Side, Tower, Variant};
+use crate::solve::meter::POLL_WORK;
+use crate::solve::prover::MOST_LISTED;
 use crate::solve::strategy;
 
 const BUDGET: Budget =
@@ -145,7 +147,7 @@ fn a_stop_is_seen_within_a_node_of_millions_of_moves() {
     for game in WIDE.map(|fen| Game::parse(fen, variant).unwrap()) {
         let prover = &mut Prover::new(&game, None, 1 << 20, &|_| true);
         assert_eq!(prover.within(3), Err(crate::solve::Stopped));
-        assert!(prover.meter.nodes <= 1025 + 1, "{}", prover.meter.nodes);
+        assert!(prover.meter.nodes <= 1026, "{}", prover.meter.nodes);
         let solution = prove(&game, None, &Budget { nodes: Some(3000), ..BUDGET }, &|| false);
         assert!(solution.value == GameValue::Unknown && solution.nodes < 8000, "{solution:?}");
     }
@@ -154,12 +156,12 @@ fn a_stop_is_seen_within_a_node_of_millions_of_moves() {
 #[test]
 fn moves_beyond_the_listed_ones_are_tried() {
     // The 2s have more chains than are listed, and none takes anything. So every listed move is a draw by the
-    // quiet limit, and only the towers on the upper ranks, whose moves come last, keep the game going.
-    let fen = "c6o/7A/MMMMMMMM/MMMMMMMM/BBBBBBBB/BBBBBBBB/BBBBBBBB/BBBBBBBB w 99 60";
+    // quiet limit, and only the 13s' sowings, which come later, keep the game going.
+    let fen = "c6o/8/MMMMMMMM/MMMMMMMM/BBBBBBBB/BBBBBBBB/BBBBBBBB/BBBBBBBB w 99 60";
     let game = Game::parse(fen, "max_range=2".parse().unwrap()).unwrap();
-    let moves = game.position().legal_moves();
-    let first_take = moves.iter().position(|&mv| game.position().taken_by(mv).any()).unwrap();
-    assert!(first_take > 2 * crate::solve::prover::MOST_LISTED, "{first_take}");
+    let mut listed = Vec::new();
+    crate::rules::movegen::generate_about(game.position(), MOST_LISTED, &mut listed);
+    assert!(listed.iter().all(|&mv| game.position().taken_by(mv).is_empty()));
     let mut prover = Prover::new(&game, None, 1 << 20, &|_| false);
     assert_ne!(prover.within(3), Ok(Answer::Never));
 }
@@ -172,6 +174,8 @@ fn a_stop_while_a_strategy_is_written_keeps_the_result_and_the_first_move() {
     let stopped = |_| is_stopped.get();
     let mut prover = Prover::new(&game, None, 1 << 20, &stopped);
     assert_eq!(prover.within(whole.plies as u8), Ok(Answer::Yes));
+    // The next unit of work brings a check.
+    prover.meter.count_work(POLL_WORK).and_then(|()| prover.meter.count_work(POLL_WORK - 1)).unwrap();
     is_stopped.set(true);
     let unfold = |extent: &mut Extent| prover.unfold_root(whole.plies as u8, None, extent);
     let cut = Solution::won(*game.position(), whole.plies, usize::MAX, unfold);

@@ -9,6 +9,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// The bytes that are read at a time, and so the most from which an encoding is named.
 const BUFFER: usize = 256 << 10;
 
+/// The detector takes a country's domain as its prior. With none, it reads a lone "Hélène" as Czech.
+const WESTERN: &[u8] = b"fr";
+
 pub(super) type Input = BufReader<Box<dyn Read + Send>>;
 
 /// The bytes as they are, or as UTF-8 if a byte order mark names their encoding.
@@ -24,5 +27,5 @@ pub(super) fn detect(line: &[u8], following: &[u8]) -> &'static Encoding {
     for bytes in [line, b"\n"].into_iter().chain(telling) {
         detector.feed(bytes, false);
     }
-    detector.guess(None, Utf8Detection::Allow)
+    detector.guess(Some(WESTERN), Utf8Detection::Allow)
 }

@@ -89,11 +89,12 @@ impl Lines {
         TextError::new(&self.name, Some(line), cause)
     }
 
-    /// The whole text, with every line cleaned and ended by `\n`.
+    /// The whole text, with every line cleaned and ended by `\n`. A Markdown fence becomes a blank line.
     pub fn read_all(mut self) -> Result<String, TextError> {
         let mut text = String::new();
         while let Some(line) = self.next() {
-            text += &line?.text;
+            let line = line?.text;
+            text += if is_divider(line.trim()) { "" } else { &line };
             text.push('\n');
             if text.len() > FILE_LIMIT {
                 let cause = format!("the file is larger than the limit of {} MiB", FILE_LIMIT >> 20);

@@ -23,7 +23,8 @@ fn every_way_of_saving_reads_the_same() {
 #[test]
 fn names_in_legacy_encodings_are_read_however_late_they_come() {
     let western =
-        ["René", "Müller, Jürgen", "“Ann”", "José Peña", "Søren", "François – Zoë"].map(|name| (WINDOWS_1252, name));
+        ["René", "Müller, Jürgen", "“Ann”", "José Peña", "Søren", "Hélène", "Loïc", "René ½-½", "François – Zoë"]
+            .map(|name| (WINDOWS_1252, name));
     let russian = ["Иванов", "Пётр Смирнов", "Кузнецова, Ольга"].map(|name| (WINDOWS_1251, name));
     for (encoding, name) in western.into_iter().chain(russian) {
         for earlier in [0, 100_000] {
@@ -51,4 +52,9 @@ fn endless_and_binary_input_is_refused() {
     for bytes in [&gzip[..], utf_16_without_a_mark, utf_32] {
         assert_eq!(lines(bytes).unwrap_err().cause, NOT_TEXT);
     }
+}
+
+#[test]
+fn a_fence_round_a_whole_text_is_dropped_and_its_lines_keep_their_numbers() {
+    assert_eq!(Lines::from_text("test", "```toml\nfiles = 6\n```").read_all().unwrap(), "\nfiles = 6\n\n");
 }

@@ -14,12 +14,16 @@ mod web;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use dualchess_core::engine::Options;
 use dualchess_core::search::Limits;
 
 use crate::machine::SEARCH_STACK_BYTES;
+
+/// How long the server waits for its tasks to end.
+const LAST_TASKS: Duration = Duration::from_millis(300);
 
 pub(crate) struct Config {
     /// The address or name to listen on.
@@ -48,31 +52,41 @@ pub(crate) fn serve(config: Config, announce: impl FnOnce(&str) -> Result<()>) -
     const THREADS: usize = 4;
     let mut builder = tokio::runtime::Builder::new_multi_thread();
     let runtime = builder.worker_threads(THREADS).thread_stack_size(SEARCH_STACK_BYTES).enable_all().build()?;
-    runtime.block_on(async {
+    let served = runtime.block_on(async {
         let store = store::Store::open(config.data.as_deref())?;
         let engines = Arc::new(engines::EngineList::assemble(&config).await?);
         let listener = web::Listener::bind(&config.host, config.port).await?;
         let access = web::AccessControl::new(&config, listener.address(), &store)?;
-        let app = Arc::new(web::App { config, access, games: play::Games::new(store, engines.clone()), engines });
+        let app = Arc::new(web::App { config, access, games: play::Games::new(store.games, engines.clone()), engines });
+        // From here on an interruption is ours to handle.
+        let interruption = interruption()?;
         announce(&app.access.url())?;
         tokio::select! {
             served = web::serve(listener, app) => served.context("the server has stopped"),
-            interrupted = interruption() => Ok(interrupted?),
+            () = interruption => Ok(()),
+        }
+    });
+    // This drops every request, which saves the clocks and ends attached engines. A search is not waited for.
+    runtime.shutdown_timeout(LAST_TASKS);
+    served
+}
+
+#[cfg(unix)]
+fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
         }
     })
 }
 
-#[cfg(unix)]
-async fn interruption() -> std::io::Result<()> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    tokio::select! {
-        interrupted = tokio::signal::ctrl_c() => interrupted,
-        _ = terminate.recv() => Ok(()),
-    }
-}
-
-#[cfg(not(unix))]
-async fn interruption() -> std::io::Result<()> {
-    tokio::signal::ctrl_c().await
+#[cfg(windows)]
+fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
 }

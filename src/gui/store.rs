@@ -1,84 +1,120 @@
-//! The data folder: one file a game, and the owner's token.
+//! The data folder: one file a game, and the owner's token. Several servers may share it.
 
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::game::{Saved, VERSION};
+use super::game;
 use super::secret::random_hex;
 use crate::storage::atomic;
 
 const TOKEN_BYTES: usize = 16;
+const LONGEST_ID: usize = 64;
 
 pub(super) struct Store {
-    folder: PathBuf,
+    pub games: Folder,
 }
 
 impl Store {
     pub fn open(chosen: Option<&Path>) -> Result<Store> {
-        let folder = chosen.map(PathBuf::from).or_else(usual_folder).context("there is no home folder; give --data")?;
-        let mut builder = fs::DirBuilder::new();
-        // It holds the token and the invitations.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        let made = builder.recursive(true).create(folder.join("games"));
-        made.with_context(|| format!("cannot keep games in {}; give another folder with --data", folder.display()))?;
-        Ok(Store { folder })
+        let root = chosen.map(PathBuf::from).or_else(usual_folder).context("there is no home folder; give --data")?;
+        let games = Folder { path: root.join("games"), version: game::VERSION };
+        let made = games.create();
+        made.with_context(|| format!("cannot keep games in {}; give another folder with --data", root.display()))?;
+        Ok(Store { games })
     }
 
     /// The owner's secret. It outlasts a restart, so that open pages find their way back in.
     pub fn token(&self) -> Result<String> {
-        let path = self.folder.join("games").join("token");
-        let kept = fs::read_to_string(&path).unwrap_or_default();
-        if kept.len() == 2 * TOKEN_BYTES && is_hex(&kept) {
-            return Ok(kept);
+        let (_lock, path) = (self.games.lock(), self.games.path.join("token"));
+        match fs::read_to_string(&path) {
+            Ok(kept) if kept.trim().len() == 2 * TOKEN_BYTES && is_hex(kept.trim()) => Ok(kept.trim().into()),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let token = random_hex::<TOKEN_BYTES>()?;
+                atomic::write(&path, &token)?;
+                Ok(token)
+            }
+            _ => bail!("cannot read a token from {}; move that file away, and a new one is made", path.display()),
         }
-        let token = random_hex::<TOKEN_BYTES>()?;
-        atomic::write(&path, &token)?;
-        Ok(token)
+    }
+}
+
+/// JSON files of one format, each named by its id.
+#[derive(Clone)]
+pub(super) struct Folder {
+    path: PathBuf,
+    version: u32,
+}
+
+impl Folder {
+    pub fn create(&self) -> io::Result<()> {
+        let mut builder = fs::DirBuilder::new();
+        // Tokens and invitations are secrets.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&self.path)
     }
 
-    pub fn save(&self, id: &str, saved: &Saved) -> Result<()> {
-        Ok(atomic::write(&self.path(id)?, serde_json::to_string(saved)? + "\n")?)
+    /// Keeps other writers waiting until it is dropped. `None` where the file system has no locks.
+    pub fn lock(&self) -> Option<File> {
+        let file = File::options().create(true).write(true).truncate(false).open(self.path.join(".lock")).ok()?;
+        file.lock().ok().map(|()| file)
     }
 
-    pub fn load(&self, id: &str) -> Result<Saved> {
-        let path = self.path(id)?;
+    /// `None` if there is no such file.
+    pub fn read<T: DeserializeOwned>(&self, id: &str) -> Result<Option<T>> {
+        let Ok(path) = self.path(id) else { return Ok(None) };
         let read = || {
-            let saved: serde_json::Value = serde_json::from_slice(&fs::read(&path)?)?;
-            ensure!(
-                saved["version"] == VERSION,
-                "it has version {}, and this program reads {VERSION}",
-                saved["version"]
-            );
-            Ok(serde_json::from_value(saved)?)
+            let content: serde_json::Value = match fs::read(&path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+                bytes => serde_json::from_slice(&bytes?)?,
+            };
+            let (found, known) = (&content["version"], self.version);
+            ensure!(*found == known, "it has version {found}, and this program reads {known}");
+            Ok(Some(serde_json::from_value(content)?))
         };
-        if !path.exists() {
-            bail!("There is no such game.");
-        }
         read().with_context(|| format!("Cannot read {}", path.display()))
     }
 
-    /// When each game was last saved, and its id.
-    pub fn newest_first(&self) -> io::Result<Vec<(SystemTime, String)>> {
-        let game = |entry: fs::DirEntry| {
+    /// The caller holds the lock, and has read what this replaces.
+    pub fn write(&self, id: &str, content: &impl Serialize) -> Result<()> {
+        Ok(atomic::write(&self.path(id)?, serde_json::to_string(content)? + "\n")?)
+    }
+
+    /// Like [`Folder::write`], but the file keeps its date, and so its place in the list.
+    pub fn write_undated(&self, id: &str, content: &impl Serialize) -> Result<()> {
+        let date = fs::metadata(self.path(id)?).and_then(|metadata| metadata.modified());
+        self.write(id, content)?;
+        let file = File::options().write(true).open(self.path(id)?);
+        // The content is safe, and a wrong date is not worth a warning.
+        file.and_then(|file| file.set_modified(date?)).ok();
+        Ok(())
+    }
+
+    /// Each file's date, in seconds since 1970, and its id.
+    pub fn newest_first(&self) -> io::Result<Vec<(u64, String)>> {
+        let dated = |entry: fs::DirEntry| {
+            let id = entry.file_name().to_str()?.strip_suffix(".json")?.to_owned();
             Some((
-                entry.metadata().ok()?.modified().ok()?,
-                entry.file_name().to_str()?.strip_suffix(".json")?.to_owned(),
+                entry.metadata().ok()?.modified().ok()?.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default(),
+                id,
             ))
         };
-        let mut games: Vec<_> = fs::read_dir(self.folder.join("games"))?.flatten().filter_map(game).collect();
-        games.sort_by(|a, b| b.cmp(a));
-        Ok(games)
+        let mut files: Vec<_> = fs::read_dir(&self.path)?.flatten().filter_map(dated).collect();
+        files.sort_by(|a, b| b.cmp(a));
+        Ok(files.into_iter().map(|(date, id)| (date.as_secs(), id)).collect())
     }
 
     /// An id comes from the page, so nothing but hexadecimal digits may reach a path.
     fn path(&self, id: &str) -> Result<PathBuf> {
-        ensure!(is_hex(id), "There is no such game.");
-        Ok(self.folder.join("games").join(format!("{id}.json")))
+        ensure!((1..=LONGEST_ID).contains(&id.len()) && is_hex(id), "An id is a few hexadecimal digits.");
+        Ok(self.path.join(format!("{id}.json")))
     }
 }
 
@@ -88,6 +124,6 @@ fn is_hex(text: &str) -> bool {
 
 fn usual_folder() -> Option<PathBuf> {
     let folders = choose_native_strategy().ok()?;
-    // On Windows this is the local application data, and the other the roaming one.
+    // On Windows the "cache" is the local application data, and the "data" the roaming one.
     Some(if cfg!(windows) { folders.cache_dir() } else { folders.data_dir() }.join("dualchess"))
 }

@@ -68,3 +68,16 @@ fn a_cancelled_analysis_is_stopped_and_the_same_process_goes_on_in_the_same_game
         "uci\nuci\nucinewgame\nisready\nposition\ngo\nstop\nposition\ngo\n"
     );
 }
+
+/// With this limit neither search would ever end.
+#[cfg(unix)]
+#[test]
+fn an_interruption_does_not_wait_for_a_review_or_a_hint() {
+    let data = tempdir().unwrap();
+    let mut server = Server::start(data.path(), &["--nodes", "1000000000000"]);
+    let (mut page, place) = (server.connect(""), json!({ "variant": "standard", "position": "startpos moves Rc3-c4" }));
+    page.send("review", place.clone());
+    page.send("hint", place.clone());
+    page.ask("result", place).unwrap();
+    assert!(server.interrupt().success());
+}

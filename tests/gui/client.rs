@@ -21,18 +21,27 @@ pub struct Server {
 
 pub fn gui(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dualchess"));
-    command.args(["gui", "--no-open", "--json", "--nodes", "500", "--data"]).arg(data);
+    command.args(["gui", "--no-open", "--json", "--data"]).arg(data);
     command
 }
 
 impl Server {
     pub fn start(data: &Path, options: &[&str]) -> Server {
-        let mut child = gui(data).args(["--port", "0"]).args(options).stdout(Stdio::piped()).spawn().unwrap();
+        let limit: &[&str] = if options.contains(&"--nodes") { &[] } else { &["--nodes", "500"] };
+        let mut child =
+            gui(data).args(["--port", "0"]).args(limit).args(options).stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let printed: Value = serde_json::from_str(&line).unwrap();
         let (address, rest) =
             printed["url"].as_str().unwrap().strip_prefix("http://").unwrap().split_once('/').unwrap();
         Server { child, address: address.into(), entrance: format!("/{rest}") }
+    }
+
+    /// Presses Ctrl-C, and waits for the server to end.
+    #[cfg(unix)]
+    pub fn interrupt(&mut self) -> std::process::ExitStatus {
+        assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", self.child.id())).status().unwrap().success());
+        self.child.wait().unwrap()
     }
 
     /// The head of the response, and the rest of the connection.

@@ -7,3 +7,4 @@ mod analysis;
 mod client;
 mod games;
 mod limits;
+mod sharing;

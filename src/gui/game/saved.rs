@@ -7,7 +7,7 @@ use crate::gui::moves::Ending;
 
 pub const VERSION: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Saved {
     pub version: u32,
     pub setup: Setup,

@@ -17,7 +17,7 @@ pub enum Role {
     Guest,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub variant: Variant,
     /// `startpos` or a FEN.
@@ -29,7 +29,7 @@ pub struct Setup {
     pub party: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Seat {
     Person,
@@ -37,7 +37,7 @@ pub enum Seat {
     Engine(EngineSeat),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EngineSeat {
     /// A name in the server's list. If that engine is no longer attached, ours takes its place.
     pub engine: String,
@@ -46,7 +46,7 @@ pub struct EngineSeat {
     pub risk: u8,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PlanChoice {
     Auto,
@@ -56,7 +56,7 @@ pub enum PlanChoice {
     Catapult,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClockSetting {
     pub seconds: u32,
     pub increment: u32,

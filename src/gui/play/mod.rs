@@ -5,7 +5,6 @@ mod driver;
 mod open_game;
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
@@ -14,34 +13,37 @@ use serde_json::Value;
 use open_game::OpenGame;
 
 use super::engines::EngineList;
-use super::game::{GameState, Setup};
+use super::game::{GameState, Saved, Setup};
 use super::secret::random_hex;
-use super::store::Store;
+use super::store::Folder;
 
 /// How many games the page lists. Older ones are kept, and open by their address.
 const LISTED_GAMES: usize = 100;
 
 /// All games, whether open or on disk.
 pub(super) struct Games {
-    store: Arc<Store>,
+    folder: Folder,
     engines: Arc<EngineList>,
     open: Mutex<FxHashMap<String, Arc<OpenGame>>>,
 }
 
 impl Games {
-    pub fn new(store: Store, engines: Arc<EngineList>) -> Games {
-        Games { store: Arc::new(store), engines, open: Mutex::default() }
+    pub fn new(folder: Folder, engines: Arc<EngineList>) -> Games {
+        Games { folder, engines, open: Mutex::default() }
     }
 
     /// Returns the new game's id.
     pub fn create(&self, setup: Setup) -> Result<String> {
         let (id, state) = (random_hex::<8>()?, GameState::new(setup, random_hex::<16>()?)?);
-        self.open_with(&id, || Ok(state))?.save();
+        self.open_with(&id, || Ok((state, None)))?.change(|_| {});
         Ok(id)
     }
 
     pub fn open(&self, id: &str) -> Result<Arc<OpenGame>> {
-        self.open_with(id, || GameState::restore(self.store.load(id)?).context("That saved game is damaged"))
+        self.open_with(id, || {
+            let saved: Saved = self.folder.read(id)?.context("There is no such game.")?;
+            Ok((GameState::restore(saved.clone()).context("That saved game is damaged")?, Some(saved)))
+        })
     }
 
     /// The game to which an invitation, `GAME.KEY`, admits.
@@ -52,22 +54,22 @@ impl Games {
 
     /// The latest games in which a move has been made, newest first.
     pub fn recent_games(&self) -> Result<Vec<Value>> {
-        let summaries = self.store.newest_first()?.into_iter().filter_map(|(saved_at, id)| {
-            let saved = self.store.load(&id).ok().filter(|saved| !saved.moves.is_empty())?;
-            let seconds = saved_at.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
-            Some(GameState::restore(saved).ok()?.summary(&id, seconds))
+        let summaries = self.folder.newest_first()?.into_iter().filter_map(|(date, id)| {
+            let saved = self.folder.read::<Saved>(&id).ok()?.filter(|saved| !saved.moves.is_empty())?;
+            Some(GameState::restore(saved).ok()?.summary(&id, date))
         });
         Ok(summaries.take(LISTED_GAMES).collect())
     }
 
-    fn open_with(&self, id: &str, state: impl FnOnce() -> Result<GameState>) -> Result<Arc<OpenGame>> {
+    fn open_with(&self, id: &str, load: impl FnOnce() -> Result<(GameState, Option<Saved>)>) -> Result<Arc<OpenGame>> {
         let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
         // A game that could not be saved exists nowhere else.
         open.retain(|_, game| Arc::strong_count(game) > 1 || game.is_unsaved());
         if let Some(game) = open.get(id) {
             return Ok(game.clone());
         }
-        let game = Arc::new(OpenGame::new(id, state()?, self.store.clone(), self.engines.clone()));
+        let (state, saved) = load()?;
+        let game = Arc::new(OpenGame::new(id, state, saved, self.folder.clone(), self.engines.clone()));
         open.insert(id.to_owned(), game.clone());
         Ok(game)
     }

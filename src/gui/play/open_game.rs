@@ -1,34 +1,56 @@
 //! A game that is open: it tells its pages of each change, and runs only while one of them is there.
+//! Another server may have the same game open, so each change is made under a lock, to what the file holds then.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use anyhow::Result;
 use dualchess_core::host::Host;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
+use tokio::time::timeout;
 
 use super::driver;
 use crate::gui::engines::EngineList;
-use crate::gui::game::{Action, GameState, Role};
+use crate::gui::game::{Action, GameState, Role, Saved};
 use crate::gui::progress::Progress;
 use crate::gui::secret::is_secret;
-use crate::gui::store::Store;
+use crate::gui::store::Folder;
 use crate::machine::System;
+
+/// How soon a page sees what was played through another server.
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
+
+const CANNOT_SAVE: &str = "The game cannot be saved just now, and would not outlast a restart of the server.";
+
+/// What this server knows of the game's file.
+struct Disk {
+    /// As it was last read or written.
+    content: Option<Saved>,
+    /// Whether the game has changes that the file lacks.
+    is_behind: bool,
+}
 
 pub(in crate::gui) struct OpenGame {
     id: String,
     pub(super) state: watch::Sender<GameState>,
-    store: Arc<Store>,
+    folder: Folder,
     pub(super) engines: Arc<EngineList>,
-    unsaved: AtomicBool,
+    disk: Mutex<Disk>,
     driver: Mutex<Option<JoinHandle<()>>>,
 }
 
 impl OpenGame {
-    pub(super) fn new(id: &str, state: GameState, store: Arc<Store>, engines: Arc<EngineList>) -> OpenGame {
-        let (unsaved, driver) = Default::default();
-        OpenGame { id: id.into(), state: watch::Sender::new(state), store, engines, unsaved, driver }
+    /// `content` is what the game's file holds, if it has one yet.
+    pub(super) fn new(
+        id: &str,
+        state: GameState,
+        content: Option<Saved>,
+        folder: Folder,
+        engines: Arc<EngineList>,
+    ) -> OpenGame {
+        let disk = Mutex::new(Disk { is_behind: content.is_none(), content });
+        OpenGame { id: id.into(), state: watch::Sender::new(state), folder, engines, disk, driver: Mutex::default() }
     }
 
     /// Reports the game now and after each change, until the request is dropped.
@@ -38,7 +60,11 @@ impl OpenGame {
         loop {
             let view = changes.borrow_and_update().view(&self.id, role, System.now());
             progress.report(view).await;
-            changes.changed().await?;
+            while timeout(POLL_INTERVAL, changes.changed()).await.is_err() {
+                if self.folder.read(&self.id).is_ok_and(|found| found.is_some() && found != self.disk().content) {
+                    self.change(|_| {});
+                }
+            }
         }
     }
 
@@ -60,32 +86,49 @@ impl OpenGame {
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
-        self.unsaved.load(Ordering::Relaxed)
+        self.disk().is_behind
     }
 
-    pub(super) fn save(&self) {
-        self.state.send_modify(|state| self.write(state));
+    fn disk(&self) -> MutexGuard<'_, Disk> {
+        self.disk.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Changes the game, saves it, and only then tells the pages.
     pub(super) fn change(&self, change: impl FnOnce(&mut GameState)) {
         self.state.send_modify(|state| {
-            let revision = state.revision;
-            state.with_clocks_stopped(System.now(), change);
-            if state.revision != revision || (!state.is_attended() && state.clocks.is_some()) {
-                self.write(state);
+            let (_lock, mut disk, now) = (self.folder.lock(), self.disk(), System.now());
+            let caught_up = self.catch_up(state, &mut disk);
+            let before = state.saved(now);
+            state.with_clocks_stopped(now, change);
+            let after = state.saved(now);
+            let is_played = disk.is_behind || after != Saved { clocks: after.clocks, ..before };
+            let has_ticked = disk.content.as_ref().is_some_and(|content| content.clocks != after.clocks);
+            let written = match (is_played, has_ticked && !state.is_attended()) {
+                (true, _) => caught_up.and_then(|()| self.folder.write(&self.id, &after)),
+                (false, true) => caught_up.and_then(|()| self.folder.write_undated(&self.id, &after)),
+                (false, false) => return,
+            };
+            disk.is_behind = written.is_err();
+            match written {
+                Ok(()) => disk.content = Some(after),
+                Err(error) => {
+                    log::warn!("{error:#}");
+                    state.notice = Some(CANNOT_SAVE.into());
+                }
             }
         });
     }
 
-    fn write(&self, state: &mut GameState) {
-        let written = self.store.save(&self.id, &state.saved(System.now()));
-        self.unsaved.store(written.is_err(), Ordering::Relaxed);
-        if let Err(error) = written {
-            log::warn!("{error:#}");
-            state.notice =
-                Some("The game cannot be saved just now, and would not outlast a restart of the server.".into());
+    /// Takes over what another server has saved. After an error the file is not ours to replace.
+    fn catch_up(&self, state: &mut GameState, disk: &mut Disk) -> Result<()> {
+        let found: Option<Saved> = self.folder.read(&self.id)?;
+        if let Some(found) = found.filter(|found| Some(found) != disk.content.as_ref()) {
+            let present = state.present;
+            *state = GameState::restore(found.clone())?;
+            state.present = present;
+            *disk = Disk { content: Some(found), is_behind: false };
         }
+        Ok(())
     }
 
     /// Counts a page in or out, and starts or ends the driver with the first or the last.

@@ -139,6 +139,14 @@ impl Clocks {
         Clocks::new(left.map_or([Some(clock); 2], |left| left.map(with)))
     }
 
+    /// Undoes [`Clocks::add_increment`] for a move that is taken back, but leaves the time to make another.
+    pub(crate) fn take_back_increment(&mut self, side: Side) {
+        const LEAST: Duration = Duration::from_secs(1);
+        let Some(clock) = &mut self.sides[side.index()] else { return };
+        clock.spent += clock.control.increment.min(clock.remaining().saturating_sub(LEAST));
+        clock.moves = clock.moves.saturating_sub(1);
+    }
+
     /// A stopped copy.
     pub(crate) fn at(mut self, now: Duration) -> Clocks {
         self.stop(now);

@@ -57,7 +57,14 @@ pub(crate) fn serve(config: Config, announce: impl FnOnce(&str) -> Result<()>) -
         let engines = Arc::new(engines::EngineList::assemble(&config).await?);
         let listener = web::Listener::bind(&config.host, config.port).await?;
         let access = web::AccessControl::new(&config, listener.address(), &store)?;
-        let app = Arc::new(web::App { config, access, games: play::Games::new(store.games, engines.clone()), engines });
+        let library = analysis::Library(store.analyses);
+        let app = Arc::new(web::App {
+            config,
+            access,
+            games: play::Games::new(store.games, engines.clone()),
+            engines,
+            library,
+        });
         // From here on an interruption is ours to handle.
         let interruption = interruption()?;
         announce(&app.access.url())?;

@@ -1,4 +1,4 @@
-//! The data folder: one file a game, and the owner's token. Several servers may share it.
+//! The data folder: one file a game or an analysis, and the owner's token. Several servers may share it.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -10,8 +10,8 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::game;
 use super::secret::random_hex;
+use super::{analysis, game};
 use crate::storage::atomic;
 
 const TOKEN_BYTES: usize = 16;
@@ -19,6 +19,7 @@ const LONGEST_ID: usize = 64;
 
 pub(super) struct Store {
     pub games: Folder,
+    pub analyses: Folder,
 }
 
 impl Store {
@@ -27,7 +28,7 @@ impl Store {
         let games = Folder { path: root.join("games"), version: game::VERSION };
         let made = games.create();
         made.with_context(|| format!("cannot keep games in {}; give another folder with --data", root.display()))?;
-        Ok(Store { games })
+        Ok(Store { games, analyses: Folder { path: root.join("analyses"), version: analysis::VERSION } })
     }
 
     /// The owner's secret. It outlasts a restart, so that open pages find their way back in.
@@ -94,6 +95,17 @@ impl Folder {
         let file = File::options().write(true).open(self.path(id)?);
         // The content is safe, and a wrong date is not worth a warning.
         file.and_then(|file| file.set_modified(date?)).ok();
+        Ok(())
+    }
+
+    /// Takes a file off the list by giving it another ending, or brings it back. Nothing is erased.
+    pub fn set_discarded(&self, id: &str, discarded: bool) -> Result<()> {
+        let (listed, hidden) = (self.path(id)?, self.path(id)?.with_extension("deleted"));
+        let (from, to) = if discarded { (listed, hidden) } else { (hidden, listed) };
+        if from.exists() {
+            ensure!(discarded || !to.exists(), "A newer one has taken its place.");
+            fs::rename(&from, to).with_context(|| format!("Cannot move {}", from.display()))?;
+        }
         Ok(())
     }
 

@@ -6,5 +6,6 @@ mod access;
 mod analysis;
 mod client;
 mod games;
+mod library;
 mod limits;
 mod sharing;

@@ -3,7 +3,7 @@
 
 /** @import { BrowserContextOptions, Page } from 'playwright-core' */
 import { join } from 'node:path';
-import { Server, analysis, button, choose, launch, lift, newPage } from './harness.js';
+import { Server, analysis, button, choose, launch, lift, newPage, type } from './harness.js';
 
 const [folder = '.', pattern = ''] = process.argv.slice(2);
 const SETTLE_MS = 1200;
@@ -14,14 +14,25 @@ const GAME = `startpos moves Rh2h3 Rd6d5 Rf2f3 Rf8e8 Re1d1 Bd8me8 Bf3mg3 Rb8b7 R
 /** @type {Record<string, BrowserContextOptions>} */
 const DEVICES = {
   desktop: { viewport: { width: 1280, height: 800 } },
-  phone: { viewport: { width: 390, height: 800 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+  phone: { viewport: { width: 390, height: 720 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+  small: { viewport: { width: 320, height: 568 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+  sideways: { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
 };
 
 /** @type {Record<string, [address: string, act: (page: Page) => Promise<unknown>]>} */
 const SCENES = {
   welcome: ['', (page) => lift(page, 'c3')],
+  coach: [
+    analysis(MIDDLEGAME),
+    async (page) => {
+      for (const name of ['Play on', 'Start']) await button(page, name).click();
+      await page.locator('.play .awake').waitFor();
+      await type(page, 'Rf2-f4');
+      await button(page, 'Take it back').waitFor();
+    },
+  ],
   setup: ['', (page) => button(page, 'New game').click()],
-  learn: ['#/learn/4', (page) => lift(page, 'b2').then(() => choose(page, 'd2'))],
+  learn: ['#/learn/7', (page) => lift(page, 'b2').then(() => choose(page, 'd2'))],
   puzzle: ['#/puzzles', (page) => page.locator('.liftable').first().click()],
   rules: ['', (page) => button(page, 'Rules').click()],
   editor: [analysis(MIDDLEGAME), (page) => button(page, 'Set up').click()],
@@ -38,7 +49,7 @@ const SCENES = {
     analysis(MIDDLEGAME),
     async (page) => {
       await button(page, 'Insight').click();
-      await page.locator('.reasons', { hasText: 'Best move' }).waitFor();
+      await page.locator('.ratings').waitFor();
     },
   ],
   field: [
@@ -56,6 +67,7 @@ const SCENES = {
       await button(page, 'Review').click();
       await button(page, 'Review the game').click();
       await page.locator('progress').waitFor({ state: 'detached' });
+      await page.locator('.fault-entry').last().click();
     },
   ],
 };
@@ -80,6 +92,7 @@ try {
         await page.goto(server.url + address);
         await act(page).catch((error) => errors.push(error.message));
         await page.waitForTimeout(SETTLE_MS);
+        await page.evaluate('scrollTo(0, 0)');
         await page.screenshot({ path: join(folder, `${name}.png`) });
         console.log(name, ...errors);
         await page.context().close();

@@ -10,4 +10,4 @@ pub use chances::{Chances, Model, score_text};
 pub use explanation::Explanation;
 pub use reasons::{Reason, reasons};
 pub use svg::{Mark, Picture};
-pub use words::{counted, listed, numbered, shown};
+pub use words::{a_tower, by_mass, capitalised, counted, listed, numbered, shown};

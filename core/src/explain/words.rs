@@ -42,15 +42,16 @@ pub fn counted(count: impl Into<u64>, thing: &str) -> String {
 }
 
 /// `a unit`, `a 4` or `an 8`.
-pub(super) fn a_tower(mass: u8) -> String {
+pub fn a_tower(mass: u8) -> String {
     format!("{} {}", if matches!(mass, 8 | 11) { "an" } else { "a" }, by_mass(mass))
 }
 
-fn by_mass(mass: u8) -> String {
+/// `unit` or `4`.
+pub fn by_mass(mass: u8) -> String {
     if mass == 1 { "unit".into() } else { mass.to_string() }
 }
 
-pub(super) fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 

@@ -45,7 +45,8 @@ impl Position {
 
     /// The same board, as if it were `side`'s turn.
     #[inline(always)]
-    pub(crate) fn with_turn(self, side: Side) -> Position {
+    #[doc(hidden)]
+    pub fn with_turn(self, side: Side) -> Position {
         Position { side, ..self }
     }
 
@@ -167,7 +168,8 @@ impl Position {
 
     /// By how much a legal move changes the mover's mass less the opponent's.
     #[inline]
-    pub(crate) fn swing(&self, mv: Move) -> i32 {
+    #[doc(hidden)]
+    pub fn swing(&self, mv: Move) -> i32 {
         let mass = |cells| self.board.mass_on(cells) as i32;
         let (taken, removed) = match mv.kind() {
             MoveKind::Birth => return mv.child_mass().into(),

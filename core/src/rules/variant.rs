@@ -149,7 +149,8 @@ impl Variant {
 
     /// How many units a tower drops when it sows: 0 if it is too light to sow.
     #[inline(always)]
-    pub(crate) fn sown_units(&self, mass: u8) -> u8 {
+    #[doc(hidden)]
+    pub fn sown_units(&self, mass: u8) -> u8 {
         if mass < self.sow_min { 0 } else { (mass - 1).min(self.sow_max) }
     }
 

@@ -11,7 +11,7 @@ use super::{Judgement, Review, Verdict};
 const ANNOTATOR: &str = "dualchess";
 
 /// The command from which PGN viewers draw their graphs. A move has one, so ours replaces any other.
-const EVAL: &str = "[%eval ";
+pub(crate) const EVAL: &str = "[%eval ";
 /// Says that the move had its mark before the review agreed with it, so a later review must leave it.
 const OWN_MARK: &str = "[%mark own]";
 const BETTER: &str = "Better is ";
@@ -58,7 +58,7 @@ fn write(node: &mut Node, judgement: &Judgement) {
 
 /// The command for the position some plies into a line. Its score is White's, and `#N` counts the
 /// winner's moves that are still to come. A game that is over gets none.
-fn eval_after(plies: usize, score: Score, mover: Side) -> Option<String> {
+pub(crate) fn eval_after(plies: usize, score: Score, mover: Side) -> Option<String> {
     match score {
         Score::Cp(score) => Some(format!("{EVAL}{:.2}]", f64::from(mover.sign() * score) / f64::from(UNIT))),
         Score::Mate(moves) => {
@@ -86,6 +86,12 @@ fn erase(node: &mut Node, position: &Position) {
         let comment = comment.split_once(OWN_MARK).map_or(comment.clone(), |(before, after)| joined(before, after));
         node.comments.extend((!comment.is_empty()).then_some(comment));
     }
+}
+
+/// The text after an evaluation: a review's words on an error, if it begins with those, and the rest.
+#[cfg(feature = "gui")]
+pub(crate) fn split_review(text: &str) -> (&str, &str) {
+    text.split_at(Remark::read(text.trim_start()).map_or(0, |remark| text.len() - remark.rest.len()))
 }
 
 fn joined(before: &str, after: &str) -> String {

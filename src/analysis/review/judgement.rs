@@ -109,7 +109,7 @@ impl Judgement {
     }
 
     /// What the best move has to offer: if there is such a thing, of a kind that the played one lacks.
-    pub(super) fn why_best(&self) -> &str {
+    pub(crate) fn why_best(&self) -> &str {
         let is_missed = |reason: &&Reason| self.played.reasons.iter().all(|own| own.kind != reason.kind);
         let mut reasons = self.best.sentences(true).filter(is_missed).chain(self.best.sentences(true));
         reasons.next().map_or("", |reason| &reason.sentence)

@@ -12,8 +12,10 @@ use dualchess_core::rules::{Game, Side};
 use dualchess_core::search::Limits;
 use serde::Serialize;
 
+#[cfg(feature = "gui")]
+pub(crate) use self::annotate::{EVAL, eval_after, split_review};
 pub(crate) use self::judgement::Judgement;
-use self::verdict::Verdict;
+pub(crate) use self::verdict::Verdict;
 use crate::machine::Workers;
 
 /// A move's accuracy halves with each such loss of expected result.

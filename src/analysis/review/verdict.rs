@@ -1,8 +1,8 @@
 //! The grades of a move.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Verdict {
     Best,
@@ -14,7 +14,7 @@ pub(crate) enum Verdict {
 
 impl Verdict {
     /// For a move other than the best, by the expected result that it loses.
-    pub(super) fn for_losing(lost: f64) -> Verdict {
+    pub(crate) fn for_losing(lost: f64) -> Verdict {
         match lost {
             ..0.05 => Verdict::Good,
             ..0.10 => Verdict::Inaccuracy,
@@ -36,7 +36,7 @@ impl Verdict {
     }
 
     /// The number of its mark in PGN.
-    pub(super) fn glyph(self) -> Option<u8> {
+    pub(crate) fn glyph(self) -> Option<u8> {
         [None, None, Some(6), Some(2), Some(4)][self as usize]
     }
 }

@@ -13,7 +13,7 @@ use tokio::time::sleep;
 
 use super::{AnalysisSession, Evaluation};
 use crate::gui::engines::{ATTEMPTS, Go, Info};
-use crate::gui::moves::Ply;
+use crate::gui::moves::{Ply, Voice};
 use crate::gui::player::Player;
 use crate::gui::progress::Progress;
 
@@ -77,14 +77,14 @@ impl AnalysisSession {
         let limits = self.advisor.move_limits.clone();
         let report = self.advisor.run(game, move |engine, stop| Ok(engine.search(&limits, stop)?)).await?;
         let mv = report.best_move().context("There is no move to make.")?;
-        Ok(Ply::new(game.position(), mv))
+        Ok(Ply::new(game.position(), mv, Voice::Advice))
     }
 }
 
 fn view(position: &Position, lines: &Lines) -> Value {
     let line = |info: &Info| Line {
         evaluation: Evaluation::new(position.side_to_move(), info.score, Chances::of(info.score, position)),
-        plies: Ply::line(position, &info.moves),
+        plies: Ply::line(position, &info.moves, Voice::Report(None)),
     };
     let most = |figure: fn(&Info) -> u64| lines.values().map(figure).max();
     json!({

@@ -1,10 +1,13 @@
-//! What the analysis board and the puzzles ask for. Scores and chances are White's.
+//! What the analysis board, the coach and the puzzles ask for. Scores and chances are White's.
 
+mod coach;
 mod insight;
+mod library;
 mod lines;
+mod pgn;
 mod puzzles;
-mod records;
 mod review;
+mod tree;
 
 use std::sync::Arc;
 
@@ -14,8 +17,10 @@ use dualchess_core::search::Score;
 use serde::Serialize;
 use tokio::sync::{Mutex, Semaphore};
 
+pub(super) use library::Library;
+pub(super) use pgn::{export, import};
 pub(super) use puzzles::puzzles;
-pub(super) use records::{GameTree, export, import};
+pub(super) use tree::{Edit, GameTree, VERSION};
 
 use super::engines::EngineList;
 use super::own_engine::OwnEngine;
@@ -26,9 +31,9 @@ pub(super) struct AnalysisSession {
     engines: Arc<EngineList>,
     /// Searches for the best lines. It is whichever engine the page chose last.
     analyst: Mutex<Option<Player>>,
-    /// Ours, for hints and insight.
+    /// Ours, for hints, insight and proofs.
     advisor: OwnEngine,
-    /// A page has one review or proof running in this process at a time.
+    /// A page has one review running at a time.
     worker: Arc<Semaphore>,
 }
 

@@ -3,18 +3,21 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use dualchess_core::engine::Engine;
 use dualchess_core::record::list::{Entry, Reader};
 use dualchess_core::record::text::Lines;
-use dualchess_core::rules::{Game, Variant};
+use dualchess_core::rules::{Game, Move, Variant};
+use dualchess_core::search::{Limits, StopHandle};
 use dualchess_core::solve::shortest_win;
 use serde::Serialize;
-use tokio::sync::oneshot;
 
 use super::AnalysisSession;
-use crate::gui::moves::Ply;
+use crate::gui::moves::{Ply, Voice};
 
 const COLLECTION: &str = include_str!("../../../positions/puzzles.txt");
 const LONGEST_PROOF: Duration = Duration::from_secs(60);
+/// The search that picks which defence to try first.
+const DEFENCE_NODES: u64 = 20_000;
 
 #[derive(Serialize)]
 pub(in crate::gui) struct Puzzle {
@@ -50,18 +53,44 @@ pub(in crate::gui) fn puzzles() -> Result<Vec<Puzzle>> {
 impl AnalysisSession {
     /// A win in at most `moves` against the longest defence, beginning with `first` if that is
     /// given; no plies if there is none.
-    pub async fn solve(&self, game: Game, moves: u32, first: Option<&str>) -> Result<Vec<Ply>> {
-        let position = *game.position();
-        let first = first.map(|text| position.parse_move(text)).transpose()?.map(|mv| [mv]);
-        let (permit, (answer, answered)) = (self.worker.clone().acquire_owned().await?, oneshot::channel());
-        tokio::task::spawn_blocking(move || {
-            let (_permit, began) = (permit, Instant::now());
-            let stopped = |_| answer.is_closed() || began.elapsed() > LONGEST_PROOF;
-            let attempt = shortest_win(&game, moves, first.as_ref().map(|first| &first[..]), None, &stopped);
-            answer.send(attempt).ok();
-        });
-        let attempt = answered.await?;
-        ensure!(!attempt.stopped, "That could be neither proved nor refuted in {} seconds.", LONGEST_PROOF.as_secs());
-        Ok(Ply::line(&position, &attempt.line.unwrap_or_default()))
+    pub async fn solve(&self, game: &Game, moves: u32, first: Option<&str>, voice: Voice) -> Result<Vec<Ply>> {
+        let first = first.map(|text| game.position().parse_move(text)).transpose()?.map(|mv| [mv]);
+        let prove = move |engine: &mut Engine, stop: &StopHandle| {
+            win(engine.setup.game(), moves, first.as_ref().map(|first| &first[..]), stop, Instant::now())
+        };
+        Ok(Ply::line(game.position(), &self.advisor.run(game, prove).await?.unwrap_or_default(), voice))
     }
+
+    /// An answer to a move after which the mover has no win in the rest of `moves`; `None` if there is no such answer.
+    pub async fn defend(&self, mut game: Game, moves: u32, text: &str, voice: Voice) -> Result<Option<Ply>> {
+        game.play_text(text)?;
+        if game.outcome().is_some() {
+            return Ok(None);
+        }
+        let search = move |engine: &mut Engine, stop: &StopHandle| {
+            let (began, best) = (Instant::now(), engine.search(&Limits::nodes(DEFENCE_NODES), stop)?.best_move());
+            let game = engine.setup.game();
+            for defence in best.into_iter().chain(game.position().legal_moves()) {
+                let mut after = game.clone();
+                after.push(defence);
+                if win(&after, moves.saturating_sub(1), None, stop, began)?.is_none() {
+                    return Ok(Some(Ply::new(game.position(), defence, voice)));
+                }
+            }
+            Ok(None)
+        };
+        self.advisor.run(&game, search).await
+    }
+}
+
+fn win(
+    game: &Game,
+    moves: u32,
+    first: Option<&[Move]>,
+    stop: &StopHandle,
+    began: Instant,
+) -> Result<Option<Vec<Move>>> {
+    let attempt = shortest_win(game, moves, first, None, &|_| stop.is_stopped() || began.elapsed() > LONGEST_PROOF);
+    ensure!(!attempt.stopped, "That could be neither proved nor refuted in {} seconds.", LONGEST_PROOF.as_secs());
+    Ok(attempt.line)
 }

@@ -11,7 +11,7 @@ use tokio::sync::mpsc;
 use super::{AnalysisSession, Evaluation};
 use crate::analysis::review::{Judgement, Reviewer};
 use crate::gui::Config;
-use crate::gui::moves::Ply;
+use crate::gui::moves::{Ply, Voice};
 use crate::gui::progress::Progress;
 use crate::machine::Workers;
 
@@ -23,6 +23,8 @@ struct Reviewed {
     evaluation: Evaluation,
     verdict: Value,
     comment: String,
+    /// What speaks for the best move.
+    reason: String,
     best: Vec<Ply>,
 }
 
@@ -34,7 +36,8 @@ impl Reviewed {
             evaluation: Evaluation::new(*side, played.line.score, played.chances),
             verdict: json!(verdict),
             comment: judgement.comment(),
-            best: Ply::line(position, &best.line.pv),
+            best: Ply::line(position, &best.line.pv, Voice::Report(None)),
+            reason: judgement.why_best().into(),
         }
     }
 }

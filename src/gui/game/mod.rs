@@ -1,11 +1,13 @@
-//! What a game needs to run: its seats, clocks and moves. Nothing here reads a file, a socket or the system clock.
+//! What a game needs to run: its seats, clocks, moves and offers. Nothing here reads a file, a socket or the system clock.
 //! The time, as `now`, and any secret are passed in.
 
+mod actions;
 mod saved;
 mod setup;
 mod state;
 mod view;
 
+pub(super) use actions::Action;
 pub(super) use saved::{Saved, VERSION};
 pub(super) use setup::{EngineSeat, Role, Setup};
-pub(super) use state::{Action, AutoMove, GameState};
+pub(super) use state::{AutoMove, GameState};

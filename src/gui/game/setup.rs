@@ -11,7 +11,8 @@ use crate::arena::clock::TimeControl;
 const LONGEST_CLOCK_SECONDS: u32 = 24 * 60 * 60;
 
 /// Who a browser is to a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Role {
     Host,
     Guest,
@@ -78,6 +79,15 @@ impl Setup {
         let plays =
             |&side: &Side| matches!((self.seat(side), role), (Seat::Person, Role::Host) | (Seat::Guest, Role::Guest));
         Side::BOTH.into_iter().filter(plays).collect()
+    }
+
+    /// Whether two people play it, each in a browser of their own.
+    pub fn is_by_link(&self) -> bool {
+        [Role::Host, Role::Guest].into_iter().all(|role| !self.sides_of(role).is_empty())
+    }
+
+    pub fn swap_sides(&mut self) {
+        std::mem::swap(&mut self.white, &mut self.black);
     }
 
     pub fn check(&self) -> Result<()> {

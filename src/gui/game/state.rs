@@ -1,33 +1,21 @@
-//! One game, and what its players may do to it.
+//! How one game stands.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use dualchess_core::rules::{Game, Move, Side, Spelling};
-use serde::Deserialize;
+use anyhow::Result;
+use dualchess_core::rules::{Game, Move, Position, Side, Spelling};
 use serde_json::Value;
 
-use super::saved::{Saved, VERSION};
+use super::saved::{Link, Offer, Saved, VERSION};
 use super::setup::{EngineSeat, Role, Seat, Setup};
 use crate::arena::clock::Clocks;
 use crate::arena::played;
 use crate::arena::referee::Conditions;
-use crate::gui::moves::{Ending, MOST_PLIES, Ply};
+use crate::gui::moves::{Ending, MOST_PLIES};
 
 /// Each side's first move is free, so that no clock runs before both players are there.
-const FREE_PLIES: usize = 2;
-
-#[derive(Deserialize)]
-#[serde(tag = "action", rename_all = "snake_case")]
-pub enum Action {
-    Move { r#move: String },
-    Resign,
-    TakeBack,
-    Swap,
-    Pause,
-    Resume,
-}
+pub(super) const FREE_PLIES: usize = 2;
 
 /// A move that the server has to make.
 pub enum AutoMove {
@@ -38,15 +26,17 @@ pub enum AutoMove {
 pub struct GameState {
     pub setup: Setup,
     pub game: Game,
-    pub plies: Vec<Ply>,
     pub clocks: Option<Clocks>,
-    /// A resignation or a loss on time.
-    forfeit: Option<Ending>,
+    /// A resignation, a loss on time or an agreed draw.
+    pub(super) forfeit: Option<Ending>,
     /// The secret in the guest's invitation.
     pub key: Option<String>,
     pub paused: bool,
     /// Counts the changes to the game. An action names the one that it saw, so a repeated or stale one does nothing.
     pub revision: u64,
+    /// The revision that a person's last action made. Later ones are the moves of engines and dice.
+    pub(super) last_action: u64,
+    pub link: Link,
     /// How many pages of each role show the game.
     pub present: [usize; 2],
     /// Each engine's plan when it last moved.
@@ -69,16 +59,31 @@ impl GameState {
             key,
             paused: false,
             revision: 0,
+            link: Link::default(),
         })
     }
 
-    pub fn restore(Saved { setup, moves, clocks, forfeit, key, paused, revision, .. }: Saved) -> Result<GameState> {
+    pub fn restore(
+        Saved { setup, moves, clocks, forfeit, key, paused, revision, link, .. }: Saved,
+    ) -> Result<GameState> {
         setup.check()?;
         let game = Game::parse(&format!("{} moves {}", setup.start, moves.join(" ")), setup.variant)?;
-        let plies = Ply::line(game.start(), game.moves());
         let clocks = setup.clock.map(|setting| Clocks::resume(setting.into(), clocks));
         let (present, plans, notice) = Default::default();
-        Ok(GameState { setup, game, plies, clocks, forfeit, key, paused, revision, present, plans, notice })
+        Ok(GameState {
+            setup,
+            game,
+            clocks,
+            forfeit,
+            key,
+            paused,
+            revision,
+            last_action: revision,
+            link,
+            present,
+            plans,
+            notice,
+        })
     }
 
     pub fn saved(&self, now: Duration) -> Saved {
@@ -91,7 +96,17 @@ impl GameState {
             key: self.key.clone(),
             paused: self.paused,
             revision: self.revision,
+            link: self.link.clone(),
         }
+    }
+
+    pub fn plies(&self) -> usize {
+        self.game.moves().len()
+    }
+
+    /// The invitation to this game, which has this id.
+    pub fn invitation(&self, id: &str) -> Option<String> {
+        self.key.as_ref().map(|key| format!("{id}.{key}"))
     }
 
     pub fn turn(&self) -> Side {
@@ -99,7 +114,7 @@ impl GameState {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        self.forfeit.clone().or_else(|| match self.conditions().ending(&self.game, self.plies.len())? {
+        self.forfeit.clone().or_else(|| match self.conditions().ending(&self.game, self.plies())? {
             played::Ending::Rules(outcome) => Some(outcome.into()),
             _ => Some(Ending { winner: None, text: format!("Draw after {MOST_PLIES} plies") }),
         })
@@ -125,7 +140,7 @@ impl GameState {
     pub fn auto_move(&self) -> Option<AutoMove> {
         match self.setup.seat(self.turn()) {
             _ if !self.goes_on() => None,
-            _ if self.is_random(self.plies.len()) => Some(AutoMove::Random),
+            _ if self.is_random(self.plies()) => Some(AutoMove::Random),
             Seat::Engine(opponent) => Some(AutoMove::Engine(opponent.clone())),
             Seat::Person | Seat::Guest => None,
         }
@@ -135,54 +150,34 @@ impl GameState {
         self.goes_on() && self.auto_move().is_none() && self.setup.sides_of(role).contains(&self.turn())
     }
 
-    /// The last ply that a person chose: where a take-back leads.
-    fn last_decision(&self) -> Option<usize> {
-        let first = self.game.start().side_to_move();
-        let by_engine =
-            |ply: usize| matches!(self.setup.seat(if ply.is_multiple_of(2) { first } else { !first }), Seat::Engine(_));
-        (0..self.plies.len()).rfind(|&ply| !by_engine(ply) && !self.is_random(ply))
-    }
-
     /// Makes a change with the clocks stopped. One that has run out ends the game first.
     pub fn with_clocks_stopped(&mut self, now: Duration, change: impl FnOnce(&mut GameState)) {
         if let Some(loser) = self.clocks.as_mut().and_then(|clocks| clocks.stop(now)) {
-            self.forfeit(loser, "has run out of time");
+            self.end(Ending::time_forfeit(loser));
         }
         change(self);
-        let (runs, turn) = (self.goes_on() && self.is_attended() && self.plies.len() >= FREE_PLIES, self.turn());
+        let (runs, turn) = (self.goes_on() && self.is_attended() && self.plies() >= FREE_PLIES, self.turn());
         if let Some(clocks) = self.clocks.as_mut().filter(|_| runs) {
             clocks.start(turn, now);
         }
     }
 
-    pub fn act(&mut self, role: Role, action: Action) -> Result<()> {
-        match action {
-            Action::Move { r#move } => {
-                ensure!(self.is_move_of(role), "It is not your move.");
-                self.play(self.game.position().parse_move(&r#move)?);
-            }
-            Action::Resign => self.resign(role)?,
-            _ if role == Role::Guest => bail!("A guest can only move and resign."),
-            Action::TakeBack => self.take_back()?,
-            Action::Swap => {
-                std::mem::swap(&mut self.setup.white, &mut self.setup.black);
-                self.plans = Default::default();
-                self.revision += 1;
-            }
-            Action::Pause => self.pause(true),
-            Action::Resume => self.pause(false),
-        }
-        self.notice = None;
-        Ok(())
-    }
-
     pub fn play(&mut self, mv: Move) {
-        let (mover, is_timed) = (self.turn(), self.plies.len() >= FREE_PLIES);
+        let (mover, is_timed) = (self.turn(), self.plies() >= FREE_PLIES);
         if let Some(clocks) = self.clocks.as_mut().filter(|_| is_timed) {
             clocks.add_increment(mover);
         }
-        self.plies.push(Ply::new(self.game.position(), mv));
+        // A move declines the other's offer. Of the mover's own, only that of a draw still makes sense.
+        self.link.offer.take_if(|&mut (offer, by)| offer != Offer::Draw || self.setup.sides_of(by) != [mover]);
         self.game.push(mv);
+        if self.game.outcome().is_some() {
+            self.link.offer = None;
+        }
+        self.revision += 1;
+    }
+
+    pub(super) fn end(&mut self, ending: Ending) {
+        (self.forfeit, self.link.offer) = (Some(ending), None);
         self.revision += 1;
     }
 
@@ -191,31 +186,17 @@ impl GameState {
         self.revision += 1;
     }
 
-    fn resign(&mut self, role: Role) -> Result<()> {
-        ensure!(self.ending().is_none(), "The game is over.");
-        // Of two people at one screen, the one to move.
-        let side = self.setup.sides_of(role).into_iter().max_by_key(|&side| side == self.turn());
-        self.forfeit(side.context("You play neither side.")?, "resigns");
-        Ok(())
+    /// Notes that the host has asked an engine about a game, if that passes through this one's position.
+    pub fn note_engine_use(&mut self, asked: &Game) {
+        if self.is_helped_by(asked) {
+            self.link.engine_help.insert(self.revision);
+        }
     }
 
-    fn forfeit(&mut self, loser: Side, how: &str) {
-        self.forfeit = Some(Ending { winner: Some(!loser), text: format!("{} wins: {loser} {how}", !loser) });
-        self.revision += 1;
-    }
-
-    pub fn can_take_back(&self) -> bool {
-        self.forfeit.is_none() && self.last_decision().is_some()
-    }
-
-    fn take_back(&mut self) -> Result<()> {
-        let kept = self.last_decision().filter(|_| self.can_take_back()).context("There is no move to take back.")?;
-        let mut game = Game::new(*self.game.start());
-        self.game.moves()[..kept].iter().for_each(|&mv| game.push(mv));
-        self.game = game;
-        self.plies.truncate(kept);
-        self.plans = Default::default();
-        self.revision += 1;
-        Ok(())
+    pub fn is_helped_by(&self, asked: &Game) -> bool {
+        let here = |position: &Position| position.hash() == self.game.position().hash();
+        // Every game passes through the start.
+        let passes = || asked.replay().skip(1).any(|(position, _)| here(&position));
+        self.setup.is_by_link() && self.ending().is_none() && (here(asked.position()) || passes())
     }
 }

@@ -3,6 +3,7 @@
 /** @import { Mode } from './lib/types.js' */
 import { connected } from './lib/connection.js';
 import { button, find } from './lib/dom.js';
+import { ignoreDoubleClicks } from './lib/gestures.js';
 import { toggleSound, toggleTheme, applyTheme, soundIsOn } from './lib/preferences.js';
 import { toast } from './lib/toast.js';
 import { mount as play } from './play/play.js';
@@ -51,6 +52,7 @@ addEventListener('unhandledrejection', (event) => {
 });
 
 applyTheme();
+ignoreDoubleClicks();
 addTools();
 const { invited_to: invitedTo } = await connected;
 addEventListener('hashchange', () => showMode(invitedTo));

@@ -7,13 +7,14 @@ mod open_game;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
+use dualchess_core::rules::Game;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use open_game::OpenGame;
 
 use super::engines::EngineList;
-use super::game::{GameState, Saved, Setup};
+use super::game::{Action, GameState, Role, Saved, Setup};
 use super::secret::random_hex;
 use super::store::Folder;
 
@@ -44,6 +45,25 @@ impl Games {
             let saved: Saved = self.folder.read(id)?.context("There is no such game.")?;
             Ok((GameState::restore(saved.clone()).context("That saved game is damaged")?, Some(saved)))
         })
+    }
+
+    pub fn act(&self, id: &str, role: Role, revision: u64, action: Action) -> Result<()> {
+        let (game, mut outcome) = (self.open(id)?, Ok(None));
+        game.change(|state| outcome = state.act(role, revision, action));
+        if let Some(setup) = outcome? {
+            let next = self.create(setup)?;
+            let invitation = self.open(&next)?.state.borrow().invitation(&next);
+            game.change(|state| state.link.rematch = invitation);
+        }
+        Ok(())
+    }
+
+    /// Tells the guest of any game by link that the host is asking an engine about its position.
+    pub fn note_engine_use(&self, asked: &Game) {
+        let open: Vec<_> = self.open.lock().unwrap_or_else(PoisonError::into_inner).values().cloned().collect();
+        for game in open.iter().filter(|game| game.state.borrow().is_helped_by(asked)) {
+            game.change(|state| state.note_engine_use(asked));
+        }
     }
 
     /// The game to which an invitation, `GAME.KEY`, admits.

@@ -12,7 +12,7 @@ use tokio::time::timeout;
 
 use super::driver;
 use crate::gui::engines::EngineList;
-use crate::gui::game::{Action, GameState, Role, Saved};
+use crate::gui::game::{GameState, Role, Saved};
 use crate::gui::progress::Progress;
 use crate::gui::secret::is_secret;
 use crate::gui::store::Folder;
@@ -66,19 +66,6 @@ impl OpenGame {
                 }
             }
         }
-    }
-
-    /// Does nothing if the game has changed since `revision`.
-    pub fn act(&self, role: Role, revision: u64, action: Action) -> Result<()> {
-        // An engine may well move between a click and its arrival, and these two are still meant.
-        let ignores_revision = matches!(action, Action::Pause | Action::Resign);
-        let mut outcome = Ok(());
-        self.change(|state| {
-            if ignores_revision || state.revision == revision {
-                outcome = state.act(role, action);
-            }
-        });
-        outcome
     }
 
     pub(super) fn admits(&self, guess: &str) -> bool {

@@ -11,7 +11,7 @@ static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/gui/page");
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/gui/page");
 
 /// These are served as one sheet, since each request delays the first board. They are in the order of the cascade.
-const STYLES: [&str; 6] = ["theme", "layout", "controls", "board", "panels", "print"];
+const STYLES: [&str; 7] = ["theme", "layout", "controls", "board", "panels", "phone", "print"];
 
 /// The page runs its own scripts and no others, and talks to its own server alone.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";

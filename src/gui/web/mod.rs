@@ -15,6 +15,7 @@ pub(super) use access::AccessControl;
 pub(super) use listener::Listener;
 
 use super::Config;
+use super::analysis::Library;
 use super::engines::EngineList;
 use super::play::Games;
 
@@ -24,6 +25,7 @@ pub(super) struct App {
     pub access: AccessControl,
     pub engines: Arc<EngineList>,
     pub games: Games,
+    pub library: Library,
 }
 
 pub(super) async fn serve(listener: Listener, app: Arc<App>) -> std::io::Result<()> {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::App;
 use super::access::Visitor;
-use crate::gui::analysis::{self, AnalysisSession, GameTree};
+use crate::gui::analysis::{self, AnalysisSession, Edit, GameTree};
 use crate::gui::game::{Action, Setup};
 use crate::gui::moves::{self, Ending, GameText, Ply};
 use crate::gui::progress::Progress;
@@ -26,7 +26,14 @@ enum Request {
         place: GameText,
         prefixes: Vec<String>,
     },
+    Refusal {
+        #[serde(flatten)]
+        place: GameText,
+        prefix: Option<String>,
+        cell: String,
+    },
     Describe(Candidate),
+    Examples(GameText),
 
     Create {
         setup: Setup,
@@ -52,15 +59,43 @@ enum Request {
     Insight(GameText),
     Explain(Candidate),
     Review(GameText),
+    Captures(GameText),
+    Judge {
+        #[serde(flatten)]
+        candidate: Candidate,
+        /// Whether to search as long as a review does.
+        #[serde(default)]
+        thorough: bool,
+    },
+
+    Analyses,
+    Analysis {
+        analysis: String,
+    },
+    SaveAnalysis {
+        analysis: String,
+        #[serde(flatten)]
+        edit: Edit,
+    },
+    DiscardAnalysis {
+        analysis: String,
+        discarded: bool,
+    },
     Import {
-        variant: Variant,
+        variant: Option<Variant>,
         bytes: Vec<u8>,
         game: Option<usize>,
     },
     Export {
         record: GameTree,
     },
+
     Puzzles,
+    Defend {
+        #[serde(flatten)]
+        candidate: Candidate,
+        moves: u32,
+    },
     Solve {
         #[serde(flatten)]
         place: GameText,
@@ -82,8 +117,29 @@ impl Request {
     fn is_for_guest_of(&self, own: &str) -> bool {
         match self {
             Request::Watch { game } | Request::Act { game, .. } => game == own,
-            Request::Replay(_) | Request::Offers(_) | Request::Choices { .. } | Request::Describe(_) => true,
+            Request::Replay(_)
+            | Request::Offers(_)
+            | Request::Choices { .. }
+            | Request::Describe(_)
+            | Request::Refusal { .. }
+            | Request::Examples(_) => true,
             _ => false,
+        }
+    }
+
+    /// The game about which it asks an engine.
+    fn engine_question(&self) -> Option<&GameText> {
+        match self {
+            Request::Hint(place)
+            | Request::Insight(place)
+            | Request::Review(place)
+            | Request::Captures(place)
+            | Request::Analyse { place, .. }
+            | Request::Solve { place, .. } => Some(place),
+            Request::Explain(candidate) | Request::Judge { candidate, .. } | Request::Defend { candidate, .. } => {
+                Some(&candidate.place)
+            }
+            _ => None,
         }
     }
 }
@@ -121,21 +177,31 @@ impl Connection {
         if let Visitor::Guest { game } = &self.visitor {
             ensure!(request.is_for_guest_of(game), "A guest can only play their side of their game.");
         }
-        let (App { config, games, .. }, session, role) = (&*self.app, &self.session, self.visitor.role());
+        let (App { config, games, library, .. }, session, role) = (&*self.app, &self.session, self.visitor.role());
+        if let Some(place) = request.engine_question() {
+            games.note_engine_use(&place.game()?);
+        }
         Ok(match request {
             Request::Replay(place) => moves::replay(&place.game()?),
-            Request::Result(place) => json!(place.game()?.outcome().map(Ending::from)),
+            Request::Result(place) => {
+                let game = place.game()?;
+                json!(game.outcome().map(|outcome| Ending::from(outcome).view(&game, None)))
+            }
             Request::Offers(place) => moves::offers(place.game()?.position()),
             Request::Choices { place, prefixes } => json!(moves::choices(place.game()?.position(), &prefixes)?),
             Request::Describe(Candidate { place, r#move }) => {
                 let position = *place.game()?.position();
-                json!(Ply::new(&position, position.parse_move(&r#move)?))
+                json!(Ply::new(&position, position.parse_move(&r#move)?, place.voice()))
             }
+            Request::Refusal { place, prefix, cell } => {
+                json!(moves::refusal(place.game()?.position(), prefix.as_deref(), &cell)?)
+            }
+            Request::Examples(place) => json!(moves::examples(place.variant)?),
 
             Request::Create { setup } => json!(games.create(setup)?),
             Request::Games => json!(games.recent_games().context("cannot list the saved games")?),
             Request::Watch { game } => json!(games.open(&game)?.watch(role, progress).await?),
-            Request::Act { game, revision, action } => json!(games.open(&game)?.act(role, revision, action)?),
+            Request::Act { game, revision, action } => json!(games.act(&game, role, revision, action)?),
 
             Request::Analyse { place, engine, lines } => {
                 json!(session.analyse(&place.game()?, &engine, lines, progress).await?)
@@ -144,11 +210,24 @@ impl Connection {
             Request::Insight(place) => session.insight(&place.game()?).await?,
             Request::Explain(Candidate { place, r#move }) => session.explain(&place.game()?, &r#move).await?,
             Request::Review(place) => json!(session.review(place.game()?, config, progress).await?),
-            Request::Import { variant, bytes, game } => analysis::import(bytes, variant, game)?,
+            Request::Captures(place) => json!(session.captures(&place.game()?).await?),
+            Request::Judge { candidate: Candidate { place, r#move }, thorough } => {
+                session.judge(&place.game()?, &r#move, thorough.then(|| config.review_limits.clone())).await?
+            }
+
+            Request::Analyses => json!(library.list()?),
+            Request::Analysis { analysis } => library.load(&analysis)?,
+            Request::SaveAnalysis { analysis, edit } => json!(library.save(&analysis, edit)?),
+            Request::DiscardAnalysis { analysis, discarded } => json!(library.set_discarded(&analysis, discarded)?),
+            Request::Import { variant, bytes, game } => analysis::import(&bytes, variant, game)?,
             Request::Export { record } => json!(analysis::export(&record)?),
+
+            Request::Defend { candidate: Candidate { place, r#move }, moves } => {
+                json!(session.defend(place.game()?, moves, &r#move, place.voice()).await?)
+            }
             Request::Puzzles => json!(analysis::puzzles()?),
             Request::Solve { place, moves, r#move } => {
-                json!(session.solve(place.game()?, moves, r#move.as_deref()).await?)
+                json!(session.solve(&place.game()?, moves, r#move.as_deref(), place.voice()).await?)
             }
         })
     }

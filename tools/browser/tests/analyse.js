@@ -1,16 +1,11 @@
 import assert from 'node:assert/strict';
 import { analysis, button, shows, type } from '../harness.js';
-import { fenOf, movesOf, scenario, sees } from './suite.js';
+import { fenOf, movesOf, paste, says, scenario, sees } from './suite.js';
 
+const BLUNDER = '7a/8/8/3d4/8/8/8/A3F3 w moves Re1-e4 Bd5+e4';
 const CATAPULT = '8/2dd4/8/8/8/8/8/1BF5 w 0 1';
 const PGN =
   '[White "Ada"]\n[Black "Борис"]\n\n1. Rc3-c4! {A start.} Rb6-b5 (1... Rd6-d5 2. Rc4-c3 (2. Ra1-b1)) 2. Rc4-b4? 0-1\n';
-
-async function paste(page, text) {
-  await button(page, 'In and out').click();
-  await page.getByLabel('Paste a FEN or a PGN').fill(text);
-  await button(page, 'Load').click();
-}
 
 scenario('the best lines come with arrows and a bar, from White’s side', async ({ open }) => {
   const page = await open(analysis('1bf5/8/8/8/8/8/2DD4/8 b'));
@@ -33,7 +28,7 @@ scenario('insight shows the field, threats, ratings, the plan and reasons', asyn
   assert.equal(await page.locator('.threatened').count(), 4);
   const operations = await page.locator('.ratings > .muted').allTextContents();
   assert.deepEqual(operations.sort(), ['Burst', 'Eat', 'Merge', 'Move', 'Sow']);
-  await page.locator('.plan').waitFor();
+  await page.locator('.plan.chosen').waitFor();
   await page.locator('.reasons', { hasText: 'Just played' }).locator('li').first().waitFor();
 });
 
@@ -64,7 +59,7 @@ scenario('a PGN saved on Windows goes in and comes out, and a link leads to its 
   const written = (await page.getByLabel('PGN', { exact: true }).inputValue()).replace(/\s+/g, ' ');
   assert.ok(written.includes('[Black "Борис"]'), written);
   assert.ok(
-    written.includes('1. Rc3-c4! {A start.} Rb6-b5 (1... Rd6-d5 2. Rc4-c3 (2. Ra1-b1)) 2. Rc4-b4? 0-1'),
+    written.includes('1. Rc3-c4! {A start.} 1... Rb6-b5 (1... Rd6-d5 2. Rc4-c3 (2. Ra1-b1)) 2. Rc4-b4? 0-1'),
     written,
   );
   const fen = await page.getByLabel('FEN', { exact: true }).inputValue();
@@ -103,16 +98,70 @@ scenario('a position is set up in the editor, in another variant', async ({ open
   assert.equal(await fenOf(page), '3d/4/4/O3 b 0 1');
 });
 
-scenario('a review finds the blunder, and the print view holds it', async ({ open }) => {
-  const page = await open(analysis('7a/8/8/3d4/8/8/8/A3F3 w moves Re1-e4 Bd5+e4'));
+scenario('the editor accepts no refused variant, and drops no choice', async ({ open }) => {
+  const page = await open(analysis('8/8/8/8/8/8/8/Ab6 w'));
+  await button(page, 'Set up').click();
+  await button(page, 'Black to move').click();
+  await page.getByLabel('Variant').selectOption('custom');
+  await page.getByLabel('Board height').fill('5');
+  await button(page, 'Done').click();
+  await sees(page, /Starting rows.*with 5 ranks it must be from 1 to 2/);
+  await page.getByLabel('Starting rows').fill('2');
+  await button(page, 'Done').click();
+  await page.locator('.liftable[data-cell=b1]').waitFor();
+  assert.equal(await fenOf(page), '8/8/8/8/Ab6 b 0 1');
+  assert.equal(await page.locator('.variant').textContent(), 'Custom: board height 5, starting rows 2');
+});
+
+scenario('an import does not inherit the variant on the board', async ({ open }) => {
+  const page = await open(analysis('startpos', 'max_mass=9'));
+  for (const [text, variant] of [
+    [CATAPULT, 'Standard'],
+    ['5a/6/6/6/1D4/6 w', 'Small'],
+    ['1. Rg3-g4 Rh6-h5 *', 'Standard'],
+  ]) {
+    await paste(page, text);
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    assert.equal(await page.locator('.variant').textContent(), variant);
+  }
+});
+
+scenario('a review shows the better move beside a commented blunder, and is kept and printed', async ({ open }) => {
+  const page = await open(analysis(BLUNDER));
+  await button(page, 'Previous move').click();
+  await page.getByLabel('Comment').fill('1.50');
   await button(page, 'Review').click();
   await button(page, 'Review the game').click();
-  await page.locator('.graph .column').nth(1).waitFor();
-  await page.locator('.fault-entry', { hasText: /Re1-e4.*Blunder/ }).click();
-  await shows(page, '7a/8/8/3d4/4F3/');
+  await button(page, 'Retry White’s mistakes').waitFor();
+  await page.reload();
+  assert.equal(await page.locator('.comment').textContent(), '1.50');
+  assert.match(await page.locator('.engine-note').first().textContent(), /^Blunder/);
+  await button(page, 'Review').click();
+  for (const place of ['.fault-entry', '.graph .column']) {
+    await button(page, 'Last move').click();
+    await page.locator(place).first().click();
+    await says(page, /Blunder: Re1-e4 \(red\)\. Better is \S+ \(green\)\.\w+/);
+    await shows(page, '7a/8/8/3d4/8/');
+    assert.equal(await page.locator('.layer-advice .arrow.mistaken').count(), 1);
+    assert.ok(await page.locator('.layer-advice .arrow.best').count());
+  }
   await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
   await page.emulateMedia({ media: 'print' });
   assert.equal(await page.locator('main').isVisible(), false);
   assert.equal(await page.locator('.sheet .board').isVisible(), true);
   assert.match(await page.locator('.sheet .tree').textContent(), /Re1-e4\?\?/);
+});
+
+scenario('a mistake can be retried', async ({ open }) => {
+  const page = await open(`${analysis(BLUNDER)}&review=yes`);
+  await button(page, 'Retry White’s mistakes').click();
+  await type(page, 'Re1-d4');
+  await sees(page, 'That gives something away too');
+  await button(page, 'Solution').click();
+  await sees(page, /^Better is /);
+  await button(page, 'Done').click();
+  const better = /Better is (\S+):/.exec(await page.locator('.fault-entry').first().textContent())[1];
+  await button(page, 'Retry White’s mistakes').click();
+  await type(page, better);
+  await sees(page, 'That is the best move');
 });

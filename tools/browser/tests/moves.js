@@ -60,7 +60,9 @@ scenario('a sowing chooses between merging and destroying on each cell', async (
   const page = await open(analysis('7a/8/8/8/3cb3/2D5/8/8 w'), ANIMATED);
   await lift(page, 'c3');
   await button(page, 'Sow').click();
+  await sees(page, '3 units left to sow');
   await choose(page, 'd3');
+  await sees(page, '2 units left to sow');
   assert.equal(await button(page, 'Play').isDisabled(), true);
   await choose(page, 'd4', 'Destroy');
   await choose(page, 'e4', 'Merge');
@@ -72,6 +74,7 @@ scenario('a burst is confirmed by a second click on its last cell', async ({ ope
   const page = await open(analysis('7a/8/8/8/2b5/2DA4/8/8 w'), ANIMATED);
   await lift(page, 'c3');
   await button(page, 'Burst').click();
+  await sees(page, '2 or 4 parts left to place');
   await choose(page, 'c4', 'Destroy');
   await choose(page, 'd3');
   await sees(page, 'Sc3xc4+d3');

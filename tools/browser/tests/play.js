@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { button, choose, lift, shows, type } from '../harness.js';
-import { fenOf, hasPlies, movesOf, newGame, playFrom, scenario, sees, start } from './suite.js';
+import { hasPlies, movesOf, newGame, playFrom, scenario, sees, start } from './suite.js';
 
 scenario('a stranger lands in a game, and sees the engine’s answer and plan', async ({ open }) => {
   const page = await open();
@@ -22,7 +22,7 @@ scenario('a stranger lands in a game, and sees the engine’s answer and plan', 
   await hasPlies(page, 1);
   await button(page, 'Resign').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
-  await sees(page, 'White wins: Black resigns');
+  await sees(page, 'You lost: you resigned');
   await button(page, 'Games').click();
   await page.getByRole('dialog').getByText('Black resigns').waitFor();
 });
@@ -31,11 +31,17 @@ scenario('a game against the engine is played to its end by following the hints'
   const page = await open();
   await button(page, 'New game').click();
   await page.getByLabel('Variant').selectOption('custom');
-  for (const [name, value] of Object.entries({ files: 3, ranks: 3, home_ranks: 1, quiet_limit: 10 })) {
+  for (const [name, value] of Object.entries({
+    'Board width': 3,
+    'Board height': 3,
+    'Starting rows': 1,
+    'Quiet moves to a draw': 10,
+  })) {
     await page.getByLabel(name, { exact: true }).fill(String(value));
   }
   await page.getByLabel('Level').last().fill('1');
   await start(page);
+  await page.getByLabel('Coach').uncheck();
   for (let plies = 0; ; plies += 2) {
     await page.locator('.result, .board.awake').waitFor();
     if (await page.locator('.result').count()) break;
@@ -43,7 +49,7 @@ scenario('a game against the engine is played to its end by following the hints'
     await type(page, /Try (\S+)\./.exec(await page.getByText(/^Try /).textContent())[1]);
     await page.locator('.score-sheet .move').nth(plies).waitFor();
   }
-  assert.match(await page.locator('.result p').textContent(), /^(White wins|Black wins|Draw)/);
+  assert.match(await page.locator('.result p').textContent(), /^(You won|You lost|Draw)/);
   const moves = await movesOf(page);
   await page.getByRole('link', { name: 'Review the game' }).click();
   await page
@@ -101,27 +107,19 @@ scenario('a mistaken custom variant is named', async ({ open }) => {
   const page = await open();
   await button(page, 'New game').click();
   await page.getByLabel('Variant').selectOption('custom');
-  await page.getByLabel('ranks', { exact: true }).fill('5');
+  await page.getByLabel('Board height').fill('5');
   await button(page, 'Start').click();
   await sees(page, 'with 5 ranks it must be from 1 to 2');
 });
 
-scenario('two browsers play to the end by an invitation link, behind a token', async ({ open, serve }) => {
-  const server = await serve('--allow-host', 'localhost');
-  const host = await playFrom((address) => open(server.url + address), '8/8/8/8/8/8/4b3/C7 w', 'Friend by link');
-  assert.ok(!host.url().includes('token'));
-  const guest = await open(await host.getByLabel('invitation link', { exact: true }).inputValue());
-  await sees(guest, 'White is thinking');
-  assert.equal(await guest.locator('.liftable').count(), 0);
-  assert.equal(await button(guest, 'Take back').count(), 0);
-
-  await lift(host, 'a1');
-  await choose(host, 'c2');
-  await guest.reload();
-  await lift(guest, 'e2');
-  await choose(guest, 'c2');
-  await sees(guest, 'You win!');
-  await sees(host, 'Black wins: White has no tower');
-  await shows(host, '8/8/8/8/8/8/2e5/8 w');
-  assert.equal(await fenOf(guest), await fenOf(host));
+scenario('a wrong value in a hidden field does not stop a game from starting', async ({ open }) => {
+  const page = await open();
+  await button(page, 'New game').click();
+  await button(page, 'Other').click();
+  await page.getByLabel('Minutes').fill('');
+  await page.getByLabel('Variant').selectOption('custom');
+  await page.getByLabel('Board width').fill('99');
+  await page.getByLabel('Variant').selectOption('tiny');
+  await start(page, 'None');
+  assert.equal(await page.locator('.cell').count(), 16);
 });

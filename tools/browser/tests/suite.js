@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { Server, analysis, button, launch, newPage } from '../harness.js';
 
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 export const QUICK = ['--nodes', '2000'];
 
 let browser;
@@ -20,7 +21,7 @@ export function scenario(name, run) {
       const { page, errors } = await newPage(browser, { reducedMotion: 'reduce', ...options });
       opened.push({ page, errors });
       // The live analysis would take the processor from the test.
-      await page.addInitScript(() => (localStorage['dualchess.1.lines'] ??= '{"on":false,"lines":3}'));
+      await page.context().addInitScript(() => (localStorage['dualchess.1.lines'] ??= '{"on":false,"lines":3}'));
       await page.goto(new URL(address, shared.url).href);
       return page;
     };
@@ -43,6 +44,7 @@ export function scenario(name, run) {
 }
 
 export const sees = (page, text) => page.getByText(text).first().waitFor();
+export const says = (page, text) => page.locator('.prompt', { hasText: text }).waitFor();
 export const fenOf = (page) => page.locator('main .board').getAttribute('data-fen');
 export const movesOf = (page) => page.getByRole('group', { name: 'Moves' }).locator('.notation').allTextContents();
 export const hasPlies = (page, count) =>
@@ -55,6 +57,13 @@ export async function start(page, ...buttons) {
   await button(page, 'Start').click();
   await old.waitForElementState('hidden');
   await page.locator('.player').first().waitFor();
+}
+
+/** Imports a text into the analysis board. */
+export async function paste(page, text) {
+  await button(page, 'In and out').click();
+  await page.getByLabel('Paste a FEN or a PGN').fill(text);
+  await button(page, 'Load').click();
 }
 
 export async function newGame(page, ...buttons) {

@@ -9,6 +9,7 @@ scenario('a reload, and a server that is killed and started again, lose no game'
   tolerate(/^WebSocket connection/);
   const server = await serve();
   const page = await open(server.url);
+  await page.getByLabel('Coach').uncheck();
   await newGame(page, '15+10');
   await type(page, 'Rc3-c4');
   await hasPlies(page, 2);
@@ -19,6 +20,9 @@ scenario('a reload, and a server that is killed and started again, lose no game'
   await page.locator('.board.awake').waitFor();
   await server.kill();
   await sees(page, 'The connection is lost');
+  const clocks = await page.locator('.clock').allTextContents();
+  await page.waitForTimeout(1200);
+  assert.deepEqual(await page.locator('.clock').allTextContents(), clocks);
   await type(page, 'Ra1-b1');
   await server.start();
   await hasPlies(page, 4);
@@ -29,6 +33,7 @@ scenario('a reload, and a server that is killed and started again, lose no game'
 scenario('an attached engine that dies is replaced, in play and in analysis', async ({ open, serve }) => {
   const page = await open((await serve('--engine', FICKLE)).url);
   await sees(page, '<i>Fickle</i>, level 2');
+  await page.getByLabel('Coach').uncheck();
   await type(page, 'Rc3-c4');
   await hasPlies(page, 2);
   await type(page, 'Ra1-b1');

@@ -1,91 +1,78 @@
-// The position editor. It takes over the analysis board until the position is accepted or dropped.
+// The position editor. It has the analysis board until the position is accepted, as a new analysis, or dropped.
 
 /** @import { Replay, Side, Tower } from '../lib/types.js' */
-/** @import { Study } from './analyse.js' */
+/** @import { Study } from './study.js' */
 import { towerIcon } from '../board/tower.js';
 import { ask, reasonOf } from '../lib/connection.js';
-import { button, fill, html, icon, section } from '../lib/dom.js';
+import { button, html, icon, patch, row, section } from '../lib/dom.js';
+import { readFen, writeFen } from '../lib/fen.js';
 import { segments } from '../lib/fields.js';
-import { SIDES, readFen, writeFen } from '../lib/notation.js';
+import { SIDES } from '../lib/text.js';
 import { variantField } from '../lib/variant-field.js';
+import { withoutKeys } from '../lib/variants.js';
 import { Tree } from './tree.js';
 
 /** @param {Study} study */
 export async function openEditor(study) {
   const start = await ask('replay', { variant: study.tree.variant, position: 'startpos' }, study.signal);
-  if (!study.stage.editor) new Editor(study, start);
+  if (!study.isLent) new Editor(study, start);
 }
+
+/** @param {import('../lib/fen.js').Diagram} diagram */
+const boardOf = (diagram) => writeFen({ ...diagram, turn: 'white', number: 1 });
 
 class Editor {
   /** @type {Tower | null} what a click puts down; null rubs out */
   #brush = { side: 'white', mass: 1 };
   #palette = html('div', { class: 'palette', role: 'group', 'aria-label': 'Towers' });
-  #turn = html('div');
   #fault = html('p', { class: 'fault', role: 'alert' });
 
   /**
    * @param {Study} study
-   * @param {Replay} start of the variant being edited
+   * @param {Replay} start of the last variant that the server accepted
    */
   constructor(study, start) {
     this.study = study;
     this.start = start;
+    /** As the fields have it now, which the server may refuse. */
+    this.variant = start.variant;
     this.diagram = readFen(study.node.ply.fen);
-    this.covered = [...study.stage.panel.children];
-    study.leave();
-    study.stage.editor = (cell) => this.#put(cell);
-    study.stage.prompt.say('Choose a tower, then the cells for it.');
-    const fresh = [
-      button('Empty board', () => this.#reset(false)),
-      button('Starting position', () => this.#reset(true)),
-    ];
-    const variant = variantField(start.variant, (name) => this.#changeVariant(name));
+    const turns = { white: 'White to move', black: 'Black to move' };
     const body = html(
       'div',
       { class: 'stack' },
       this.#palette,
-      this.#turn,
-      html('div', { class: 'row' }, ...fresh),
-      variant,
-      this.#fault,
+      segments('Turn', turns, this.diagram.turn, (turn) => (this.diagram.turn = /** @type {Side} */ (turn))),
+      row(
+        button('Empty board', () => this.#reset(false)),
+        button('Starting position', () => this.#reset(true)),
+      ),
+      variantField(start.variant, (name) => this.#changeVariant(name)),
     );
-    const verdicts = [button('Cancel', () => this.#close()), button('Done', () => this.#accept(), { look: 'primary' })];
-    fill(
-      study.stage.panel,
-      html('div', { class: 'scroll' }, section('Set up a position', body)),
-      html('div', { class: 'actions' }, ...verdicts),
+    const answers = [button('Cancel', () => this.#close()), button('Done', () => this.#accept(), { look: 'primary' })];
+    this.giveBack = study.lend(
+      [html('div', { class: 'scroll' }, section('Set up a position', body))],
+      [html('div', { class: 'lent-controls' }, this.#fault, html('div', { class: 'tools' }, ...answers))],
     );
-    this.#drawControls();
+    study.stage.editor = (cell) => this.#put(cell);
+    study.stage.prompt.say('Choose a tower, then the cells for it.');
+    this.#draw();
   }
 
-  #drawControls() {
+  #draw() {
     const masses = Array.from({ length: this.start.rules.max_mass }, (_, index) => index + 1);
     const [white, black] = SIDES.map((side) => masses.map((mass) => ({ side, mass })));
     const brushes = [...white, null, ...black].map((tower) => {
       const chosen = tower?.side === this.#brush?.side && tower?.mass === this.#brush?.mass;
-      const attributes = {
-        type: 'button',
-        'aria-label': tower ? `${tower.side} ${tower.mass}` : 'Rub out',
-        'aria-pressed': String(chosen),
-      };
-      const brush = html('button', attributes, tower ? towerIcon(tower) : icon('close'));
-      brush.addEventListener('click', () => {
+      const onclick = () => {
         this.#brush = tower;
-        for (const other of this.#palette.children) other.ariaPressed = String(other === brush);
-      });
-      return brush;
+        this.#draw();
+      };
+      const label = tower ? `${tower.side} ${tower.mass}` : 'Rub out';
+      const attributes = { type: 'button', 'aria-label': label, 'aria-pressed': String(chosen), onclick };
+      return html('button', attributes, tower ? towerIcon(tower) : icon('close'));
     });
-    fill(this.#palette, ...brushes);
-    const turns = { white: 'White to move', black: 'Black to move' };
-    fill(
-      this.#turn,
-      segments('Turn', turns, this.diagram.turn, (turn) => (this.diagram.turn = /** @type {Side} */ (turn))),
-    );
-    this.#drawBoard();
-  }
-
-  #drawBoard() {
-    this.#fault.textContent = '';
+    patch(this.#palette, ...brushes);
     this.study.stage.board.show(writeFen(this.diagram));
   }
 
@@ -95,51 +82,57 @@ class Editor {
     const there = towers.get(cell);
     if (!brush || (there?.side === brush.side && there.mass === brush.mass)) towers.delete(cell);
     else towers.set(cell, brush);
-    this.#drawBoard();
+    this.#draw();
   }
 
   /** @param {boolean} withTowers */
   #reset(withTowers) {
-    this.diagram = readFen(this.start.fen);
+    this.diagram = { ...readFen(this.start.fen), turn: this.diagram.turn };
     if (!withTowers) this.diagram.towers.clear();
-    this.#drawControls();
-  }
-
-  /** @param {string} variant */
-  async #changeVariant(variant) {
-    const start = await this.#check(variant, 'startpos');
-    if (!start) return;
-    const resized = start.rules.files !== this.diagram.files || start.rules.ranks !== this.diagram.ranks;
-    this.start = start;
-    if (resized) this.#reset(true);
-    else this.#drawControls();
-  }
-
-  async #accept() {
-    const replay = await this.#check(this.start.variant, writeFen(this.diagram));
-    if (replay) this.#close(Tree.ofReplay(replay));
+    this.#draw();
   }
 
   /**
+   * Towers that a smaller board has no cell for are kept, and come back with a larger one.
    * @param {string} variant
+   */
+  async #changeVariant(variant) {
+    this.variant = variant;
+    const start = await this.#check('startpos');
+    if (!start) return false;
+    const wasAtStart = boardOf(this.diagram) === boardOf(readFen(this.start.fen));
+    this.start = start;
+    Object.assign(this.diagram, { files: start.rules.files, ranks: start.rules.ranks });
+    if (this.#brush) this.#brush = { ...this.#brush, mass: Math.min(this.#brush.mass, start.rules.max_mass) };
+    if (wasAtStart) this.#reset(true);
+    else this.#draw();
+    return true;
+  }
+
+  async #accept() {
+    const replay = (await this.#changeVariant(this.variant)) && (await this.#check(writeFen(this.diagram)));
+    if (!replay) return;
+    this.#close();
+    this.study.openNew(Tree.ofReplay(replay));
+  }
+
+  /**
    * @param {string} position
    * @returns {Promise<Replay | null>}
    */
-  async #check(variant, position) {
+  async #check(position) {
     try {
-      return await ask('replay', { variant, position }, this.study.visits.renew());
+      const replay = await ask('replay', { variant: this.variant, position }, this.study.visits.renew());
+      this.#fault.textContent = '';
+      return replay;
     } catch (error) {
-      this.#fault.textContent = reasonOf(error);
+      this.#fault.textContent = withoutKeys(reasonOf(error));
       return null;
     }
   }
 
-  /** @param {Tree} [tree] */
-  #close(tree) {
-    const { study } = this;
-    study.stage.editor = null;
-    fill(study.stage.panel, ...this.covered);
-    if (tree) study.load(tree);
-    else study.go(study.node);
+  #close() {
+    this.study.stage.editor = null;
+    this.giveBack();
   }
 }

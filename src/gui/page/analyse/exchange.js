@@ -1,14 +1,14 @@
 // The dialog that brings positions and games in, and gives them out.
 
 /** @import { GameRecord } from '../lib/types.js' */
-/** @import { Study } from './analyse.js' */
-import { ask, reasonOf } from '../lib/connection.js';
+/** @import { Study } from './study.js' */
+import { ask, greeting, reasonOf } from '../lib/connection.js';
 import { openDialog } from '../lib/dialog.js';
 import { button, fill, html } from '../lib/dom.js';
-import { copyButton, copyable } from '../lib/fields.js';
+import { copyButton, copyable, field, select } from '../lib/fields.js';
 import { analysisLink } from '../lib/links.js';
-import { gameTitle } from './moves.js';
-import { Tree } from './tree.js';
+import { variantName, withoutKeys } from '../lib/variants.js';
+import { Tree, gameTitle } from './tree.js';
 
 /** As bytes in a JSON list, a file takes up to four times its size in a request. */
 const LARGEST_FILE = 1 << 20;
@@ -28,7 +28,7 @@ export async function openExchange(study) {
     copyable('link', `${location.origin}/${analysisLink(study.place)}`),
     html('h3', {}, 'PGN'),
     written,
-    html('footer', {}, copyButton('PGN', written), download),
+    html('footer', {}, copyButton('PGN'), download),
   );
   dialog.addEventListener('close', () => URL.revokeObjectURL(href));
 }
@@ -44,6 +44,9 @@ function importer(study, done) {
     'aria-label': 'Paste a FEN or a PGN',
     autofocus: true,
   });
+  /** @type {[string, string][]} */
+  const variants = [...new Set([...greeting().variants, study.tree.variant])].map((name) => [name, variantName(name)]);
+  const rules = select('Variant', [['', 'As the text says, or else by the board’s size'], ...variants], '', () => {});
   const outcome = html('div', { class: 'games' });
   const complain = (/** @type {string} */ reason) =>
     fill(outcome, html('p', { class: 'fault', role: 'alert' }, reason));
@@ -56,7 +59,7 @@ function importer(study, done) {
   const load = async (content, game) => {
     try {
       /** @type {GameRecord | {games: [string, string][][]}} */
-      const found = await ask('import', { variant: study.tree.variant, bytes: [...content], game }, study.signal);
+      const found = await ask('import', { variant: rules.value || null, bytes: [...content], game }, study.signal);
       if ('games' in found) {
         const entry = (/** @type {[string, string][]} */ tags, /** @type {number} */ index) =>
           html(
@@ -66,10 +69,10 @@ function importer(study, done) {
           );
         return fill(outcome, html('h3', {}, 'Which game?'), ...found.games.map(entry));
       }
-      study.load(new Tree(found));
+      study.openNew(new Tree(found));
       return done();
     } catch (error) {
-      return complain(reasonOf(error));
+      return complain(withoutKeys(reasonOf(error)));
     }
   };
   /** @param {Blob | undefined} blob */
@@ -79,10 +82,17 @@ function importer(study, done) {
     else if (blob) await load(new Uint8Array(await blob.arrayBuffer()));
   };
 
-  const file = html('input', { type: 'file', hidden: true, onchange: () => read(file.files?.[0]) });
+  const file = html('input', { type: 'file', hidden: true, onchange: ({ target }) => read(target.files[0]) });
   const buttons = [
     button('Open a file', () => file.click()),
     button('Load', () => read(new Blob([pasted.value])), { look: 'primary' }),
   ];
-  return html('div', { class: 'stack' }, pasted, html('footer', {}, file, ...buttons), outcome);
+  return html(
+    'div',
+    { class: 'stack' },
+    pasted,
+    field('Variant', rules),
+    html('footer', {}, file, ...buttons),
+    outcome,
+  );
 }

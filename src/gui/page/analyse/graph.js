@@ -2,7 +2,8 @@
 
 /** @import { TreeNode } from './tree.js' */
 import { svg } from '../lib/dom.js';
-import { moveNumber, scoreText } from '../lib/notation.js';
+import { moveNumber, scoreInWords } from '../lib/text.js';
+import { faultOf } from './verdicts.js';
 
 const [WIDTH, HEIGHT] = [360, 110];
 
@@ -14,19 +15,19 @@ const [WIDTH, HEIGHT] = [360, 110];
 export function drawGraph(line, current, go) {
   const step = WIDTH / line.length;
   const points = line.flatMap((node, index) => {
-    const { judgement } = node;
-    return judgement ? [{ node, judgement, x: (index + 0.5) * step, y: (1 - judgement.chances) * HEIGHT }] : [];
+    const { review } = node;
+    return review ? [{ node, review, x: (index + 0.5) * step, y: (1 - review.chances) * HEIGHT }] : [];
   });
   const [first, last] = [points[0], points[points.length - 1]];
   const curve = `${first.x - step / 2},${first.y} ${points.map(({ x, y }) => `${x},${y}`).join(' ')} ${last.x + step / 2},${last.y}`;
-  const columns = points.map(({ node, judgement, x, y }) =>
+  const columns = points.map(({ node, review, x, y }) =>
     svg(
       'g',
       { onclick: () => go(node) },
-      svg('title', {}, `${moveNumber(node.ply, true)} ${node.ply.move}: ${scoreText(judgement.score)}`),
+      svg('title', {}, `${moveNumber(node.ply, true)} ${node.ply.move}: ${scoreInWords(review.score)}`),
       svg('rect', { class: 'column', x: x - step / 2, width: step, height: HEIGHT }),
       node === current && svg('path', { class: 'cursor', d: `M${x} 0V${HEIGHT}` }),
-      node.glyphs.length > 0 && svg('circle', { class: `glyph-${node.glyphs[0]}`, cx: x, cy: y, r: 3.5 }),
+      faultOf(node) && svg('circle', { class: `glyph-${faultOf(node)?.glyph}`, cx: x, cy: y, r: 3.5 }),
     ),
   );
   return svg(

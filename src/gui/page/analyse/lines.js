@@ -1,14 +1,14 @@
 // The engine's best lines, their arrows, and the evaluation bar.
 
 /** @import { Line, Progress, Result } from '../lib/types.js' */
-/** @import { Study } from './analyse.js' */
+/** @import { Study } from './study.js' */
 import { drawMove } from '../board/arrows.js';
 import { Latest, ask, greeting, reasonOf } from '../lib/connection.js';
-import { fill, html } from '../lib/dom.js';
+import { fill, html, patch } from '../lib/dom.js';
 import { select, toggle } from '../lib/fields.js';
 import { moveText } from '../lib/move-text.js';
-import { moveNumber, plural, scoreText } from '../lib/notation.js';
 import { recall, remember } from '../lib/storage.js';
+import { moveNumber, plural, scoreInWords, scoreText } from '../lib/text.js';
 import { toast } from '../lib/toast.js';
 
 const LINE_COUNTS = [1, 2, 3, 4, 5];
@@ -19,9 +19,20 @@ export class Lines {
   /** @type {Result | null} */
   #result = null;
   #score = html('strong', { class: 'score' });
-  #effort = html('small');
+  #meaning = html('small');
+  #effort = html('p', { class: 'key' });
   #list = html('div', { class: 'lines' });
-  #bar = html('div', { class: 'evaluation', role: 'meter', 'aria-label': 'White’s chances' }, html('div'));
+  #bar = html(
+    'div',
+    {
+      class: 'evaluation',
+      role: 'meter',
+      'aria-label': 'White’s chances',
+      'aria-valuenow': 50,
+      title: 'White’s winning chances',
+    },
+    html('div'),
+  );
 
   /** @param {Study} study */
   constructor(study) {
@@ -33,7 +44,8 @@ export class Lines {
     const header = html(
       'header',
       {},
-      html('div', {}, this.#score, this.#effort),
+      this.#score,
+      this.#meaning,
       select('Lines', counts, String(lines), (count) => this.#change({ lines: Number(count) })),
       toggle('Engine', on, (checked) => this.#change({ on: checked })),
     );
@@ -43,18 +55,25 @@ export class Lines {
       engine,
       (name) => this.#change({ engine: name }),
     );
-    this.element = html('section', { class: 'section engine' }, header, engines.length > 1 && which, this.#list);
+    this.element = html(
+      'section',
+      { class: 'section engine' },
+      header,
+      engines.length > 1 && which,
+      this.#list,
+      this.#effort,
+    );
     study.stage.frame.prepend(this.#bar);
     study.stage.flipped = () => this.#bar.classList.toggle('flipped', study.stage.board.geometry.flipped);
     // A tab that nobody looks at should not keep a core busy.
-    document.addEventListener('visibilitychange', () => study.stage.editor || this.follow(this.#result), {
+    document.addEventListener('visibilitychange', () => study.isLent || this.follow(this.#result), {
       signal: study.signal,
     });
   }
 
   clear() {
     this.searches.renew();
-    this.#effort.textContent = '';
+    this.#effort.textContent = this.#meaning.textContent = '';
     this.#list.style.setProperty('--lines', String(this.#settings.on ? this.#settings.lines : 0));
     fill(this.#list);
     this.study.stage.board.paint('arrows');
@@ -97,15 +116,14 @@ export class Lines {
     if ('notice' in progress) return toast(progress.notice);
     const { depth, nodes, nps, lines } = progress;
     this.#weigh(scoreText(lines[0].score), lines[0].chances);
-    this.#effort.textContent = `depth ${depth} · ${compact.format(nodes)} nodes`;
-    this.#effort.title = `${compact.format(nps)} nodes a second`;
-    this.study.panes.insight.suggest(lines[0].plies[0].move);
-    // A row that is replaced between a press and its release would swallow the click.
-    if (!this.#list.matches(':active')) fill(this.#list, ...lines.map((line) => this.#row(line)));
+    this.#effort.textContent = `Scores are White’s, in units of mass · ${depth} half-moves deep`;
+    this.#meaning.textContent = scoreInWords(lines[0].score);
+    this.#effort.title = `${compact.format(nodes)} positions, ${compact.format(nps)} a second`;
+    this.study.panes.insight.suggest(lines[0].plies[0]);
+    // A move that changed between a press and its release would not be the one that was meant.
+    if (!this.#list.matches(':active')) patch(this.#list, ...lines.map((line) => this.#row(line)));
     this.study.stage.board.paint('arrows', (geometry) =>
-      lines
-        .flatMap(({ plies: [{ move, route }] }, rank) => drawMove(geometry, move, route, rank ? 'other' : 'best'))
-        .reverse(),
+      lines.flatMap(({ plies: [first] }, rank) => drawMove(geometry, first, rank ? 'other' : 'best')).reverse(),
     );
   }
 
@@ -118,7 +136,7 @@ export class Lines {
         'button',
         { type: 'button', class: 'move', onclick },
         number && html('small', {}, number),
-        moveText(ply.move),
+        moveText(ply),
       );
     });
     const verdict = html('span', { class: chances < 0.5 ? 'line-score black' : 'line-score' }, scoreText(score));

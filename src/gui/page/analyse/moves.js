@@ -1,28 +1,18 @@
 // The pane with the move tree, and what can be done to its current move.
 
-/** @import { Study } from './analyse.js' */
-import { button, fill, html, reveal } from '../lib/dom.js';
+/** @import { Study } from './study.js' */
+import { button, html, muted, patch, reveal } from '../lib/dom.js';
+import { notationLegend } from '../lib/move-text.js';
+import { toast } from '../lib/toast.js';
 import { drawTree } from './tree-view.js';
-
-/** @param {[string, string][]} tags */
-export function gameTitle(tags) {
-  const known = new Map(tags.filter(([, value]) => !/^[?.*-]*$/.test(value)));
-  const players = known.has('White') || known.has('Black');
-  const pairing = players && `${known.get('White') ?? '?'} – ${known.get('Black') ?? '?'}`;
-  return [pairing, known.get('Result'), known.get('Event'), known.get('Date')].filter(Boolean).join(' · ');
-}
+import { gameTitle } from './tree.js';
 
 export class MovesPane {
   #list = html('div', { class: 'tree scroll', role: 'group', 'aria-label': 'Moves' });
   #comment = html('input', { placeholder: 'Comment', 'aria-label': 'Comment', oninput: () => this.#annotate() });
-  #promote = button('Make main line', () => this.#reshape(false), { look: 'quiet' });
-  #delete = button('Delete from here', () => this.#reshape(true), { icon: 'close', look: 'bare' });
-  element = html(
-    'div',
-    { class: 'pane' },
-    this.#list,
-    html('div', { class: 'row edits' }, this.#comment, this.#promote, this.#delete),
-  );
+  #buttons = html('div', { class: 'row' });
+  #edits = html('div', { class: 'row edits' }, this.#comment, this.#buttons);
+  element = html('div', { class: 'pane' }, this.#list, notationLegend(), this.#edits);
 
   /** @param {Study} study */
   constructor(study) {
@@ -33,27 +23,25 @@ export class MovesPane {
     const { tree, node } = this.study;
     const title = gameTitle(tree.tags);
     const moves = drawTree(tree, node, (chosen) => this.study.go(chosen));
-    const advice =
-      !moves.length &&
-      html('p', { class: 'muted' }, 'Make a move for either side, or bring in a game with “In and out”.');
-    reveal(fill(this.#list, title && html('p', { class: 'game-title' }, title), ...moves, advice));
+    const advice = !moves.length && muted('Make a move for either side, or bring in a game with “In and out”.');
+    reveal(patch(this.#list, title && html('p', { class: 'game-title' }, title), ...moves, advice));
     if (this.#comment.value !== node.comment) this.#comment.value = node.comment;
-    this.#promote.hidden = node.path().every((step) => step.parent?.children[0] === step);
-    this.#delete.disabled = !node.parent;
+    const isMain = node.path().every((step) => step.parent?.children[0] === step);
+    patch(
+      this.#buttons,
+      !isMain && button('Make main line', () => this.study.edit(() => node.promote()), { look: 'quiet' }),
+      button('Delete from here', () => this.#delete(), { icon: 'bin', look: 'bare', disabled: !node.parent }),
+    );
   }
 
   #annotate() {
-    this.study.node.comment = this.#comment.value;
-    this.study.edited();
+    const { node } = this.study;
+    this.study.edit(() => void (node.comment = this.#comment.value), node);
   }
 
-  /** @param {boolean} deleting */
-  #reshape(deleting) {
-    const { study } = this;
-    if (deleting) {
-      study.node.remove();
-      study.go(study.node.parent);
-    } else study.node.promote();
-    study.edited();
+  #delete() {
+    const { node } = this.study;
+    this.study.edit(() => node.remove());
+    toast(`Deleted ${node.ply.move}${node.children.length ? ' and all that followed' : ''}. Undo brings it back.`);
   }
 }

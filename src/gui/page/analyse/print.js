@@ -1,10 +1,10 @@
 // The sheet that is printed in place of the analysis board.
 
-/** @import { Study } from './analyse.js' */
+/** @import { Study } from './study.js' */
 import { Board } from '../board/board.js';
 import { html } from '../lib/dom.js';
+import { variantName } from '../lib/variants.js';
 import { drawGraph } from './graph.js';
-import { gameTitle } from './moves.js';
 import { drawTree } from './tree-view.js';
 
 /** @param {Study} study */
@@ -16,9 +16,9 @@ function drawSheet({ tree, node, stage }) {
   return html(
     'article',
     { class: 'sheet' },
-    html('h1', {}, gameTitle(tree.tags) || 'Dual chess'),
-    html('figure', {}, diagram.element, html('figcaption', {}, `${node.ply.fen} · ${tree.variant}`)),
-    line.some(({ judgement }) => judgement) && drawGraph(line, node, () => {}),
+    html('h1', {}, tree.name),
+    html('figure', {}, diagram.element, html('figcaption', {}, `${node.ply.fen} · ${variantName(tree.variant)}`)),
+    line.some(({ review }) => review) && drawGraph(line, node, () => {}),
     html('div', { class: 'tree' }, ...drawTree(tree, node, () => {})),
   );
 }

@@ -3,13 +3,21 @@
 /** @import { Tree, TreeNode } from './tree.js' */
 import { html } from '../lib/dom.js';
 import { moveText } from '../lib/move-text.js';
-import { moveNumber } from '../lib/notation.js';
+import { moveNumber } from '../lib/text.js';
+import { GLYPHS, faultOf, glyphsOf } from './verdicts.js';
 
-/** PGN's glyphs, by number. */
-export const GLYPHS = ['', '!', '?', '!!', '??', '!?', '?!'];
+/** @type {(look: string, text: string | undefined) => HTMLElement[]} */
+const aside = (look, text) => (text ? [html('span', { class: look }, text)] : []);
 
-/** @param {TreeNode} node */
-const commentOn = ({ comment }) => (comment ? [html('span', { class: 'comment' }, comment)] : []);
+/**
+ * A person's comment, then what programs have said.
+ * @param {TreeNode} node
+ */
+const commentOn = (node) => [
+  ...aside('comment', node.comment),
+  ...aside('engine-note', node.notes),
+  ...aside('engine-note', faultOf(node) ? node.review?.comment : ''),
+];
 
 /**
  * @param {Tree} tree
@@ -20,14 +28,14 @@ export function drawTree({ root }, current, go) {
   /** @type {(node: TreeNode, numbered: boolean) => HTMLElement} */
   const drawMove = (node, numbered) => {
     const number = moveNumber(node.ply, numbered);
-    const glyphs = node.glyphs.map((glyph) => html('b', { class: `glyph-${glyph}` }, GLYPHS[glyph] ?? ` $${glyph}`));
+    const glyphs = glyphsOf(node).map((glyph) => html('b', { class: `glyph-${glyph}` }, GLYPHS[glyph] ?? ` $${glyph}`));
     const attributes = {
       type: 'button',
       class: 'move',
       'aria-current': node === current && 'step',
       onclick: () => go(node),
     };
-    return html('button', attributes, number && html('small', {}, number), moveText(node.ply.move), ...glyphs);
+    return html('button', attributes, number && html('small', {}, number), moveText(node.ply), ...glyphs);
   };
 
   /** @type {(first: TreeNode, look: string) => HTMLElement} */
@@ -40,7 +48,7 @@ export function drawTree({ root }, current, go) {
         ...commentOn(node),
         ...(node === main ? others.map((other) => drawLine(other, 'variation')) : []),
       ];
-      line.append(drawMove(node, interrupted), ...asides);
+      line.append(...aside('comment', node.preface), drawMove(node, interrupted), ...asides);
       interrupted = asides.length > 0;
     }
     return line;

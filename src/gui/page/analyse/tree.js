@@ -1,16 +1,28 @@
 // A game with its variations.
 
-/** @import { GameRecord, Judgement, Place, Ply, Replay } from '../lib/types.js' */
-import { positionText } from '../lib/notation.js';
+/** @import { GameRecord, Place, Ply, Replay, Review, StoredRecord } from '../lib/types.js' */
+import { positionText } from '../lib/text.js';
+
+/** @param {[string, string][]} tags */
+export function gameTitle(tags) {
+  const known = new Map(tags.filter(([, value]) => !/^[?.*-]*$/.test(value)));
+  const players = known.has('White') || known.has('Black');
+  const pairing = players && `${known.get('White') ?? '?'} – ${known.get('Black') ?? '?'}`;
+  return [pairing, known.get('Result'), known.get('Event'), known.get('Date')].filter(Boolean).join(' · ');
+}
 
 export class TreeNode {
   /** @type {TreeNode[]} the first carries the line on */
   children = [];
+  /** What people have written after the move, and before it where it begins a variation. */
   comment = '';
+  preface = '';
+  /** What programs have written: a score, a clock. */
+  notes = '';
   /** @type {number[]} */
   glyphs = [];
-  /** @type {Judgement | null} */
-  judgement = null;
+  /** @type {Review | null} */
+  review = null;
 
   /**
    * @param {TreeNode | null} parent
@@ -25,14 +37,26 @@ export class TreeNode {
    * The node after a move, made if it is new.
    * @param {Ply} ply
    */
-  add({ move, mass, route, fen }) {
+  add({ move, letter, side, number, words, mass, route, fen }) {
+    const ply = { move, letter, side, number, words, mass, route, fen };
     const known = this.children.find((child) => child.ply.move === move);
-    return known ?? this.children[this.children.push(new TreeNode(this, { move, mass, route, fen })) - 1];
+    return known ?? this.children[this.children.push(new TreeNode(this, ply)) - 1];
   }
 
   /** @param {Ply[]} plies */
   addLine(plies) {
     return plies.reduce((node, ply) => node.add(ply), /** @type {TreeNode} */ (this));
+  }
+
+  /**
+   * The node after these moves, if the tree has them all.
+   * @param {Ply[]} plies
+   */
+  find(plies) {
+    /** @type {TreeNode | undefined} */
+    let node = this;
+    for (const { move } of plies) node = node?.children.find((child) => child.ply.move === move);
+    return node;
   }
 
   /** The moves that lead here, the first move first. */
@@ -54,23 +78,39 @@ export class TreeNode {
     for (const node of this.path()) node.parent?.children.sort((a, b) => Number(b === node) - Number(a === node));
   }
 
+  /** Returns the move before. */
   remove() {
     this.parent?.children.splice(this.parent.children.indexOf(this), 1);
+    return this.parent;
   }
 }
 
 export class Tree {
-  /** @param {GameRecord} record */
-  constructor({ variant, fen, tags, comment, nodes }) {
+  /**
+   * @param {GameRecord} record
+   * @param {string} [name]
+   */
+  constructor({ variant, fen, tags, comment, nodes }, name) {
+    this.name = name ?? (gameTitle(tags) || 'Analysis');
     this.variant = variant;
     this.tags = tags;
-    this.root = new TreeNode(null, { move: '', mass: 0, route: [], fen });
+    this.root = new TreeNode(null, {
+      move: '',
+      letter: '',
+      side: 'white',
+      number: 0,
+      words: '',
+      mass: 0,
+      route: [],
+      fen,
+    });
     this.root.comment = comment;
     /** @type {TreeNode[]} */
     const made = [];
     for (const node of nodes) {
       const parent = node.parent === null ? this.root : made[node.parent];
-      made.push(Object.assign(parent.add(node), { comment: node.comment, glyphs: node.glyphs }));
+      const { remark, preface, notes, glyphs, review } = node;
+      made.push(Object.assign(parent.add(node), { comment: remark, preface, notes, glyphs, review }));
     }
   }
 
@@ -82,6 +122,11 @@ export class Tree {
     const tree = new Tree({ variant, fen, tags, comment: '', nodes: [] });
     tree.root.addLine(plies);
     return tree;
+  }
+
+  isReviewed() {
+    const line = this.root.sequel();
+    return line.length > 0 && line.every(({ review }) => review);
   }
 
   /** The last position of the main line. */
@@ -110,12 +155,15 @@ export class Tree {
     return nodes;
   }
 
-  /** @returns {GameRecord} */
+  /** @returns {StoredRecord} */
   record() {
     const places = new Map(this.nodes().map((node, index) => [node, index]));
-    const nodes = [...places.keys()].map(({ ply, parent, comment, glyphs }) => {
-      return { ...ply, parent: (parent && places.get(parent)) ?? null, comment, glyphs };
-    });
+    const nodes = [...places.keys()].map(({ ply, parent, comment, preface, notes, glyphs, review }) => ({
+      parent: (parent && places.get(parent)) ?? null,
+      move: ply.move,
+      ...{ comment, preface, notes, glyphs },
+      review: review && { ...review, best: review.best.map(({ move }) => move) },
+    }));
     return { variant: this.variant, fen: this.root.ply.fen, tags: this.tags, comment: this.root.comment, nodes };
   }
 }

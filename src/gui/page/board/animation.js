@@ -3,7 +3,7 @@
 /** @import { Ply, Tower } from '../lib/types.js' */
 /** @import { Board } from './board.js' */
 import { svg } from '../lib/dom.js';
-import { readFen } from '../lib/notation.js';
+import { readFen } from '../lib/fen.js';
 import { knock } from '../lib/sound.js';
 import { drawTower } from './tower.js';
 
@@ -23,7 +23,7 @@ const HOP = 12;
 export async function animate(board, ply, signal) {
   const [{ cell: origin, action }] = ply.route;
   const after = readFen(ply.fen).towers;
-  const mover = { side: readFen(board.fen).turn, mass: ply.mass };
+  const mover = { side: ply.side, mass: ply.mass };
   // A tower that was dragged has made its journey already.
   const still = board.element.classList.contains('dropped') || matchMedia('(prefers-reduced-motion: reduce)').matches;
   board.element.classList.remove('dropped');
@@ -59,7 +59,7 @@ async function travel(board, { route }, mover, after, signal) {
 }
 
 /** @type {Act} */
-async function split(board, { move, route: [origin, ...parts] }, part, after, signal) {
+async function split(board, { letter, route: [origin, ...parts] }, part, after, signal) {
   /** @type {(from: string, stop: Ply['route'][number], duration: number) => Promise<void>} */
   const drop = async (from, { cell, action }, duration) => {
     await fly(board, part, [at(board, from, HOP), at(board, cell, 0)], duration, 'ease-out');
@@ -68,7 +68,7 @@ async function split(board, { move, route: [origin, ...parts] }, part, after, si
     if (action !== 'stand') ripple(board, cell, action === 'merge' ? 'B' : 'G');
   };
   board.put(origin.cell, after.get(origin.cell));
-  if (move[0] === 'S') return void (await Promise.all(parts.map((stop) => drop(origin.cell, stop, POP_MS))));
+  if (letter === 'S') return void (await Promise.all(parts.map((stop) => drop(origin.cell, stop, POP_MS))));
   for (const [index, stop] of parts.entries()) {
     if (!signal.aborted) await drop((parts[index - 1] ?? origin).cell, stop, STEP_MS);
   }

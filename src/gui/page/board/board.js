@@ -1,19 +1,23 @@
-// The board: a grid of cells under layers of drawing. It shows positions, and knows nothing of moves.
+// The board: a grid of cells under layers of drawing. It shows positions and moves, and knows no rules.
 
 /** @import { Ply, Tower } from '../lib/types.js' */
 import { fill, html, svg } from '../lib/dom.js';
-import { coordinates, readFen } from '../lib/notation.js';
+import { coordinates, readFen } from '../lib/fen.js';
 import { animate } from './animation.js';
+import { paintMoves } from './arrows.js';
 import { CELL, Geometry } from './geometry.js';
 import { drawMassPatch, drawTower } from './tower.js';
 
 /**
- * @typedef {'heat' | 'trail' | 'goal' | 'towers' | 'signs' | 'arrows' | 'route' | 'marks'} Layer
+ * @typedef {'heat' | 'trail' | 'goal' | 'towers' | 'last' | 'signs' | 'arrows' | 'advice' | 'route' | 'marks'} Layer
  * @typedef {(geometry: Geometry) => SVGElement[]} Painter
  */
 
 /** @type {Layer[]} bottom first */
-const LAYERS = ['heat', 'trail', 'goal', 'towers', 'arrows', 'signs', 'route', 'marks'];
+const LAYERS = ['heat', 'trail', 'goal', 'towers', 'last', 'arrows', 'advice', 'signs', 'route', 'marks'];
+
+/** How long each position stands while moves are acted out. */
+const PAUSE_MS = 700;
 
 export class Board {
   grid = html('div', { class: 'cells', role: 'group', 'aria-label': 'Board' });
@@ -44,6 +48,9 @@ export class Board {
   #animated = Promise.resolve();
   /** @type {Ply | null} */
   #newest = null;
+  /** @type {{fen: string, last: Ply | null}} the real position, while other moves are acted out too */
+  #real = { fen: '', last: null };
+  #isActing = false;
 
   /**
    * Shows a position at once.
@@ -53,6 +60,8 @@ export class Board {
   show(fen, last = null) {
     this.#animation.abort();
     this.#animation = new AbortController();
+    this.#real = { fen, last };
+    this.#act(false);
     this.#settle(fen, last);
   }
 
@@ -62,11 +71,13 @@ export class Board {
    * @param {Ply} ply
    */
   play(before, ply) {
+    this.stopActing();
+    this.#real = { fen: ply.fen, last: ply };
     const { signal } = this.#animation;
     this.#newest = ply;
     this.#animated = this.#animated.then(async () => {
       if (signal.aborted) return;
-      this.#settle(before, ply);
+      this.#settle(before, null);
       // Moves that come faster than they can be shown must not leave the board behind.
       if (ply === this.#newest) await animate(this, ply, signal);
       if (!signal.aborted) this.#settle(ply.fen, ply);
@@ -74,9 +85,34 @@ export class Board {
     return this.#animated;
   }
 
+  /**
+   * Acts out some moves, and then returns to the real position.
+   * @param {Ply[]} plies
+   * @param {string} from the position before the first
+   */
+  async demonstrate(plies, from = this.#real.fen) {
+    this.show(this.#real.fen, this.#real.last);
+    const { signal } = this.#animation;
+    const pause = () => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    this.#act(true);
+    this.#settle(from, null);
+    for (const ply of plies) {
+      await pause();
+      if (!signal.aborted) await animate(this, ply, signal);
+      if (signal.aborted) return;
+      this.#settle(ply.fen, ply);
+    }
+    if (this.fen !== this.#real.fen) await pause().then(pause);
+    if (!signal.aborted) this.stopActing();
+  }
+
+  stopActing() {
+    if (this.#isActing) this.show(this.#real.fen, this.#real.last);
+  }
+
   /** @param {string | null} fen a position to show in place of the real one, with the differences marked */
   preview(fen) {
-    this.#drawTowers(fen ?? this.fen);
+    if (!this.#isActing) this.#drawTowers(fen ?? this.fen);
   }
 
   /** @param {boolean} flipped */
@@ -112,6 +148,11 @@ export class Board {
     return element;
   }
 
+  /** @param {boolean} isActing */
+  #act(isActing) {
+    this.#isActing = this.element.classList.toggle('acting', isActing);
+  }
+
   /**
    * @param {string} fen
    * @param {Ply | null} last
@@ -126,6 +167,7 @@ export class Board {
     const square = { x: -CELL / 2, y: -CELL / 2, width: CELL, height: CELL };
     const touched = last?.route.filter(({ action }) => action !== 'pass' && action !== 'climb') ?? [];
     this.paint('trail', (at) => touched.map(({ cell }) => svg('rect', { ...square, transform: at.onto(cell) })));
+    this.paint('last', paintMoves(last?.route.length ? [last] : [], 'last'));
   }
 
   /** @param {string} fen */

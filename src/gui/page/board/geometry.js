@@ -1,6 +1,6 @@
 // Where cells lie in the board's drawing.
 
-import { cellName, coordinates } from '../lib/notation.js';
+import { cellName, coordinates } from '../lib/fen.js';
 
 /** The side of a cell, in the drawing's units. */
 export const CELL = 100;

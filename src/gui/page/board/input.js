@@ -9,7 +9,7 @@ import { drawTower } from './tower.js';
  * @typedef {object} Hands
  * @property {(cell: string) => unknown} choose
  * @property {(cell: string | null) => unknown} hover
- * @property {(cell: string) => boolean} canDrag
+ * @property {(cell: string, byTouch: boolean) => boolean} canDrag
  * @property {(cell: string) => unknown} lift a drag has begun
  * @property {(cell: string) => unknown} drop
  */
@@ -41,7 +41,7 @@ export function listen(board, hands) {
   grid.addEventListener('keydown', (event) => moveFocus(board, event));
   grid.addEventListener('pointerdown', (event) => {
     const cell = cellOf(event.target);
-    if (cell && event.button === 0 && hands.canDrag(cell)) drag(board, cell, hands);
+    if (cell && event.button === 0 && hands.canDrag(cell, event.pointerType === 'touch')) drag(board, cell, hands);
   });
 }
 

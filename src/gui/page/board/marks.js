@@ -2,7 +2,9 @@
 
 /** @import { Choice } from '../lib/types.js' */
 /** @import { Painter } from './board.js' */
+/** @import { Geometry } from './geometry.js' */
 import { svg } from '../lib/dom.js';
+import { capitalise } from '../lib/text.js';
 
 /** How far a badge sits from the middle of its cell, leaving the tower's mass in view. */
 const CORNER = 31;
@@ -30,10 +32,10 @@ const STYLES = {
  * The word for what a choice does.
  * @param {Choice} choice
  */
-export function verb({ mark, prefix }) {
-  const splits = 'TS'.includes(prefix[0]);
-  const words = { '-': splits ? 'Drop' : 'Move', '+': 'Merge', x: splits ? 'Destroy' : 'Eat' };
-  return /** @type {Record<string, string>} */ (words)[mark] ?? 'Birth';
+export function verb({ route }) {
+  const { action } = route[route.length - 1];
+  if (action !== 'stand') return capitalise(action);
+  return route[0].action === 'split' ? 'Drop' : 'Move';
 }
 
 /**
@@ -47,6 +49,17 @@ export function markIcon(mark) {
     'aria-hidden': 'true',
   };
   return svg('svg', attributes, ...SHAPES[mark]());
+}
+
+/**
+ * A small mark in a cell's corner, for what a move does there.
+ * @param {Geometry} geometry
+ * @param {string} cell
+ * @param {string} mark
+ */
+export function drawBadge(geometry, cell, mark) {
+  const transform = `${geometry.onto(cell)} translate(${CORNER + 2} ${-CORNER - 2}) scale(0.75)`;
+  return svg('g', { class: `mark badge op-${STYLES[mark].colour}`, transform }, ...SHAPES[mark]());
 }
 
 /**

@@ -1,26 +1,19 @@
-// The bar under the board: what to do next, the buttons for it, and a field to type a move in.
+// The bar under the board: what has happened, what to do next, the buttons for it, and a field to type a move in.
 
 /** @import { Child } from '../lib/dom.js' */
+/** @import { Choice } from '../lib/types.js' */
 /** @import { Builder, Draft } from './builder.js' */
 import { ask, reasonOf } from '../lib/connection.js';
-import { button, fill, html } from '../lib/dom.js';
+import { button, html, patch } from '../lib/dom.js';
 import { segments } from '../lib/fields.js';
-import { OPERATIONS } from '../lib/notation.js';
-import { toast } from '../lib/toast.js';
-import { JOURNEY } from './builder.js';
+import { listed, plural } from '../lib/text.js';
+import { withoutKeys } from '../lib/variants.js';
 import { markIcon, verb } from './marks.js';
-
-/** @type {Record<string, string>} */
-const GUIDANCE = {
-  [JOURNEY]: 'Where to?',
-  G: 'Eat on, or stop here.',
-  T: 'Lay out the path.',
-  S: 'Place each part.',
-};
 
 export class Prompt {
   #words = html('div', { class: 'prompt-words', 'aria-live': 'polite' });
   #buttons = html('div', { class: 'row' });
+  element = html('div', { class: 'prompt' }, this.#words, this.#buttons);
   typed = html('input', {
     placeholder: 'Type a move',
     'aria-label': 'Type a move',
@@ -28,33 +21,50 @@ export class Prompt {
     autocapitalize: 'off',
     spellcheck: 'false',
   });
-  #form = html('form', { onsubmit: (event) => this.#submit(event) }, this.typed);
-  element = html('div', { class: 'prompt' }, this.#words, this.#buttons, this.#form);
-  #status = '';
+  form = html('form', { class: 'typed', onsubmit: (event) => this.#submit(event) }, this.typed);
+  #said = { status: '', detail: '', buttons: /** @type {() => Child[]} */ (() => []) };
 
   /** @param {Builder} builder */
   constructor(builder) {
     this.builder = builder;
   }
 
-  /** @param {string} status shown while no tower is lifted */
-  say(status) {
-    this.#status = status;
+  /**
+   * Sets what is shown while no tower is lifted.
+   * @param {string} status
+   * @param {string} detail
+   * @param {() => Child[]} buttons
+   */
+  say(status, detail = '', buttons = () => []) {
+    this.#said = { status, detail, buttons };
     this.update();
   }
 
+  /** @param {string} [reason] why a click or a typed move was refused; it stays until the next change */
+  refuse(reason = `No move can be made now. ${this.#said.status}`) {
+    patch(this.#words, html('span', { class: 'fault', 'data-key': 'fault' }, withoutKeys(reason)));
+  }
+
   update() {
-    const { draft, turn } = this.builder;
-    const hadFocus = this.#buttons.contains(document.activeElement);
-    this.#form.hidden = Boolean(draft);
+    const { draft, turn, board } = this.builder;
+    const { status, detail, buttons } = this.#said;
+    const byKeyboard = this.#buttons.querySelector(':focus-visible');
+    this.element.classList.toggle('building', Boolean(draft));
     if (draft) {
-      fill(this.#words, ...this.#guide(draft));
-      fill(this.#buttons, ...(draft.steps.length ? this.#stepButtons(draft) : this.#formButtons(draft)));
+      patch(this.#words, ...this.#guide(draft));
+      patch(this.#buttons, ...(draft.steps.length ? this.#stepButtons(draft) : this.#formButtons(draft)));
     } else {
-      fill(this.#words, html('strong', {}, this.#status), turn?.offers.births.length ? legend('=', 'Birth') : null);
-      fill(this.#buttons);
+      const births = Boolean(turn?.offers.births.length) && legend('=', 'Birth');
+      patch(
+        this.#words,
+        status && html('strong', {}, status),
+        births,
+        detail && html('span', { class: 'caption' }, detail),
+      );
+      patch(this.#buttons, ...buttons());
     }
-    if (hadFocus) this.builder.board.grid.querySelector(/** @type {'button'} */ ('[tabindex="0"]'))?.focus();
+    if (byKeyboard?.isConnected === false)
+      board.grid.querySelector(/** @type {'button'} */ ('[tabindex="0"]'))?.focus();
   }
 
   /**
@@ -62,24 +72,22 @@ export class Prompt {
    * @returns {Child[]}
    */
   #guide({ form, steps }) {
-    const last = steps.at(-1);
-    const offered = new Map(this.builder.choices.map((choice) => [choice.mark, verb(choice)]));
+    const [{ choices }, last] = [this.builder, steps.at(-1)];
+    const offered = new Map(choices.map((choice) => [choice.mark, verb(choice)]));
     const legends = [...offered].map(([mark, word]) => legend(mark, word));
-    if (!last) return [html('strong', {}, GUIDANCE[form]), ...legends];
+    const next = form.name === 'Travel' ? 'Where to?' : partsLeft(form.name, choices, Boolean(last?.whole));
+    if (!last) return [html('strong', {}, next), ...legends];
     const reserve = last.route.at(-1)?.reserve;
-    const next = `${reserve === undefined ? '' : `Reserve ${reserve}. `}${GUIDANCE[last.prefix[0]]}`;
-    return [html('strong', { class: 'notation' }, last.prefix), last.more ? next : 'This is how it would stand.'];
+    const more = reserve === undefined ? next : `Reserve ${reserve}: eat on, merge, or stop here.`;
+    return [html('strong', { class: 'notation' }, last.prefix), last.more ? more : 'This is how it would stand.'];
   }
 
   /** @param {Draft} draft */
-  #formButtons({ origin, letters, form }) {
-    const forms = letters.map((letter) =>
-      JOURNEY.includes(letter) ? [JOURNEY, 'Travel'] : [letter, OPERATIONS[letter]],
-    );
-    const options = Object.fromEntries(forms);
-    const choose = (/** @type {string} */ chosen) => this.builder.lift(origin, chosen);
+  #formButtons({ origin, forms, form }) {
+    const options = Object.fromEntries(forms.map(({ name }) => [name, name]));
+    const choose = (/** @type {string} */ name) => this.builder.lift(origin, name);
     return [
-      Object.keys(options).some((name) => name !== JOURNEY) && segments('Kind of move', options, form, choose),
+      forms.some(({ name }) => name !== 'Travel') && segments('Kind of move', options, form.name, choose),
       button('Put down', () => this.builder.cancel(), { icon: 'close', look: 'bare' }),
     ];
   }
@@ -98,21 +106,37 @@ export class Prompt {
   async #submit(event) {
     event.preventDefault();
     const { turn } = this.builder;
-    if (!turn) return toast('No move can be made now.');
+    if (!turn) return this.refuse();
     try {
       const { move } = await ask('describe', { ...turn.place, move: this.typed.value });
       this.typed.value = '';
       if (this.builder.turn === turn) this.builder.submit(move);
     } catch (error) {
-      toast(reasonOf(error));
+      this.refuse(reasonOf(error));
     }
   }
+}
+
+/**
+ * How many parts of a split are still to be placed.
+ * @param {string} form
+ * @param {Choice[]} choices for the next one
+ * @param {boolean} whole whether the split could also end here
+ */
+function partsLeft(form, choices, whole) {
+  const counts = [...new Set(choices.flatMap((choice) => choice.parts_left ?? []))].map((left) => left + 1).sort();
+  if (counts.length === 0) return '';
+  const most = plural(counts[counts.length - 1], form === 'Sow' ? 'unit' : 'part');
+  const count = listed([...counts.slice(0, -1).map(String), most], 'disjunction');
+  return whole
+    ? `Play it, or split finer with ${count} more.`
+    : `${count} left to ${form === 'Sow' ? 'sow' : 'place'}.`;
 }
 
 /**
  * @param {string} mark
  * @param {string} word
  */
-export function legend(mark, word) {
-  return html('span', { class: 'legend' }, markIcon(mark), word);
+function legend(mark, word) {
+  return html('span', { class: 'legend', 'data-key': mark }, markIcon(mark), word);
 }

@@ -1,7 +1,10 @@
-// What every mode is made of: a board that takes moves, its prompt, and a panel beside it.
+// What every mode is made of: a board that takes moves, its prompt, the controls, and a panel beside it.
 
+/** @import { Child } from '../lib/dom.js' */
+/** @import { Ply } from '../lib/types.js' */
 /** @import { Hands } from './input.js' */
-import { fill, find, html, isShortcut } from '../lib/dom.js';
+import { button, fill, find, html } from '../lib/dom.js';
+import { isShortcut } from '../lib/gestures.js';
 import { Board } from './board.js';
 import { Builder } from './builder.js';
 import { listen } from './input.js';
@@ -10,24 +13,29 @@ import { Prompt } from './prompt.js';
 export class Stage {
   board = new Board();
   /** @type {Builder} */
-  builder = new Builder(this.board, () => this.prompt.update());
+  builder = new Builder(this.board, {
+    changed: () => this.prompt.update(),
+    refused: (reason) => this.prompt.refuse(reason),
+  });
   prompt = new Prompt(this.builder);
   frame = html('div', { class: 'frame' }, this.board.element);
   above = html('div', { class: 'above' });
   below = html('div', { class: 'below' });
-  panel = html('aside', { class: 'panel' });
-  /** The variant on the board, whose numbers the rules then show. */
+  /** What must stay on the screen with the board, even on a phone. */
+  controls = html('div', { class: 'controls' });
+  panel = html('div', { class: 'panel' });
+  /** The variant on the board, which the rules then show. */
   set variant(/** @type {string} */ name) {
     document.body.dataset.variant = name;
   }
   /** @type {Record<string, () => unknown>} what each key does; a mode adds its own */
   keys = {
-    Escape: () => this.builder.cancel(),
+    Escape: () => this.builder.turn && this.builder.cancel(),
     Backspace: () => this.builder.back(),
     f: () => this.flip(),
     m: () => this.prompt.typed.focus(),
-    t: () => this.#split('T'),
-    s: () => this.#split('S'),
+    t: () => this.#split('Sow'),
+    s: () => this.#split('Burst'),
   };
   /** @type {((cell: string) => void) | null} takes the clicks in place of the builder */
   editor = null;
@@ -41,8 +49,16 @@ export class Stage {
     listen(this.board, this.#hands());
     addEventListener('keydown', (event) => this.#press(event), { signal });
     signal.addEventListener('abort', () => this.builder.end());
-    const table = html('div', { class: 'table' }, this.frame, this.prompt.element);
-    fill(find('main'), html('div', { class: `stage ${mode}` }, this.above, table, this.below, this.panel));
+    const parts = [
+      this.above,
+      this.frame,
+      this.below,
+      this.prompt.element,
+      this.prompt.form,
+      this.controls,
+      this.panel,
+    ];
+    fill(find('main'), html('div', { class: `stage ${mode}` }, ...parts));
   }
 
   /** @param {boolean} [flipped] */
@@ -53,22 +69,48 @@ export class Stage {
     this.flipped();
   }
 
+  /**
+   * Says how the game stands and, in words, the move that led here, which can be replayed.
+   * @param {string} status
+   * @param {string} before the position before that move
+   * @param {Ply | undefined} ply
+   * @param {() => Child} more a further button
+   */
+  narrate(status, before, ply, more = () => null) {
+    const replay = () =>
+      ply?.words &&
+      button('Replay the move', () => this.board.demonstrate([ply], before), { icon: 'again', look: 'bare' });
+    this.prompt.say(status, ply?.words, () => [replay(), more()]);
+  }
+
+  /**
+   * Says in words a move that could be made now, which can be acted out.
+   * @param {string} status
+   * @param {Ply} ply
+   */
+  advise(status, ply) {
+    const show = () => this.board.demonstrate([ply]);
+    this.prompt.say(status, ply.words, () => [button('Show the move', show, { icon: 'play', look: 'bare' })]);
+  }
+
   /** @returns {Hands} */
   #hands() {
     const { builder } = this;
     return {
       choose: (cell) => (this.editor ? this.editor(cell) : builder.choose(cell)),
       hover: (cell) => builder.hover(cell),
-      canDrag: (cell) => builder.canLift(cell),
+      // A finger that starts on a tower is scrolling the page, unless that tower has been picked up.
+      canDrag: (cell, byTouch) => builder.canLift(cell) && (!byTouch || builder.draft?.origin === cell),
       lift: (cell) => builder.draft?.origin === cell || builder.lift(cell),
       drop: (cell) => builder.choose(cell, true),
     };
   }
 
-  /** @param {string} letter */
-  #split(letter) {
+  /** @param {string} name of the kind of split, which a second press leaves again */
+  #split(name) {
     const { draft } = this.builder;
-    if (draft?.letters.includes(letter)) this.builder.lift(draft.origin, draft.form === letter ? undefined : letter);
+    if (!draft?.forms.some((form) => form.name === name)) return;
+    this.builder.lift(draft.origin, draft.form.name === name ? undefined : name);
   }
 
   /** @param {KeyboardEvent} event */

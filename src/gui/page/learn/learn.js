@@ -1,12 +1,13 @@
 // The learn mode: one small task after another.
 
-/** @import { Mode } from '../lib/types.js' */
+/** @import { Mode, Ply } from '../lib/types.js' */
 /** @import { Child } from '../lib/dom.js' */
-import { sketchMove } from '../board/arrows.js';
+import { paintMoves, paintRings } from '../board/arrows.js';
 import { Stage } from '../board/stage.js';
 import { Latest, ask } from '../lib/connection.js';
-import { button, fill, html, icon, svg } from '../lib/dom.js';
-import { recall, remember } from '../lib/storage.js';
+import { button, html, icon, patch } from '../lib/dom.js';
+import { recall, rememberAlso } from '../lib/storage.js';
+import { faultOf } from './faults.js';
 import { LESSONS } from './lessons.js';
 
 const TASKS = LESSONS.flatMap((lesson) => lesson.tasks.map((task) => ({ ...task, lesson })));
@@ -14,13 +15,13 @@ const TASKS = LESSONS.flatMap((lesson) => lesson.tasks.map((task) => ({ ...task,
 /** @type {Mode} */
 export async function mount(named, signal) {
   const unsolved = TASKS.findIndex(({ fen }) => !solved().includes(fen));
-  await new Classroom(signal).set(TASKS[Number(named) - 1] ? Number(named) - 1 : Math.max(0, unsolved));
+  await new LessonPage(signal).set(TASKS[Number(named) - 1] ? Number(named) - 1 : Math.max(0, unsolved));
 }
 
 /** @returns {string[]} the positions of the tasks that have been solved */
 const solved = () => recall('lessons', []);
 
-class Classroom {
+class LessonPage {
   #index = 0;
 
   /** @param {AbortSignal} signal */
@@ -29,42 +30,60 @@ class Classroom {
     this.attempts = new Latest(signal);
   }
 
+  get #place() {
+    const { fen, lesson } = TASKS[this.#index];
+    return { variant: lesson.variant, position: fen };
+  }
+
   /** @param {number} index */
   async set(index) {
     this.#index = index;
     history.replaceState(null, '', `#/learn/${index + 1}`);
     const { board, builder, prompt } = this.stage;
-    const { fen, targets, example, lesson } = TASKS[index];
+    const { fen, targets, lesson } = TASKS[index];
     this.attempts.renew();
+    this.stage.variant = lesson.variant;
+    builder.end();
     board.show(fen);
     board.paint('arrows');
-    board.paint('goal', (geometry) => targets.map((cell) => svg('circle', { r: 45, transform: geometry.onto(cell) })));
+    board.paint('goal', paintRings(targets));
     prompt.say('Your move.');
-    const showMe = () => board.paint('arrows', (geometry) => sketchMove(geometry, example, 'best'));
-    this.#tell('', TASKS[index].ask, button('Show me', showMe, { icon: 'hint' }));
-    await builder.begin({ variant: lesson.variant, position: fen }, (move) => this.#judge(move));
+    this.#tell(
+      '',
+      TASKS[index].ask,
+      button('Show me', () => this.#showExample(), { icon: 'hint', key: 'action' }),
+    );
+    await builder.begin(this.#place, (move) => this.#judge(move));
+  }
+
+  async #showExample() {
+    if (!this.stage.builder.turn) return;
+    const move = TASKS[this.#index].example;
+    const ply = await ask('describe', { ...this.#place, move, advice: true }, this.attempts.renew());
+    this.stage.board.paint('arrows', paintMoves([ply], 'best'));
+    this.stage.advise('', ply);
   }
 
   /** @param {string} move */
   async #judge(move) {
-    const [index, { board, prompt }, signal] = [this.#index, this.stage, this.attempts.renew()];
-    const { fen, goal, praise, lesson } = TASKS[index];
-    const ply = await ask('describe', { variant: lesson.variant, position: fen, move }, signal);
+    const [index, { board }, signal] = [this.#index, this.stage, this.attempts.renew()];
+    const task = TASKS[index];
+    /** @type {Ply} */
+    const ply = await ask('describe', { ...this.#place, move, you: 'white' }, signal);
     board.paint('arrows');
     board.paint('goal');
-    await board.play(fen, ply);
+    await board.play(task.fen, ply);
     if (signal.aborted) return;
-    prompt.say(ply.move);
-    if (!goal.test(ply.move)) {
-      const again = button('Try again', () => this.set(index), { icon: 'back', look: 'primary' });
-      return this.#tell('wrong', `That is a legal move, but not the task. ${TASKS[index].ask}`, again);
-    }
-    remember('lessons', [...new Set([...solved(), fen])]);
+    this.stage.narrate(ply.move, task.fen, ply);
+    const fault = faultOf(task, ply);
+    if (!fault) rememberAlso('lessons', task.fen);
+    const key = 'action';
+    const again = button('Try again', () => this.set(index), { icon: 'back', look: 'primary', key });
     const onward = TASKS[index + 1]
-      ? button('Next', () => this.set(index + 1), { icon: 'next', look: 'primary' })
-      : html('a', { class: 'button primary', href: '#/play' }, 'That is all. Play a game');
-    this.#tell('right', praise, onward);
-    onward.focus({ preventScroll: true });
+      ? button('Next', () => this.set(index + 1), { icon: 'next', look: 'primary', key })
+      : html('a', { class: 'button primary', href: '#/play' }, 'Play a game');
+    this.#tell(fault ? 'wrong' : 'right', fault ?? task.praise, fault ? again : onward);
+    this.stage.controls.querySelector(/** @type {'button'} */ ('.primary'))?.focus({ preventScroll: true });
   }
 
   /**
@@ -74,10 +93,10 @@ class Classroom {
    */
   #tell(mood, text, action) {
     const { lesson } = TASKS[this.#index];
-    const task = html('div', { class: `task ${mood}`, role: 'status' }, html('p', {}, text), action);
-    fill(
-      this.stage.above,
-      html('section', { class: 'section' }, html('h2', {}, lesson.name), html('p', {}, lesson.rule), task),
+    patch(
+      this.stage.controls,
+      html('div', { class: 'brief' }, html('h2', {}, lesson.name), html('p', {}, lesson.rule)),
+      html('div', { class: `task ${mood}` }, html('p', { role: 'status' }, text), action),
     );
     const entries = LESSONS.map((listed) =>
       html(
@@ -93,6 +112,6 @@ class Classroom {
         listed.tasks.every(({ fen }) => solved().includes(fen)) && icon('check'),
       ),
     );
-    fill(this.stage.panel, html('div', { class: 'scroll section' }, ...entries));
+    patch(this.stage.panel, html('div', { class: 'scroll section' }, ...entries));
   }
 }

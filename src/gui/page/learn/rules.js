@@ -1,13 +1,26 @@
-// The rules in words, with the numbers of the variant on the board.
+// The rules in words and diagrams, for the variant on the board.
 
+/** @import { Ply, Replay } from '../lib/types.js' */
+import { drawDiagram } from '../board/diagram.js';
 import { ask } from '../lib/connection.js';
 import { openDialog } from '../lib/dialog.js';
-import { html } from '../lib/dom.js';
-import { moveText } from '../lib/move-text.js';
+import { html, icon, muted } from '../lib/dom.js';
+import { moveText, notationLegend } from '../lib/move-text.js';
+import { variantName } from '../lib/variants.js';
+
+/** @typedef {{before: string, ply: Ply}} Example */
+
+const KEYS =
+  'Tab to the board, move with the arrows and choose with Enter. T sows and S bursts, Backspace goes a cell back, and ' +
+  'Escape puts the tower down. M is for typing a move, and F flips. Off the board, the arrows, Home and End step through the game.';
+
+const SOURCE =
+  'No rulebook of dual chess could be found. These rules are a reconstruction from one essay on its strategy: they agree ' +
+  'with every fact that it states, and fill the rest by choice.';
 
 /**
  * @param {Record<string, number>} rules
- * @returns {[title: string, text: string, example?: string][]}
+ * @returns {[title: string, text: string, letter?: string][]}
  */
 const paragraphs = (rules) => [
   [
@@ -18,63 +31,80 @@ const paragraphs = (rules) => [
   [
     'The end',
     'You lose when you have no tower, or no legal move on your turn. It is a draw when the same board stands for the third ' +
-      `time with the same player to move, or when ${rules.quiet_limit} moves in a row, counting both sides’, have taken nothing.`,
+      `time with the same player to move, or when ${rules.quiet_limit} moves in a row, counting both sides’, have taken nothing. ` +
+      'To take is to eat, destroy or merge with an enemy tower.',
   ],
   [
     'Move',
     `A tower lifts off with a reserve equal to its mass, ${rules.max_range} at most, and travels to an empty cell, turning ` +
       'as it likes. A step across an edge costs 1, and one across a corner 2. Climbing over a tower costs that tower’s mass more.',
-    'Rc3-c4',
+    'R',
   ],
   [
     'Merge',
     `It may end on a tower of either colour, if their masses add up to ${rules.max_mass} or less. They become one tower, the mover’s.`,
-    'Bc3+d4',
+    'B',
   ],
   [
     'Eat',
     'It may eat a tower of either colour whose mass is a multiple of its own. That tower leaves the board, and its mass is ' +
       `added to the reserve. The eater may go on, and eat up to ${rules.max_eats} in a move; it must end where it ate last, or by ` +
       'merging. A unit that eats always stops.',
-    'Gb1xc1xc7+d7',
+    'G',
   ],
   [
     'Sow',
     `A tower of ${rules.sow_min} or more drops all but one of its units, ${rules.sow_max} at most, one on each cell of a path. ` +
       'Each cell is beside the one before, and none is used twice, nor the tower’s own. The rest of the tower stays.',
-    'Tc3-d3xd4+e4',
+    'T',
   ],
   [
     'Burst',
     `A tower of ${rules.burst_min} or more falls into 2, 3 or 4 equal parts, on as many cells beside it. In a sowing or a ` +
       'burst, a part that lands on a tower merges with it; or it destroys it, if that is an enemy whose mass is a multiple of the part’s.',
-    'Sc3+d3xc4',
+    'S',
   ],
   [
     'Birth',
     'Two towers of one colour beside each other, both even and at least 4, are a centre. It may give birth on an empty cell ' +
       `beside either parent. The child has half the heavier parent’s mass, ${rules.max_child} at most, and the parents do not change.`,
-    'Nd2=2',
-  ],
-  [
-    'Keys',
-    'Tab to the board, move with the arrows and choose with Enter. T sows and S bursts, Backspace goes a cell back, and ' +
-      'Escape puts the tower down. M is for typing a move, and F flips. Off the board, the arrows, Home and End step through the game.',
-  ],
-  [
-    'Where these rules come from',
-    'No rulebook of dual chess could be found. These rules are a reconstruction from one essay on its strategy: they agree ' +
-      'with every fact that it states, and fill the rest by choice.',
+    'N',
   ],
 ];
 
+/** @param {Example} example */
+function figure({ before, ply }) {
+  const pictures = [drawDiagram(before, 'Before the move', ply), icon('next'), drawDiagram(ply.fen, 'After the move')];
+  const caption = html('figcaption', {}, moveText(ply), ` ${ply.words}`);
+  return html('figure', {}, html('div', { class: 'row' }, ...pictures), caption);
+}
+
+/** @type {(title: string, ...content: import('../lib/dom.js').Child[]) => HTMLElement} */
+const rule = (title, ...content) => html('section', { class: 'rule' }, html('h3', {}, title), ...content);
+
 export async function showRules() {
-  const { variant, rules } = await ask('replay', {
-    variant: document.body.dataset.variant ?? 'standard',
-    position: 'startpos',
+  const place = { variant: document.body.dataset.variant ?? 'standard', position: 'startpos' };
+  /** @type {[Replay, Example[]]} */
+  const [{ variant, rules, fen }, examples] = await Promise.all([ask('replay', place), ask('examples', place)]);
+  const sections = paragraphs(rules).map(([title, text, letter]) => {
+    const example = examples.find(({ ply }) => ply.letter === letter);
+    return rule(title, html('p', {}, text), example && figure(example));
   });
-  const sections = paragraphs(rules).map(([title, text, example]) =>
-    html('section', { class: 'rule' }, html('h3', {}, title, example && moveText(example)), html('p', {}, text)),
+  const size = `${variantName(variant)}. The board is ${rules.files} cells wide and ${rules.ranks} high.`;
+  openDialog(
+    'The rules',
+    rule(
+      'The start',
+      html('p', {}, size),
+      html('figure', { class: 'start' }, drawDiagram(fen, 'The starting position')),
+    ),
+    ...sections,
+    rule(
+      'How moves are written',
+      html('p', {}, 'A letter, the cell of the tower, then each cell with its mark.'),
+      notationLegend(),
+    ),
+    matchMedia('(any-pointer: fine)').matches && rule('Keys', html('p', {}, KEYS)),
+    rule('Where these rules come from', muted(SOURCE)),
   );
-  openDialog(variant === 'standard' ? 'The rules' : `The rules: ${variant}`, ...sections);
 }

@@ -24,6 +24,8 @@ class Refusal extends Error {
 /** What the server said of itself when the connection opened. */
 export const greeting = () => greeted;
 
+export const isOnline = () => socket !== null;
+
 /** The page loads this module first, so the socket opens while the others arrive. */
 export const connected = connect();
 

@@ -14,9 +14,12 @@ export function openDialog(title, ...content) {
     'dialog',
     { 'aria-label': title },
     html('header', {}, html('h2', {}, title), button('Close', close, { icon: 'close', look: 'bare' })),
-    html('div', { class: 'dialog-body' }, ...content),
+    html('div', { class: 'dialog-body', tabindex: 0 }, ...content),
   );
-  dialog.addEventListener('pointerdown', (event) => event.target === dialog && close());
+  // Both the press and the click must be on the backdrop: dragging a selection out of a field closes nothing.
+  let pressedOutside = false;
+  dialog.addEventListener('pointerdown', (event) => (pressedOutside = event.target === dialog));
+  dialog.addEventListener('click', (event) => pressedOutside && event.target === dialog && close());
   dialog.addEventListener('close', () => dialog.remove());
   addEventListener('hashchange', close, { once: true });
   document.body.append(dialog);

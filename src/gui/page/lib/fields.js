@@ -1,7 +1,7 @@
 // Form fields.
 
 /** @import { Child } from './dom.js' */
-import { button, html } from './dom.js';
+import { button, find, html } from './dom.js';
 import { toast } from './toast.js';
 
 /**
@@ -21,12 +21,12 @@ export function field(label, ...controls) {
  */
 export function segments(label, options, chosen, choose) {
   const buttons = Object.entries(options).map(([value, text]) => {
-    const segment = html('button', { type: 'button', 'aria-pressed': String(value === chosen) }, text);
-    segment.addEventListener('click', () => {
-      for (const other of buttons) other.ariaPressed = String(other === segment);
+    /** @param {{currentTarget: HTMLElement}} event */
+    const onclick = ({ currentTarget: segment }) => {
+      for (const other of segment.parentElement?.children ?? []) other.ariaPressed = String(other === segment);
       return choose(value);
-    });
-    return segment;
+    };
+    return html('button', { type: 'button', 'aria-pressed': String(value === chosen), onclick }, text);
   });
   return html('div', { class: 'segments', role: 'group', 'aria-label': label }, ...buttons);
 }
@@ -39,8 +39,7 @@ export function segments(label, options, chosen, choose) {
  */
 export function select(label, options, chosen, choose) {
   const entries = options.map(([value, text]) => html('option', { value, selected: value === chosen }, text));
-  const menu = html('select', { 'aria-label': label, onchange: () => choose(menu.value) }, ...entries);
-  return menu;
+  return html('select', { 'aria-label': label, onchange: ({ target }) => choose(target.value) }, ...entries);
 }
 
 /**
@@ -64,8 +63,32 @@ export function slider(label, range, change) {
  * @param {(value: number) => unknown} change
  */
 export function number(label, range, change) {
-  const input = html('input', { type: 'number', required: true, ...range, oninput: () => change(input.valueAsNumber) });
+  const input = html('input', {
+    type: 'number',
+    required: true,
+    ...range,
+    oninput: ({ target }) => change(target.valueAsNumber),
+  });
   return html('label', { class: 'number' }, html('span', {}, label), input);
+}
+
+/**
+ * Number fields that are shown only for some choice.
+ * @param {boolean} shown
+ * @param {Child[]} numbers
+ */
+export function numberGroup(shown, ...numbers) {
+  return showGroup(html('fieldset', { class: 'numbers' }, ...numbers), shown);
+}
+
+/**
+ * A hidden group is also disabled, or a wrong value in it would stop its form with no message.
+ * @param {HTMLFieldSetElement} group
+ * @param {boolean} shown
+ */
+export function showGroup(group, shown) {
+  group.hidden = group.disabled = !shown;
+  return group;
 }
 
 /**
@@ -74,7 +97,7 @@ export function number(label, range, change) {
  * @param {(checked: boolean) => unknown} change
  */
 export function toggle(label, checked, change) {
-  const box = html('input', { type: 'checkbox', checked, onchange: () => change(box.checked) });
+  const box = html('input', { type: 'checkbox', checked, onchange: ({ target }) => change(target.checked) });
   return html('label', { class: 'toggle' }, box, html('span', {}, label));
 }
 
@@ -84,16 +107,14 @@ export function toggle(label, checked, change) {
  * @param {string} value
  */
 export function copyable(label, value) {
-  const input = html('input', { readonly: true, value, 'aria-label': label, onfocus: () => input.select() });
-  return html('div', { class: 'row' }, input, copyButton(label, input));
+  const input = html('input', { readonly: true, value, 'aria-label': label, onfocus: ({ target }) => target.select() });
+  return html('div', { class: 'row' }, input, copyButton(label));
 }
 
-/**
- * @param {string} label
- * @param {HTMLInputElement | HTMLTextAreaElement} source
- */
-export function copyButton(label, source) {
+/** @param {string} label of the field to copy */
+export function copyButton(label) {
   const copy = async () => {
+    const source = /** @type {HTMLInputElement} */ (find(`[readonly][aria-label="${label}"]`));
     source.select();
     // The clipboard is closed to a page that another computer serves without TLS.
     const copied = await navigator.clipboard?.writeText(source.value).then(

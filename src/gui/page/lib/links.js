@@ -4,7 +4,7 @@
 
 /**
  * @param {Place} place
- * @param {Record<string, string>} more `review`, and the players' names as `White` and `Black`
+ * @param {Record<string, string>} more `review`, the `bottom` side, the id of its `analysis`, and PGN tags
  */
 export function analysisLink({ variant, position }, more = {}) {
   return `#/analyse/${new URLSearchParams({ variant, position, ...more })}`;

@@ -1,9 +1,8 @@
-// An engine's plan in words.
+// The engine's plans in words.
 
 /** @import { Plan } from './types.js' */
-import { html } from './dom.js';
-import { moveText } from './move-text.js';
-import { capitalise, marked, plural } from './notation.js';
+import { html, muted } from './dom.js';
+import { capitalise, plural } from './text.js';
 
 /** @type {Record<string, string>} */
 export const PLANS = {
@@ -13,28 +12,13 @@ export const PLANS = {
   catapult: 'Fire a 2 through a tall even tower, into the enemy’s.',
 };
 
-const SHOWN_STEPS = 10;
-
-/** @param {string[]} moves */
-function stepList(moves) {
-  const steps = moves.slice(0, SHOWN_STEPS).map((move) => moveText(marked(move)));
-  return html('p', { class: 'steps' }, ...steps, moves.length > SHOWN_STEPS && '…');
-}
-
 /**
+ * The long-term plan alone: it holds for many moves, so it is never taken for a description of the last one.
  * @param {Plan} plan
- * @param {boolean} withSteps
  */
-export function planView({ global, local, mode }, withSteps) {
+export function planView({ global, mode }) {
   const left = global.moves_left ? html('small', {}, `${plural(global.moves_left, 'move')} to go`) : null;
-  const risk = html('span', { class: 'chip', title: 'Risk mode' }, capitalise(mode));
-  return html(
-    'div',
-    { class: 'plan' },
-    html('p', { class: 'row' }, html('strong', {}, capitalise(global.kind)), left, risk),
-    html('p', { class: 'muted' }, PLANS[global.kind]),
-    withSteps && stepList(global.steps),
-    local && html('p', {}, html('strong', {}, 'But first: '), local.reason),
-    local && withSteps && stepList(local.steps),
-  );
+  const risk = html('span', { class: 'chip', title: 'How much it risks' }, capitalise(mode));
+  const title = html('p', { class: 'row' }, html('strong', {}, capitalise(global.kind)), left, risk);
+  return html('div', { class: 'plan' }, title, muted(PLANS[global.kind]));
 }

@@ -17,13 +17,34 @@ export function recall(key, otherwise) {
 }
 
 /**
+ * Adds to a stored list. It is read again first, since another tab may have added to it.
  * @param {string} key
- * @param {unknown} value
+ * @param {string} entry
+ */
+export function rememberAlso(key, entry) {
+  remember(key, [...new Set([...recall(key, []), entry])]);
+}
+
+/** @param {string} beginning of the keys to list */
+export function rememberedKeys(beginning) {
+  try {
+    return Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(PREFIX + beginning) ? [key.slice(PREFIX.length)] : [],
+    );
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value null removes the key
  * @returns {boolean} false if the browser's storage is full or switched off
  */
 export function remember(key, value) {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
     return true;
   } catch {
     return false;

@@ -8,7 +8,7 @@ const SHOWN_MS = 6000;
 export function toast(text) {
   const shelf = find('.toasts');
   if (shelf.lastElementChild?.textContent === text) return;
-  const note = html('p', { onclick: () => note.remove() }, text);
+  const note = html('p', {}, text);
   shelf.append(note);
   setTimeout(() => note.remove(), SHOWN_MS);
 }

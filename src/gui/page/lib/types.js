@@ -5,26 +5,41 @@
  * @typedef {{side: Side, mass: number}} Tower
  * @typedef {{variant: string, position: string}} Place `position` is `startpos` or a FEN, then perhaps `moves …`
  * @typedef {{cell: string, action: string, reserve?: number}} Stop
- * @typedef {{move: string, mass: number, route: Stop[], fen: string}} Ply a move, and the position after it
- * @typedef {{winner: Side | null, text: string}} Result
+ * @typedef {{winner: Side | null, text: string, words: string}} Result `words` speak to the player
  * @typedef {{variant: string, rules: Record<string, number>, fen: string, plies: Ply[]}} Replay
  * @typedef {(rest: string, signal: AbortSignal) => Promise<void>} Mode shows itself until the signal aborts
+ */
+
+/**
+ * A move, with all that is needed to show it.
+ * @typedef {object} Ply
+ * @property {string} move
+ * @property {string} letter of its operation
+ * @property {Side} side
+ * @property {number} number
+ * @property {string} words what it does, in a sentence
+ * @property {number} mass of the traveller, of each part, or of the child
+ * @property {Stop[]} route
+ * @property {string} fen the position after it
  */
 
 /**
  * One more cell of a move that is being built.
  * @typedef {object} Choice
  * @property {string} prefix the move so far, with this cell
+ * @property {string} letter
  * @property {string} cell
  * @property {string} mark `-`, `+`, `x` or `=`
  * @property {string} preview the position as it would then stand
  * @property {Stop[]} route
  * @property {boolean} whole whether it is a legal move already
  * @property {boolean} more whether it can go on
+ * @property {number[]} parts_left each number of further parts with which a split can end
  */
 
 /**
- * @typedef {{origins: Record<string, string[]>, births: Choice[]}} Offers each tower that can move, with its letters
+ * @typedef {{name: string, prefixes: string[]}} Form a kind of move, and how its moves begin
+ * @typedef {{forms: Record<string, Form[]>, births: Choice[]}} Offers each tower that can move, with its kinds of move
  * @typedef {{name: string, least: number, most: number, standard: number}} Parameter
  * @typedef {object} Greeting
  * @property {string | null} invited_to
@@ -47,7 +62,8 @@
  */
 
 /**
- * @typedef {object} Table
+ * @typedef {{game: string, invitation: string}} Rematch
+ * @typedef {object} GameView
  * @property {number} revision
  * @property {Setup} setup
  * @property {string} fen where the game began
@@ -64,6 +80,11 @@
  * @property {boolean} guest_present
  * @property {boolean} host_present
  * @property {string | null} notice
+ * @property {string | null} warning that the quiet limit is near
+ * @property {boolean} by_link whether it is played between two browsers
+ * @property {{kind: string, yours: boolean} | null} offer
+ * @property {Rematch | null} rematch
+ * @property {number} engine_help about how many of its positions the host has asked the engine
  */
 
 /**
@@ -72,28 +93,41 @@
  * @typedef {{depth: number, nodes: number, nps: number, lines: Line[]} | {notice: string}} Progress
  * @typedef {{cell: string, value: number}} Extremum
  * @typedef {{cell: string, mass: number, side: Side, by: string[], rating: number}} Threat
- * @typedef {{move: string, operation: string, rating: number, terms: Record<string, number>}} Rating
+ * @typedef {{move: string, rating: number, probability?: number, terms: Record<string, number>}} Rating
  * @typedef {{kind: string, favours: boolean, sentence: string}} Reason
+ * @typedef {Ply & {cells: string[]}} Capture a move that the opponent has, and the towers that it takes
  * @typedef {object} Plan
- * @property {{kind: string, towers: string[], moves_left: number | null, steps: string[]}} global
- * @property {{kind: string, reason: string, steps: string[]} | null} local
+ * @property {{kind: string, moves_left: number | null}} global
+ * @property {{kind: string, reason: string} | null} local
  * @property {string} mode
  */
 
 /**
+ * @typedef {{kind: string, score: Score | null, steps: Ply[]}} DrawnPlan
+ * @typedef {{sentence: string, line: Ply[], answers: Ply[]}} DrawnDanger
  * @typedef {object} Insight
  * @property {number[]} field
  * @property {{peaks: Extremum[], troughs: Extremum[]}} extrema
  * @property {Threat[]} threats
- * @property {{move: string, drop: number, answers: string[]}[]} dangers
  * @property {Rating[]} ratings
- * @property {Plan} plan
+ * @property {Plan | null} plan
+ * @property {{towers: {cell: string, worth: number}[], white: number[], black: number[]}} [worth]
+ * @property {{ratings: Ply[], dangers: DrawnDanger[], plans: DrawnPlan[], local: Ply[]}} drawn their moves
  */
 
 /**
- * @typedef {{index: number, score: Score, chances: number, best: Ply[], verdict: string, comment: string}} Judgement
- * @typedef {Ply & {parent: number | null, comment: string, glyphs: number[]}} RecordNode
- * @typedef {{variant: string, fen: string, tags: [string, string][], comment: string, nodes: RecordNode[]}} GameRecord
+ * @typedef {{score: Score, chances: number, verdict: string, comment: string, reason: string, best: Ply[]}} Review
+ *   `reason` is for the best move
+ * @typedef {{verdict: string, refutation: {words: string, plies: Ply[]} | null}} Judgement
+ * @typedef {{parent: number | null, preface: string, notes: string, glyphs: number[]}} Annotations
+ * @typedef {{variant: string, fen: string, tags: [string, string][], comment: string}} RecordHead
+ * @typedef {RecordHead & {nodes: (Ply & Annotations & {remark: string, review: Review | null})[]}} GameRecord
+ * @typedef {Omit<Review, 'best'> & {best: string[]}} StoredReview
+ * @typedef {Annotations & {move: string, comment: string, review: StoredReview | null}} StoredNode
+ * @typedef {RecordHead & {nodes: StoredNode[]}} StoredRecord
+ * @typedef {{writer: string, edit: number}} Stamp a version of an analysis: who saved it, and which of their edits it is
+ * @typedef {{name: string, flipped: boolean, record: StoredRecord}} StoredAnalysis
+ * @typedef {{name: string, flipped: boolean, record: GameRecord, stamp: Stamp}} Analysis
  * @typedef {{variant: string, fen: string, win: number, themes: string[], grade: number}} Puzzle
  */
 

@@ -4,15 +4,16 @@
 import { ask } from '../lib/connection.js';
 import { openDialog } from '../lib/dialog.js';
 import { html } from '../lib/dom.js';
-import { plural } from '../lib/notation.js';
+import { dateText, plural } from '../lib/text.js';
+import { variantName } from '../lib/variants.js';
 import { seatName } from './seats.js';
 
 /** @typedef {{id: string, setup: Setup, plies: number, result: Result | null, saved: number}} Summary */
 
 /** @param {Summary} game */
 function entry({ id, setup, plies, result, saved }) {
-  const when = new Date(saved * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  const details = [when, setup.variant, plural(Math.ceil(plies / 2), 'move'), result?.text ?? 'Unfinished'];
+  const length = plural(Math.ceil(plies / 2), 'move');
+  const details = [dateText(saved), variantName(setup.variant), length, result?.text ?? 'Unfinished'];
   const players = html('strong', {}, `${seatName(setup.white)} – ${seatName(setup.black)}`);
   return html('a', { class: 'listed', href: `#/play/${id}` }, players, html('small', {}, details.join(' · ')));
 }

@@ -1,15 +1,19 @@
 // The play mode. The server keeps the game and its clocks; this shows it and passes on what the user does.
 
-/** @import { Mode, Table } from '../lib/types.js' */
-import { drawMove } from '../board/arrows.js';
+/** @import { GameView, Mode } from '../lib/types.js' */
+import { paintMoves } from '../board/arrows.js';
 import { Stage } from '../board/stage.js';
 import { Latest, ask, greeting, reasonOf } from '../lib/connection.js';
-import { fill, html } from '../lib/dom.js';
-import { capitalise, positionText, readFen } from '../lib/notation.js';
+import { button, fill, html, patch } from '../lib/dom.js';
+import { readFen } from '../lib/fen.js';
+import { notationLegend } from '../lib/move-text.js';
+import { stepper } from '../lib/stepper.js';
 import { recall, remember } from '../lib/storage.js';
+import { capitalise, positionText } from '../lib/text.js';
 import { toast } from '../lib/toast.js';
-import { actionBar } from './actions.js';
-import { invitationCard, planCards, resultCard, welcomeCard } from './cards.js';
+import { gameButtons, goToRematch, tools } from './actions.js';
+import { invitationCard, planCards, resultCard, variantCard, welcomeCard } from './cards.js';
+import { Coach } from './coach.js';
 import { MoveList } from './move-list.js';
 import { Players } from './players.js';
 import { firstGame } from './seats.js';
@@ -19,7 +23,7 @@ export async function mount(named, signal) {
   const id = named || recall('game', '');
   if (id) {
     try {
-      return await new Sitting(id, signal).watch();
+      return await new GamePage(id, signal).watch();
     } catch (error) {
       const reason = reasonOf(error);
       if (named) toast(reason);
@@ -27,17 +31,19 @@ export async function mount(named, signal) {
     }
   }
   const setup = firstGame();
-  await new Sitting(await ask('create', { setup }, signal), signal).watch();
+  await new GamePage(await ask('create', { setup }, signal), signal).watch();
 }
 
-export class Sitting {
-  /** @type {Table | null} */
-  table = null;
+export class GamePage {
+  /** @type {GameView | null} */
+  game = null;
   /** @type {number | null} how many plies are shown, while the user looks back */
   #viewed = null;
-  #cards = html('div', { class: 'cards' });
-  #actions = html('div', { class: 'actions' });
-  #moves = new MoveList((plies) => this.#view(plies));
+  #cards = html('div', { class: 'cards', tabindex: 0, role: 'group', 'aria-label': 'Notes' });
+  #tools = html('div', { class: 'tools' });
+  #buttons = html('div', { class: 'actions' });
+  #moves = new MoveList((plies) => this.view(plies));
+  #hints = new Latest();
 
   /**
    * @param {string} id
@@ -49,19 +55,29 @@ export class Sitting {
     this.turns = new Latest(signal);
     this.stage = new Stage('play', signal);
     this.players = new Players(this.stage, signal);
-    const step = (/** @type {number} */ by) => this.#view((this.#viewed ?? this.table?.plies.length ?? 0) + by);
+    this.coach = new Coach(this);
+    const step = (/** @type {number} */ by) => this.view((this.#viewed ?? this.game?.plies.length ?? 0) + by);
     Object.assign(this.stage.keys, {
       ArrowLeft: () => step(-1),
       ArrowRight: () => step(1),
       Home: () => step(-Infinity),
       End: () => step(Infinity),
     });
-    fill(this.stage.panel, this.#cards, this.#moves.element, this.#actions);
+    fill(this.stage.controls, stepper(this.stage.keys), this.#tools);
+    fill(this.stage.panel, this.#cards, this.#moves.element, notationLegend(), this.#buttons);
   }
 
   /** Settles only if the game cannot be shown. */
   watch() {
-    return ask('watch', { game: this.id }, this.signal, (table) => this.#update(table));
+    return ask('watch', { game: this.id }, this.signal, (game) => this.#update(game));
+  }
+
+  /**
+   * @param {GameView} game
+   * @param {number} count of its plies
+   */
+  placeAfter({ setup, fen, plies }, count = plies.length) {
+    return { variant: setup.variant, position: positionText(fen, plies.slice(0, count)) };
   }
 
   /**
@@ -70,44 +86,55 @@ export class Sitting {
    */
   async act(action, details = {}) {
     try {
-      await ask('act', { game: this.id, revision: this.table?.revision, action, ...details }, this.signal);
+      await ask('act', { game: this.id, revision: this.game?.revision, action, ...details }, this.signal);
     } catch (error) {
       toast(reasonOf(error));
-      this.#view(Infinity);
+      this.view(Infinity);
     }
   }
 
   async hint() {
-    if (!this.table?.your_move) return;
-    this.#view(Infinity);
-    const place = { variant: this.table.setup.variant, position: positionText(this.table.fen, this.table.plies) };
-    const { move, route } = await ask('hint', place, this.#hints.renew());
-    this.stage.board.paint('arrows', (geometry) => drawMove(geometry, move, route, 'best'));
-    this.stage.prompt.say(`Try ${move}.`);
+    const { game, stage } = this;
+    if (!game?.your_move) return;
+    this.view(Infinity);
+    stage.prompt.say('Looking for a good move…');
+    const ply = await ask('hint', this.placeAfter(game), this.#hints.renew());
+    stage.board.paint('arrows', paintMoves([ply], 'best'));
+    stage.advise(`Try ${ply.move}.`, ply);
   }
 
-  #hints = new Latest();
+  /** Draws all but the board and the moves. */
+  drawPanel() {
+    const { game } = this;
+    if (!game) return;
+    const cards = [resultCard(game), invitationCard(game), variantCard(game), this.coach.card(game), welcomeCard(game)];
+    patch(this.#cards, ...cards, ...planCards(game));
+    patch(this.#tools, ...(this.coach.question() ?? tools(this, game)));
+    patch(this.#buttons, ...gameButtons(this, game));
+    this.players.show(game);
+  }
 
-  /** @param {Table} table */
-  #update(table) {
-    const earlier = this.table;
-    this.table = table;
-    if (!earlier) this.#arrive(table);
-    if (String(table.yours) !== String(earlier?.yours)) this.stage.flip(String(table.yours) === 'black');
-    if (table.notice && table.notice !== earlier?.notice) toast(table.notice);
-    fill(this.#cards, resultCard(table), invitationCard(table), welcomeCard(table), ...planCards(table));
-    if (table.revision === earlier?.revision) return this.players.show(table);
+  /** @param {GameView} game */
+  #update(game) {
+    const earlier = this.game;
+    this.game = game;
+    if (!earlier) this.#arrive(game);
+    else if (game.rematch && !earlier.rematch) return goToRematch(game.rematch);
+    if (String(game.yours) !== String(earlier?.yours)) this.stage.flip(String(game.yours) === 'black');
+    if (game.notice && game.notice !== earlier?.notice) toast(game.notice);
+    if (game.revision === earlier?.revision) return this.drawPanel();
 
-    fill(this.#actions, ...actionBar(this, table));
-    const isOneMore = earlier !== null && table.plies.length === earlier.plies.length + 1;
+    const isOneMore = earlier !== null && game.plies.length === earlier.plies.length + 1;
+    if (isOneMore && this.coach.question()) return this.#moves.show(game.plies, this.#viewed ?? 0);
     // Someone who is looking back is left there, unless it is now their move.
-    if (isOneMore && this.#viewed !== null && !table.your_move) this.#view(this.#viewed);
-    else this.#view(Infinity, isOneMore && this.#viewed === null);
+    if (isOneMore && this.#viewed !== null && !game.your_move) this.view(this.#viewed);
+    else this.view(Infinity, isOneMore && this.#viewed === null);
+    this.coach.follow(game, isOneMore);
   }
 
-  /** @param {Table} table */
-  #arrive(table) {
-    this.stage.variant = table.setup.variant;
+  /** @param {GameView} game */
+  #arrive(game) {
+    this.stage.variant = game.setup.variant;
     if (greeting().invited_to) return;
     remember('game', this.id);
     history.replaceState(null, '', `#/play/${this.id}`);
@@ -117,36 +144,38 @@ export class Sitting {
    * @param {number} wanted how many plies to show
    * @param {boolean} animated
    */
-  async #view(wanted, animated = false) {
-    if (!this.table) return;
-    const { table, stage } = this;
-    const count = Math.max(0, Math.min(wanted, table.plies.length));
-    const fenAt = (/** @type {number} */ plies) => table.plies[plies - 1]?.fen ?? table.fen;
-    const [last, live, turn] = [table.plies[count - 1], count === table.plies.length, this.turns.renew()];
+  async view(wanted, animated = false) {
+    if (!this.game) return;
+    const { game, stage } = this;
+    const count = Math.max(0, Math.min(wanted, game.plies.length));
+    const fenAt = (/** @type {number} */ plies) => game.plies[plies - 1]?.fen ?? game.fen;
+    const [last, live, turn] = [game.plies[count - 1], count === game.plies.length, this.turns.renew()];
     this.#viewed = live ? null : count;
     this.#hints.renew();
-    this.#moves.show(table.plies, count);
-    this.players.show(table);
+    this.coach.clear();
+    this.#moves.show(game.plies, count);
+    this.drawPanel();
     stage.builder.end();
     stage.board.paint('arrows');
-    stage.prompt.say(live ? status(table) : 'You are looking back. Press End to return.');
+    const back = () => !live && button('Back to the game', () => this.view(Infinity), { icon: 'last', look: 'bare' });
+    stage.narrate(live ? status(game) : 'You are looking back.', fenAt(count - 1), last, back);
 
-    if (animated) await stage.board.play(fenAt(count - 1), last);
-    else stage.board.show(fenAt(count), last);
-    if (turn.aborted || !live || !table.your_move) return;
-    await stage.builder.begin({ variant: table.setup.variant, position: fenAt(count) }, (move) =>
-      this.act('move', { move }),
-    );
+    const shown = animated ? stage.board.play(fenAt(count - 1), last) : stage.board.show(fenAt(count), last);
+    if (!live || !game.your_move) return;
+    const place = { variant: game.setup.variant, position: fenAt(count) };
+    await stage.builder.begin(place, (move) => this.act('move', { move }), shown);
+    if (!turn.aborted) await this.coach.markCaptures(game, turn);
   }
 }
 
-/** @param {Table} table */
-function status(table) {
-  const { turn } = readFen(table.plies.at(-1)?.fen ?? table.fen);
-  if (table.result) return `${table.result.text}.`;
-  if (table.paused) return 'Paused.';
-  if (table.random_next) return `The dice move for ${capitalise(turn)}…`;
-  if (!table.your_move) return `${capitalise(turn)} is thinking…`;
-  const whose = table.yours.length === 1 ? 'Your move.' : `${capitalise(turn)} to move.`;
-  return table.plies.length < 2 ? `${whose} Pick up a tower.` : whose;
+/** @param {GameView} game */
+function status(game) {
+  const { turn } = readFen(game.plies.at(-1)?.fen ?? game.fen);
+  if (game.result) return game.result.words;
+  if (game.paused) return 'Paused.';
+  if (game.random_next) return `The dice move for ${capitalise(turn)}…`;
+  const whose = game.yours.length === 1 ? 'Your move.' : `${capitalise(turn)} to move.`;
+  const next = game.your_move ? whose : `${capitalise(turn)} is thinking…`;
+  if (game.warning) return `${next} ${game.warning}`;
+  return game.your_move && game.plies.length < 2 ? `${next} Pick up a tower.` : next;
 }

@@ -1,19 +1,23 @@
 // The two players' strips: name, mass and clock.
 
-/** @import { Side, Table } from '../lib/types.js' */
+/** @import { Side, GameView } from '../lib/types.js' */
 /** @import { Stage } from '../board/stage.js' */
 import { towerIcon } from '../board/tower.js';
+import { isOnline } from '../lib/connection.js';
 import { fill, html } from '../lib/dom.js';
-import { opponent, readFen } from '../lib/notation.js';
+import { readFen } from '../lib/fen.js';
+import { opponent, plural } from '../lib/text.js';
 import { playerName } from './seats.js';
 
 const TICK_MS = 100;
 const HURRY_MS = 10_000;
 
 export class Players {
-  /** @type {Table | null} */
-  #table = null;
+  /** @type {GameView | null} */
+  #game = null;
   #receivedAt = 0;
+  /** When the server was last known to be there. The clocks stand while it is away. */
+  #onlineAt = 0;
   #clocks = { white: html('time', { class: 'clock' }), black: html('time', { class: 'clock' }) };
 
   /**
@@ -22,47 +26,54 @@ export class Players {
    */
   constructor(stage, signal) {
     this.stage = stage;
-    stage.flipped = () => this.#table && this.show(this.#table);
+    stage.flipped = () => this.#game && this.show(this.#game);
     const timer = setInterval(() => this.#tick(), TICK_MS);
     signal.addEventListener('abort', () => clearInterval(timer));
   }
 
-  /** @param {Table} table */
-  show(table) {
-    if (table !== this.#table) [this.#table, this.#receivedAt] = [table, performance.now()];
+  /** @param {GameView} game */
+  show(game) {
+    if (game !== this.#game) [this.#game, this.#receivedAt] = [game, performance.now()];
     const near = this.stage.board.geometry.flipped ? 'black' : 'white';
-    fill(this.stage.above, this.#strip(table, opponent(near)));
-    fill(this.stage.below, this.#strip(table, near));
+    fill(this.stage.above, this.#strip(game, opponent(near)));
+    fill(this.stage.below, this.#strip(game, near));
     this.#tick();
   }
 
   /**
-   * @param {Table} table
+   * @param {GameView} game
    * @param {Side} side
    */
-  #strip(table, side) {
-    const { towers, turn } = readFen(table.plies.at(-1)?.fen ?? table.fen);
+  #strip(game, side) {
+    const { towers, turn } = readFen(game.plies.at(-1)?.fen ?? game.fen);
     const massOf = (/** @type {Side} */ owner) =>
       [...towers.values()].reduce((sum, tower) => sum + (tower.side === owner ? tower.mass : 0), 0);
     const lead = massOf(side) - massOf(opponent(side));
-    const present = { engine: true, guest: table.guest_present, person: table.host_present }[table.setup[side].kind];
-    const details = `Mass ${massOf(side)}${lead > 0 ? ` (+${lead})` : ''}${present ? '' : ' · not here'}`;
+    const present = { engine: true, guest: game.guest_present, person: game.host_present }[game.setup[side].kind];
+    const helped = game.setup[side].kind === 'person' && game.engine_help;
+    const notes = [
+      `Mass ${massOf(side)}${lead > 0 ? `, ${lead} ahead` : ''}`,
+      !present && 'not here',
+      helped && `asked the engine about ${plural(helped, 'position')}`,
+    ];
+    const details = notes.filter(Boolean).join(' · ');
     return html(
       'div',
-      { class: turn === side && !table.result ? 'player to-move' : 'player', 'data-side': side },
+      { class: turn === side && !game.result ? 'player to-move' : 'player', 'data-side': side },
       towerIcon({ side, mass: 3 }),
-      html('div', {}, html('strong', {}, playerName(table, side)), html('small', {}, details)),
-      table.clocks && this.#clocks[side],
+      html('div', {}, html('strong', {}, playerName(game, side)), html('small', {}, details)),
+      game.clocks && this.#clocks[side],
     );
   }
 
   #tick() {
-    const table = this.#table;
-    if (!table?.clocks) return;
-    const turn = (table.plies.at(-1)?.fen ?? table.fen).includes(' w ') ? 'white' : 'black';
+    const game = this.#game;
+    if (!game?.clocks) return;
+    if (isOnline()) this.#onlineAt = performance.now();
+    const { turn } = readFen(game.plies.at(-1)?.fen ?? game.fen);
     for (const side of /** @type {Side[]} */ ([turn, opponent(turn)])) {
-      const spent = table.clocks.running && side === turn ? performance.now() - this.#receivedAt : 0;
-      const left = Math.max(0, table.clocks[side] - spent);
+      const spent = game.clocks.running && side === turn ? this.#onlineAt - this.#receivedAt : 0;
+      const left = Math.max(0, game.clocks[side] - spent);
       this.#clocks[side].textContent = clockText(left);
       this.#clocks[side].classList.toggle('hurry', left < HURRY_MS);
     }

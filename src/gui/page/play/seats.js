@@ -1,8 +1,8 @@
 // Who can sit at a board, and what they are called.
 
-/** @import { EngineSeat, Seat, Setup, Side, Table } from '../lib/types.js' */
+/** @import { EngineSeat, Seat, Setup, Side, GameView } from '../lib/types.js' */
 import { greeting } from '../lib/connection.js';
-import { capitalise, opponent } from '../lib/notation.js';
+import { capitalise, opponent } from '../lib/text.js';
 
 /** Gentle enough for someone who has just learned the rules. */
 const FIRST_LEVEL = 2;
@@ -35,7 +35,7 @@ export function seatName(seat) {
 
 /**
  * A player's name as this browser's user would say it.
- * @param {Table} table
+ * @param {GameView} game
  * @param {Side} side
  */
 export function playerName({ setup, yours }, side) {

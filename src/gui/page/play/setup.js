@@ -3,16 +3,17 @@
 /** @import { EngineSeat, Place, Seat, Setup } from '../lib/types.js' */
 import { ask, greeting, reasonOf } from '../lib/connection.js';
 import { openDialog } from '../lib/dialog.js';
-import { fill, html } from '../lib/dom.js';
-import { field, number, segments, select, slider, toggle } from '../lib/fields.js';
-import { capitalise } from '../lib/notation.js';
+import { fill, html, muted } from '../lib/dom.js';
+import { field, number, numberGroup, segments, select, showGroup, slider, toggle } from '../lib/fields.js';
 import { PLANS } from '../lib/plan-view.js';
 import { recall, remember } from '../lib/storage.js';
+import { capitalise } from '../lib/text.js';
 import { variantField } from '../lib/variant-field.js';
+import { variantName, withoutKeys } from '../lib/variants.js';
 import { newEngineSeat } from './seats.js';
 
 /**
- * @typedef {object} Wishes
+ * @typedef {object} Options
  * @property {string} opponent a key of `OPPONENTS`
  * @property {string} side
  * @property {EngineSeat[]} engines the opponent, and for a game of engines White
@@ -38,31 +39,33 @@ export function openSetup(from) {
     minutes: 10,
     increment: 0,
   };
-  /** @type {Wishes} */
-  const wishes = recall('wishes', { ...first, party: false });
-  const seats = html('div', { class: 'stack' }, ...seatFields(wishes));
+  /** @type {Options} */
+  const options = recall('wishes', { ...first, party: false });
+  const seats = html('div', { class: 'stack' }, ...seatFields(options));
   const fault = html('p', { class: 'fault', role: 'alert' });
 
   /** @param {SubmitEvent} event */
   const start = async (event) => {
     event.preventDefault();
     try {
-      location.hash = `#/play/${await ask('create', { setup: toSetup(wishes, from) })}`;
-      remember('wishes', wishes);
+      location.hash = `#/play/${await ask('create', { setup: toSetup(options, from) })}`;
+      remember('wishes', options);
     } catch (error) {
-      fault.textContent = reasonOf(error);
+      fault.textContent = withoutKeys(reasonOf(error));
     }
   };
   const form = html(
     'form',
     { class: 'stack', onsubmit: start },
-    segments('Opponent', OPPONENTS, wishes.opponent, (opponent) =>
-      fill(seats, ...seatFields(Object.assign(wishes, { opponent }))),
+    segments('Opponent', OPPONENTS, options.opponent, (opponent) =>
+      fill(seats, ...seatFields(Object.assign(options, { opponent }))),
     ),
     seats,
-    ...clockFields(wishes),
-    !from && variantField(wishes.variant, (variant) => (wishes.variant = variant)),
-    toggle('Party mode: every second move is made at random', wishes.party, (party) => (wishes.party = party)),
+    ...clockFields(options),
+    from
+      ? muted(`Variant: ${variantName(from.variant)}`)
+      : variantField(options.variant, (variant) => (options.variant = variant)),
+    toggle('Party mode: every second move is made at random', options.party, (party) => (options.party = party)),
     fault,
     html('footer', {}, html('button', { class: 'button primary', autofocus: true }, 'Start')),
   );
@@ -72,11 +75,14 @@ export function openSetup(from) {
 /** @type {(label: string, control: HTMLElement) => HTMLElement} */
 const labelled = (label, control) => html('div', { class: 'field' }, html('span', {}, label), control);
 
-/** @param {Wishes} wishes */
-function seatFields(wishes) {
-  const [rival, white] = wishes.engines;
-  if (wishes.opponent === 'person') return [];
-  if (wishes.opponent === 'engines') {
+/** @type {(text: string) => HTMLElement} */
+const note = (text) => html('small', { class: 'note' }, text);
+
+/** @param {Options} options */
+function seatFields(options) {
+  const [rival, white] = options.engines;
+  if (options.opponent === 'person') return [];
+  if (options.opponent === 'engines') {
     return [
       html('h3', {}, 'White'),
       ...engineFields(white),
@@ -88,9 +94,9 @@ function seatFields(wishes) {
   const sides = { white: 'White', random: 'Random', black: 'Black' };
   const side = labelled(
     'You play',
-    segments('You play', sides, wishes.side, (chosen) => (wishes.side = chosen)),
+    segments('You play', sides, options.side, (chosen) => (options.side = chosen)),
   );
-  return wishes.opponent === 'engine' ? [side, ...engineFields(rival)] : [side];
+  return options.opponent === 'engine' ? [side, ...engineFields(rival)] : [side];
 }
 
 /** @param {EngineSeat} seat */
@@ -112,6 +118,7 @@ function engineFields(seat) {
     engines.length > 1 && field('Engine', engine),
     slider('Level', { min: 1, max: 10, value: seat.level }, (level) => (seat.level = level)),
     slider('Risk', { min: 0, max: 100, step: 5, value: seat.risk }, (risk) => (seat.risk = risk)),
+    note('Level 1 is for beginners and 10 is full strength. Risk 0 is its soundest play, and 100 its wildest.'),
     field(
       'Plan',
       select('Plan', plans, seat.plan, (plan) => (seat.plan = plan)),
@@ -119,28 +126,31 @@ function engineFields(seat) {
   ];
 }
 
-/** @param {Wishes} wishes */
-function clockFields(wishes) {
-  const custom = html(
-    'div',
-    { class: 'numbers', hidden: wishes.clock !== 'custom' },
-    number('Minutes', { min: 0.05, max: 600, step: 'any', value: wishes.minutes }, (value) => (wishes.minutes = value)),
-    number('Seconds a move', { min: 0, max: 600, value: wishes.increment }, (value) => (wishes.increment = value)),
+/** @param {Options} options */
+function clockFields(options) {
+  const custom = numberGroup(
+    options.clock === 'custom',
+    number(
+      'Minutes',
+      { min: 0.05, max: 600, step: 'any', value: options.minutes },
+      (value) => (options.minutes = value),
+    ),
+    number('Seconds a move', { min: 0, max: 600, value: options.increment }, (value) => (options.increment = value)),
   );
-  const presets = segments('Clock', CLOCKS, wishes.clock, (clock) => {
-    wishes.clock = clock;
-    custom.hidden = clock !== 'custom';
+  const presets = segments('Clock', CLOCKS, options.clock, (clock) => {
+    options.clock = clock;
+    showGroup(custom, clock === 'custom');
   });
-  return [labelled('Clock', presets), custom];
+  return [labelled('Clock', presets), note('Minutes each, + seconds added after each move.'), custom];
 }
 
 /**
- * @param {Wishes} wishes
+ * @param {Options} options
  * @param {Place} [from]
  * @returns {Setup}
  */
-function toSetup(wishes, from) {
-  const { opponent, side, engines, clock, party } = wishes;
+function toSetup(options, from) {
+  const { opponent, side, engines, clock, party } = options;
   /** @type {Seat} */
   const person = { kind: 'person' };
   /** @type {Record<string, Seat[]>} */
@@ -152,9 +162,9 @@ function toSetup(wishes, from) {
   };
   const swapped = opponent !== 'engines' && (side === 'black' || (side === 'random' && Math.random() < 0.5));
   const [white, black] = swapped ? pairs[opponent].reverse() : pairs[opponent];
-  const [minutes, increment] = clock === 'custom' ? [wishes.minutes, wishes.increment] : clock.split('+').map(Number);
+  const [minutes, increment] = clock === 'custom' ? [options.minutes, options.increment] : clock.split('+').map(Number);
   return {
-    variant: from?.variant ?? wishes.variant,
+    variant: from?.variant ?? options.variant,
     start: from?.position ?? 'startpos',
     white,
     black,

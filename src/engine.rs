@@ -1,8 +1,11 @@
 //! The engine of the public library: the core's, on a thread of its own.
 
-use dualchess_core::engine::{EngineError, Event, Job, Mode, Options, Scheduler, Setup};
-use dualchess_core::rules::{Game, Variant};
-use dualchess_core::search::{Limits, Report, Signals};
+use std::time::Duration;
+
+use dualchess_core::engine::{Adviser, Analysis, EngineError, Event, Job, Mode, Options, Scheduler, Setup};
+use dualchess_core::explain::{Comparison, Explanation};
+use dualchess_core::rules::{Game, Move, MoveError, Variant};
+use dualchess_core::search::{Limits, Report, Signals, StopHandle};
 
 use crate::machine::{Background, System};
 
@@ -66,6 +69,24 @@ impl Engine {
         result
     }
 
+    /// Searches like [`Engine::search`], and works out all else that can be said of the position.
+    pub fn analyse(&mut self, limits: &Limits) -> Result<Analysis, EngineError> {
+        let report = self.search(limits)?;
+        Ok(Analysis::after_search(&self.setup, report, limits, &StopHandle::default()))
+    }
+
+    /// The reasons for and against a move, from a short search.
+    pub fn explain(&self, mv: Move) -> Result<Explanation, MoveError> {
+        self.game().clone().play(mv)?;
+        Ok(Adviser::new(&self.setup, &StopHandle::default()).explain(mv))
+    }
+
+    /// Searches two moves alike, and says what tells them apart.
+    pub fn compare(&self, one: Move, other: Move) -> Result<Comparison, MoveError> {
+        [one, other].into_iter().try_for_each(|mv| self.game().clone().play(mv))?;
+        Ok(Adviser::new(&self.setup, &StopHandle::default()).compare([one, other]))
+    }
+
     /// Starts a search and returns at once. An earlier search is stopped if it would not end by
     /// itself; otherwise this one takes its turn after it.
     pub fn start(&mut self, limits: Limits, mode: Mode, on_event: impl FnMut(Event) + Send + 'static) {
@@ -84,7 +105,8 @@ impl Engine {
 
     /// Blocks until every search has reported its result. One that would not end by itself is stopped.
     pub fn wait(&mut self) {
-        self.background.finish();
+        self.background.stop_endless();
+        self.background.wait(Duration::MAX);
     }
 
     /// Allocates and clears the table now, unless a search is running, so that the next one need

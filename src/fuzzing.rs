@@ -31,7 +31,7 @@ pub fn protocol(data: &[u8]) {
     };
     let lines: Vec<&[u8]> = data.split(|&byte| byte == b'\n').filter(is_harmless).collect();
     let input = [b"setoption name Hash value 1\n", &lines.join(&b'\n')[..], b"\nquit\n"].concat();
-    Session::new(&System, Background::new(), |_| {}).serve(&input[..]).expect("reading from memory cannot fail");
+    Session::new(&System, Background::new, |_| {}).serve(&input[..]).expect("reading from memory cannot fail");
 }
 
 /// A FEN. What is accepted is written back as the same position.

@@ -39,8 +39,9 @@ mod engine;
 
 mod solver;
 
-mod arena;
 mod chart;
+
+mod arena;
 
 mod tune;
 
@@ -56,7 +57,7 @@ pub mod cli;
 #[doc(hidden)]
 pub mod fuzzing;
 
-pub use dualchess_core::engine::{EngineError, Event, Intention, Mode};
+pub use dualchess_core::engine::{Analysis, EngineError, Event, Intention, Mode};
 pub use dualchess_core::rules::{
     Cell, FenError, Game, GameError, Move, MoveError, Operation, Outcome, Position, PositionBuilder, SetupError, Side,
     Spelling, Tower, Variant, VariantError,
@@ -85,6 +86,18 @@ pub use solver::Solver;
 pub mod pgn {
     pub use dualchess_core::record::pgn::{GameResult, Line, Node, Note, Reader, Record, Tags};
     pub use dualchess_core::record::text::TextError;
+}
+
+/// The parts of an [`Analysis`], and of a move's explanation.
+pub mod advice {
+    pub use dualchess_core::eval::threats::Threat;
+    pub use dualchess_core::eval::{Spelled, TowerWorth, Worth};
+    pub use dualchess_core::explain::{
+        Chances, Comparison, Danger, Explanation, Local, LocalKind, MoveReason, Plan, Reason, ReasonKind, SearchedMove,
+    };
+    pub use dualchess_core::field::{Extrema, Extremum};
+    pub use dualchess_core::plan::{Global, Mode as RiskMode, PlanKind, Stage};
+    pub use dualchess_core::ratings::Rating;
 }
 
 #[cfg(doctest)]

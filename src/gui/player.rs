@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use dualchess_core::engine::{Engine, Event};
-use dualchess_core::plan::Plan;
+use dualchess_core::explain::Plan;
 use dualchess_core::rules::{Game, Move};
 use dualchess_core::search::{Clock, Limits, Report, Signals, StopHandle};
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crossbeam::channel::{self, Receiver, Sender, TryRecvError};
+use crossbeam::channel::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use dualchess_core::engine::{Control, Engine, EngineError, Job, Options, Scheduler, Setup};
 use dualchess_core::search::{Signals, StopHandle};
 
@@ -79,10 +79,6 @@ impl Background {
     fn jobs(&self) -> impl Iterator<Item = &Progress> {
         self.tickets.iter().map(|ticket| &*ticket.progress)
     }
-
-    fn stop_endless(&self) {
-        self.jobs().filter(|job| !job.control.ends_by_itself()).for_each(|job| job.signal(Signals::stop));
-    }
 }
 
 impl Scheduler for Background {
@@ -111,16 +107,15 @@ impl Scheduler for Background {
         self.signal(Signals::ponderhit);
     }
 
-    fn finish(&mut self) {
-        self.stop_endless();
-        self.wait(Duration::MAX);
+    fn stop_endless(&mut self) {
+        self.jobs().filter(|job| !job.control.ends_by_itself()).for_each(|job| job.signal(Signals::stop));
     }
 
     /// Jobs run in order, so it is enough to wait for the last.
-    fn wait(&mut self, patience: Duration) {
-        if let Some(Ticket { over, .. }) = self.tickets.back() {
-            let _ = over.recv_timeout(patience);
-        }
+    fn wait(&mut self, patience: Duration) -> bool {
+        self.tickets
+            .back()
+            .is_none_or(|ticket| ticket.over.recv_timeout(patience) == Err(RecvTimeoutError::Disconnected))
     }
 
     fn prepare(&mut self, setup: &Setup) -> Result<(), EngineError> {

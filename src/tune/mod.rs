@@ -3,6 +3,7 @@
 pub(crate) mod auto;
 pub(crate) mod data;
 pub(crate) mod fit;
+pub(crate) mod policy;
 mod selection;
 pub(crate) mod spsa;
 pub(crate) mod train;

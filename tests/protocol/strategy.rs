@@ -24,6 +24,45 @@ fn a_move_is_explained_or_refused() {
 }
 
 #[test]
+fn an_explanation_agrees_with_the_search_just_made() {
+    let mut client = Client::at(MIDDLEGAME);
+    let search = client.go("nodes 3000");
+    let explanation = client.json(&format!("explain {}", search.best));
+    assert_eq!(explanation["score"]["cp"].to_string(), value(search.last_info(), "cp"));
+    assert!(explanation["best"].is_null());
+}
+
+#[test]
+fn two_moves_are_compared_or_refused() {
+    let mut client = Client::at(WIN_IN_ONE);
+    let comparison = client.json("compare Rc1c2 Gb1xc1xc7+d7");
+    assert_eq!((&comparison["better"], &comparison["moves"][0]["move"]), (&"Gb1xc1xc7md7".into(), &"Rc1c2".into()));
+    assert_eq!(comparison["reasons"][0]["sentence"], "Misses Gb1xc1xc7+d7, which wins on the spot.");
+    assert_eq!(client.ask("compare Rc1c2"), "error expected 'compare MOVE MOVE'");
+}
+
+#[test]
+fn the_analysis_holds_the_answers_to_the_single_questions() {
+    let mut client = Client::at(MIDDLEGAME);
+    let analysis = client.json("analysis");
+    for question in ["worth", "threats", "extrema", "dangers"] {
+        assert_eq!(analysis[question], client.json(question), "{question}");
+    }
+    assert_eq!(analysis["worth"]["white"].as_array().unwrap().len(), 64);
+    assert_eq!(analysis["ratings"][0], client.json("ratings 1")[0]);
+}
+
+#[test]
+fn stop_does_not_wait_for_questions() {
+    let mut client = Client::at(MIDDLEGAME);
+    client.send("go infinite");
+    client.until("info depth");
+    client.send(&("analysis\n".repeat(200) + "stop"));
+    let before_the_move = client.until("bestmove");
+    assert!(before_the_move.iter().filter(|line| line.starts_with("analysis")).count() < 200);
+}
+
+#[test]
 fn every_move_is_rated_best_first() {
     let mut client = Client::at(MIDDLEGAME);
     let all = client.json("ratings").as_array().unwrap().clone();
@@ -47,7 +86,7 @@ fn a_finished_game_still_gets_its_answers() {
     for question in ["ratings", "threats", "dangers"] {
         assert_eq!(client.ask(question), "[]");
     }
-    assert!(client.json("plan")["local"].is_null());
+    assert_eq!(client.ask("plan"), "null");
 }
 
 #[test]

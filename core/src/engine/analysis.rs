@@ -3,14 +3,15 @@
 use serde::{Serialize, Serializer};
 
 use super::{Adviser, Setup};
+use crate::eval::Worth;
 use crate::eval::threats::Threat;
-use crate::explain::{Chances, Reason};
+use crate::explain::{Chances, Danger, Plan, Reason};
 use crate::field::Extrema;
-use crate::plan::{Danger, Plan};
+
 use crate::ratings::Rating;
 use crate::rules::Spelling::Wire;
 use crate::rules::{Outcome, Position};
-use crate::search::{Line, Report, Score};
+use crate::search::{Limits, Line, Report, Score, StopHandle};
 use crate::solve::Ending;
 
 /// The engine's view of a position. Scores and chances are the side to move's.
@@ -35,6 +36,8 @@ pub struct Analysis {
     pub field: Vec<i32>,
     /// Where that force is greatest.
     pub extrema: Extrema,
+    /// What each tower and each empty cell is worth to the evaluation in use.
+    pub worth: Worth,
     /// The best-rated move of each operation, the best first.
     pub ratings: Vec<Rating>,
     /// The towers of either side that could be taken, the gravest first.
@@ -49,6 +52,16 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// All that can be said, in agreement with a search that was made within `limits`.
+    #[doc(hidden)]
+    pub fn after_search(setup: &Setup, report: Report, limits: &Limits, stop: &StopHandle) -> Analysis {
+        let mut adviser = Adviser::new(setup, stop);
+        // A quick search should not be followed by long ones.
+        adviser.limit(report.nodes);
+        adviser.agree_with(report, limits);
+        adviser.analysis()
+    }
+
     /// The result of a search alone, without the parts that take further work.
     #[doc(hidden)]
     pub fn brief(setup: &Setup, report: Report) -> Analysis {
@@ -65,7 +78,7 @@ impl Analysis {
             None if ending == Some(Ending::Draw) => Chances::DRAWN,
             None => Chances::of(score, &position),
         };
-        let (reasons, field, extrema, ratings, threats, dangers, plan) = Default::default();
+        let (reasons, field, extrema, worth, ratings, threats, dangers, plan) = Default::default();
         Analysis {
             position,
             outcome,
@@ -75,6 +88,7 @@ impl Analysis {
             reasons,
             field,
             extrema,
+            worth,
             ratings,
             threats,
             dangers,
@@ -87,13 +101,13 @@ impl Analysis {
 impl Adviser<'_> {
     /// Everything at once.
     pub fn analysis(&mut self) -> Analysis {
-        let brief = Analysis::brief(self.setup, self.report().clone());
-        let analysis = Analysis { reasons: self.reasons(), field: self.field(), extrema: self.extrema(), ..brief };
-        if analysis.outcome.is_some() {
-            return analysis;
+        let brief = Analysis::brief(self.setup, self.report());
+        let mut analysis = Analysis { field: self.field(), extrema: self.extrema(), worth: self.worth(), ..brief };
+        if analysis.outcome.is_none() {
+            (analysis.ratings, analysis.threats) = (self.best_of_each_operation(), self.threats());
+            (analysis.dangers, analysis.plan) = (self.dangers(), self.plan());
         }
-        let (ratings, threats) = (self.best_of_each_operation(), self.threats());
-        Analysis { ratings, threats, dangers: self.dangers(), plan: self.plan(), ..analysis }
+        Analysis { reasons: self.reasons(), ..analysis }
     }
 }
 
@@ -115,6 +129,7 @@ struct Json<'a> {
     plan: &'a Option<Plan>,
     field: &'a [i32],
     extrema: &'a Extrema,
+    worth: &'a Worth,
     tablebase: Option<JsonEnding>,
 }
 
@@ -123,6 +138,7 @@ struct JsonLine {
     score: Score,
     chances: Chances,
     pv: Vec<String>,
+    lower_bound: bool,
 }
 
 #[derive(Serialize)]
@@ -138,6 +154,7 @@ impl Serialize for Analysis {
             score: line.score,
             chances: Chances::of(line.score, position),
             pv: position.spell_line(&line.pv, Wire),
+            lower_bound: line.is_lower_bound,
         };
         let ending = |ending| {
             let result = match ending {
@@ -164,6 +181,7 @@ impl Serialize for Analysis {
             plan: &self.plan,
             field: &self.field,
             extrema: &self.extrema,
+            worth: &self.worth,
             tablebase: self.ending.map(ending),
         };
         json.serialize(serializer)

@@ -1,10 +1,10 @@
 //! How a move is chosen: the level, the plan's margins at the root, risk, and the planner on its own.
 
 use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_MARGIN, PLANNER_SPARE};
-use crate::eval::{Evaluator, SCORE_LIMIT, UNIT};
-use crate::plan::{Plan, Preferences, Stance};
+use crate::eval::Evaluator;
+use crate::plan::{Preferences, Proposal, Stance};
 use crate::ratings::Rater;
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Move, Position};
 use crate::search::{Limits, Line, Report, Score, Settings};
 
 /// The level of full strength.
@@ -35,13 +35,6 @@ pub struct Personality {
     pub preferences: Preferences,
 }
 
-/// What is known before the search.
-pub struct Prepared {
-    pub plan: Plan,
-    /// The answer, if the planner plays on its own and no search is wanted.
-    pub report: Option<Report>,
-}
-
 impl Default for Personality {
     fn default() -> Personality {
         Personality { level: TOP_LEVEL, seed: 0, preferences: Preferences::default() }
@@ -49,20 +42,20 @@ impl Default for Personality {
 }
 
 impl Personality {
-    /// Makes the plan, and fits a search's limits and style to this personality.
-    pub fn prepare(self, game: &Game, limits: &mut Limits, settings: &mut Settings) -> Prepared {
-        let (position, evaluator) = (game.position(), &*settings.evaluator);
-        let plan = Plan::new(game, evaluator, self.preferences);
-        if self.preferences.planner_only {
-            return Prepared { report: Some(unsearched(position, &plan, limits, evaluator)), plan };
-        }
+    /// Gives the plan and the risk their margins at the root.
+    pub fn lean(self, position: &Position, proposal: &Proposal, settings: &mut Settings) {
+        let evaluator = &*settings.evaluator;
         let stance = Stance::new(position, evaluator, self.preferences.risk);
         settings.style.contempt = stance.contempt();
         // Several lines are asked for to see them in their true order.
         if settings.multipv == 1 {
-            let planned = self.favourites(position, &plan, evaluator);
+            let planned = self.favourites(position, proposal, evaluator);
             settings.style.favourites = merged(planned.into_iter().chain(stance.favourites()));
         }
+    }
+
+    /// Fits a search's limits and style to the level.
+    pub fn weaken(self, position: &Position, limits: &mut Limits, settings: &mut Settings) {
         if let Some(&(nodes, blindness, eval_noise)) = LEVELS.get(usize::from(self.level.max(1) - 1)) {
             limits.nodes = Some(limits.nodes.map_or(nodes, |limit| limit.min(nodes)));
             settings.threads = 1;
@@ -70,14 +63,13 @@ impl Personality {
             settings.style.eval_noise = eval_noise;
             settings.style.seed = self.seed ^ position.hash();
         }
-        Prepared { plan, report: None }
     }
 
     /// The next steps of the local plan and of the global one, and the hallmarks of a plan that is set.
-    fn favourites(self, position: &Position, plan: &Plan, evaluator: &Evaluator) -> Vec<(Move, i32)> {
+    fn favourites(self, position: &Position, proposal: &Proposal, evaluator: &Evaluator) -> Vec<(Move, i32)> {
         let (coefficients, margin) = (evaluator.coefficients(), evaluator.coefficients()[PLANNER_MARGIN]);
-        let local = plan.local.as_ref().and_then(|local| local.steps.first()).map(|step| (step.mv, margin));
-        let global = |margin| plan.global.steps.first().map(|step| (step.mv, margin));
+        let local = proposal.interruption.map(|mv| (mv, margin));
+        let global = |margin| proposal.step().map(|mv| (mv, margin));
         let Some(kind) = self.preferences.kind else { return local.into_iter().chain(global(margin)).collect() };
         // A side that is ahead can afford more of its style.
         let spare = evaluator.score(position).max(0) * coefficients[PLANNER_SPARE] / 100;
@@ -96,44 +88,40 @@ fn merged(favourites: impl Iterator<Item = (Move, i32)>) -> Vec<(Move, i32)> {
 }
 
 /// The plan's move, or the best rated if the limits forbid that one.
-fn unsearched(position: &Position, plan: &Plan, limits: &Limits, evaluator: &Evaluator) -> Report {
+pub(super) fn unsearched(position: &Position, proposal: &Proposal, limits: &Limits, evaluator: &Evaluator) -> Report {
     let allowed: Vec<Move> =
         limits.search_moves.iter().flatten().copied().filter(|&mv| position.is_legal(mv)).collect();
     let best_allowed = || {
         let rater = Rater::new(position, evaluator);
         allowed.iter().copied().take(CONFINED_MOVES).max_by_key(|&mv| rater.rating(mv))
     };
-    let choice = plan.next_move().filter(|mv| allowed.is_empty() || allowed.contains(mv)).or_else(best_allowed);
+    let choice = proposal.next_move().filter(|mv| allowed.is_empty() || allowed.contains(mv)).or_else(best_allowed);
     let line = |mv| {
-        let expected = (evaluator.score(position) + position.swing(mv) * UNIT).clamp(-SCORE_LIMIT, SCORE_LIMIT);
-        Line {
-            score: if position.after(mv).has_legal_move() { Score::Cp(expected) } else { Score::Mate(1) },
-            pv: vec![mv],
-        }
+        let expected = -evaluator.score(&position.after(mv));
+        Line::new(if position.after(mv).has_legal_move() { Score::Cp(expected) } else { Score::Mate(1) }, vec![mv])
     };
     Report { depth: 1, seldepth: 1, nodes: 1, lines: choice.into_iter().map(line).collect(), ..Report::default() }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
 
     use super::*;
+    use crate::engine::{Engine, Options};
+    use crate::host::mock::Mock;
     use crate::plan::PlanKind;
-    use crate::plan::tests::evaluators;
-    use crate::rules::{Spelling, Variant, samples};
-    use crate::search::{Searcher, Signals};
+    use crate::rules::{Game, Spelling, Variant, samples};
+    use crate::search::StopHandle;
 
     /// The reports with each evaluation.
     fn think(personality: Personality, game: &Game, limits: &Limits) -> [Report; 2] {
-        evaluators().map(|evaluator| {
-            let (mut settings, mut limits) = (Settings::new(Arc::new(evaluator)), limits.clone());
-            let mut searcher = Searcher::new();
-            searcher.resize(1).unwrap();
-            let prepared = personality.prepare(game, &mut limits, &mut settings);
-            prepared
-                .report
-                .unwrap_or_else(|| searcher.search(game, &limits, &settings, &Signals::default(), &mut |_| ()))
+        ["coefficients", "auto"].map(|evaluation| {
+            let mut options = Options::new(&Mock);
+            options.set("Evaluation", evaluation).unwrap();
+            (options.personality, options.hash) = (personality, 1);
+            let mut engine = Engine::new(options);
+            engine.setup.set_game(game.clone());
+            engine.search(limits, &StopHandle::default()).unwrap()
         })
     }
 
@@ -151,7 +139,7 @@ mod tests {
     fn the_plan_chooses_among_good_moves_and_the_search_overrules_it() {
         let builder = preferring(Preferences { kind: Some(PlanKind::Centre), ..Preferences::default() });
         let start = Game::new(Position::start(Variant::default()));
-        let step = Plan::new(&start, &Evaluator::default(), builder.preferences).next_move();
+        let step = Proposal::new(&start, &Evaluator::default(), builder.preferences).next_move();
         assert_eq!(think(builder, &start, &Limits::depth(3)).map(|report| report.best_move()), [step; 2]);
         assert!(choices(builder, "7a/7a/8/8/8/6Ah/8/DD6 w", Limits::depth(3)).iter().all(|text| text.ends_with("h3")));
     }

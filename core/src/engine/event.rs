@@ -3,14 +3,15 @@
 use std::fmt;
 
 use super::EngineError;
-use crate::plan::Plan;
+use crate::explain::Plan;
 use crate::search::Report;
 
 /// What a search in the background has to say.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Event {
-    /// The plan with which the search begins; not sent if there is no legal move.
+    /// The plan of the move that is played; not sent if the game is over. It comes when the search has
+    /// chosen, and in a search without a limit whenever the best move changes.
     Planned(Intention),
     /// The best lines so far.
     Progress(Report),

@@ -47,7 +47,7 @@ pub(super) fn add_shortest_win(
         let (plies, wanted) = (pv.len() as u32, report.lines.len());
         (report.depth, report.seldepth) = (report.depth.max(plies), report.seldepth.max(plies));
         report.lines.retain(|line| line.pv[0] != pv[0]);
-        report.lines.insert(0, Line { score: Score::Mate(attempt.moves as i32), pv });
+        report.lines.insert(0, Line::new(Score::Mate(attempt.moves as i32), pv));
         report.lines.truncate(wanted);
     }
 }
@@ -66,7 +66,7 @@ pub(super) fn look_up(tablebase: &Tablebase, game: &Game, limits: &Limits, wante
     };
     let nodes = lines.iter().map(|line| line.pv.len() as u64).sum();
     // Quick wins first, then draws, then slow losses.
-    lines.sort_by_key(|line| if let Score::Mate(moves) = line.score { (-moves.signum(), moves) } else { (0, 0) });
+    lines.sort_by_key(|line| -line.score.value());
     lines.truncate(wanted);
     let depth = lines[0].pv.len() as u32;
     Some(Report { depth, seldepth: depth, nodes, lines, ..Report::default() })
@@ -90,7 +90,7 @@ fn line_after(tablebase: &Tablebase, game: &Game, mv: Move) -> Option<Line> {
 /// A line that is not drawn runs to the end of the game, and is won by whoever moves last.
 fn line(drawn: bool, pv: Vec<Move>) -> Line {
     let moves = pv.len().div_ceil(2) as i32;
-    Line { score: if drawn { Score::Cp(0) } else { Score::Mate(if pv.len() % 2 == 1 { moves } else { -moves }) }, pv }
+    Line::new(if drawn { Score::Cp(0) } else { Score::Mate(if pv.len() % 2 == 1 { moves } else { -moves }) }, pv)
 }
 
 /// The legal ones of the limits' moves, if there are any.

@@ -46,11 +46,13 @@ impl Scheduler for Foreground {
         self.deliver_if_due();
     }
 
-    fn finish(&mut self) {
+    fn stop_endless(&mut self) {
         self.stop();
     }
 
-    fn wait(&mut self, _: Duration) {}
+    fn wait(&mut self, _: Duration) -> bool {
+        self.held.is_none()
+    }
 
     fn prepare(&mut self, setup: &Setup) -> Result<(), EngineError> {
         self.engine.setup = setup.clone();

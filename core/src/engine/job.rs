@@ -94,11 +94,11 @@ pub trait Scheduler {
 
     fn ponderhit(&mut self);
 
-    /// Returns once every job has given its result. One that would not end by itself is stopped.
-    fn finish(&mut self);
+    /// Stops the jobs that would not end by themselves.
+    fn stop_endless(&mut self);
 
-    /// Returns once every job has given its result, or after so long.
-    fn wait(&mut self, patience: Duration);
+    /// Waits at most so long, and says whether every job has given its result.
+    fn wait(&mut self, patience: Duration) -> bool;
 
     /// Readies the table for a search of `setup`, unless a job is under way.
     fn prepare(&mut self, setup: &Setup) -> Result<(), EngineError>;

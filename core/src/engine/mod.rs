@@ -11,10 +11,12 @@ mod job;
 mod options;
 mod perft;
 mod setup;
+#[cfg(test)]
+mod tests;
 
 pub use adviser::Adviser;
 pub use analysis::Analysis;
-use choice::{Personality, Prepared, TOP_LEVEL};
+use choice::{Personality, TOP_LEVEL};
 use declarations::DEFAULT_HASH;
 pub use declarations::{DECLARATIONS, Declaration, Kind};
 pub use event::{Event, Intention};
@@ -24,6 +26,8 @@ pub use options::Options;
 pub use perft::{PERFT_DEPTH_LIMIT, divide};
 pub use setup::Setup;
 
+use crate::explain::Plan;
+use crate::plan::Proposal;
 use crate::rules::Variant;
 use crate::search::{Limits, Report, Searcher, Signals, StopHandle};
 
@@ -92,18 +96,18 @@ impl Engine {
     pub fn search(&mut self, limits: &Limits, stop: &StopHandle) -> Result<Report, EngineError> {
         self.prepare()?;
         self.setup.options().check_network(self.setup.position().variant())?;
+        if let Some(warning) = self.begin() {
+            log::warn!("{warning}");
+        }
         let signals = Signals::new(self.setup.options().host(), stop.clone());
-        Ok(self.think(limits, &signals, &mut |event| {
-            if let Event::Warning(warning) = event {
-                log::warn!("{warning}");
-            }
-        }))
+        signals.start();
+        Ok(choose(&mut self.searcher, &self.setup, &proposal(&self.setup), limits, &signals, &mut |_| ()))
     }
 
     /// Searches like [`Engine::search`], and works out all else that can be said of the position.
     pub fn analyse(&mut self, limits: &Limits, stop: &StopHandle) -> Result<Analysis, EngineError> {
         let report = self.search(limits, stop)?;
-        Ok(Adviser::new(&self.setup, Some(report), stop).analysis())
+        Ok(Analysis::after_search(&self.setup, report, limits, stop))
     }
 
     /// Searches, works around any problem, and reports every event but [`Event::Finished`].
@@ -115,38 +119,71 @@ impl Engine {
                 on_event(Event::Problem(error));
             }
         }
-        if self.cache_key.replace(CacheKey::of(&self.setup)).is_none() {
-            self.setup.options().check_tablebase(&variant).into_iter().map(Event::Warning).for_each(&mut *on_event);
-        }
-        self.choose(limits, signals, on_event)
-    }
+        self.begin().into_iter().map(Event::Warning).for_each(&mut *on_event);
 
-    fn choose(&mut self, limits: &Limits, signals: &Signals, on_event: &mut dyn FnMut(Event)) -> Report {
-        let (options, game) = (self.setup.options(), self.setup.game());
-        if !game.position().has_legal_move() {
-            return Report::default();
-        }
-        let (mut fitted_limits, mut fitted_settings) = (limits.clone(), options.settings());
-        let Prepared { plan, report } = options.personality.prepare(game, &mut fitted_limits, &mut fitted_settings);
-        on_event(Event::Planned(Intention(Box::new(plan))));
-
-        let tablebase = options.playing_tablebase().map(|tablebase| &**tablebase);
-        let unsearched = report.filter(|_| limits.mate.is_none());
-        if let Some(report) = unsearched.or_else(|| exact::look_up(tablebase?, game, limits, options.multipv)) {
-            let report = Report { time: signals.elapsed(), ..report };
-            // Without a limit the last report waits for `stop`, and a GUI would show nothing until then.
-            if !limits.is_limited() {
-                on_event(Event::Progress(report.clone()));
+        let (game, proposal, mut announced) = (self.setup.game(), proposal(&self.setup), None);
+        let mut announce = |report: &Report, on_event: &mut dyn FnMut(Event)| {
+            let best = report.lines.first().filter(|_| game.outcome().is_none());
+            if let Some(line) = best.filter(|line| announced.replace(line.pv[0]) != Some(line.pv[0])) {
+                on_event(Event::Planned(Intention(Box::new(Plan::new(game, &proposal, line, |_| None)))));
             }
-            return report;
-        }
-
-        let mut on_progress = |report: &Report| on_event(Event::Progress(report.clone()));
-        let mut search = |limits, settings| self.searcher.search(game, limits, settings, signals, &mut on_progress);
-        // A proof is a question about the position, so the level and the plan do not apply.
-        let Some(moves) = limits.mate else { return search(&fitted_limits, &fitted_settings) };
-        let mut report = search(&exact::fallback_limits(limits, moves), &options.settings());
-        exact::add_shortest_win(&mut report, game, limits, tablebase, signals);
+        };
+        let report = choose(&mut self.searcher, &self.setup, &proposal, limits, signals, &mut |report| {
+            // Without a limit the result waits for `stop`, and a GUI would show no plan until then.
+            if !limits.is_limited() && self.setup.options().personality.level == TOP_LEVEL {
+                announce(report, on_event);
+            }
+            on_event(Event::Progress(report.clone()));
+        });
+        announce(&report, on_event);
         report
     }
+
+    /// Marks the table as used. The first search with these options gets any warning about them.
+    fn begin(&mut self) -> Option<String> {
+        let is_first = self.cache_key.replace(CacheKey::of(&self.setup)).is_none();
+        self.setup.options().check_tablebase(self.setup.position().variant()).filter(|_| is_first)
+    }
+}
+
+fn proposal(setup: &Setup) -> Proposal {
+    Proposal::new(setup.game(), setup.options().evaluator(), setup.options().preferences())
+}
+
+/// Finds the move by the planner alone, the tables, the prover or the search.
+fn choose(
+    searcher: &mut Searcher,
+    setup: &Setup,
+    proposal: &Proposal,
+    limits: &Limits,
+    signals: &Signals,
+    on_progress: &mut dyn FnMut(&Report),
+) -> Report {
+    let (options, game, position) = (setup.options(), setup.game(), setup.position());
+    if !position.has_legal_move() {
+        return Report::default();
+    }
+    let tablebase = options.playing_tablebase().map(|tablebase| &**tablebase);
+    let is_alone = options.preferences().planner_only && limits.mate.is_none();
+    let unsearched = is_alone.then(|| choice::unsearched(position, proposal, limits, options.evaluator()));
+    if let Some(report) = unsearched.or_else(|| exact::look_up(tablebase?, game, limits, options.multipv)) {
+        let report = Report { time: signals.elapsed(), ..report };
+        // Without a limit the last report waits for `stop`, and a GUI would show nothing until then.
+        if !limits.is_limited() {
+            on_progress(&report);
+        }
+        return report;
+    }
+
+    let mut settings = options.settings();
+    // A proof is a question about the position, so the level and the plan do not apply.
+    if let Some(moves) = limits.mate {
+        let mut report = searcher.search(game, &exact::fallback_limits(limits, moves), &settings, signals, on_progress);
+        exact::add_shortest_win(&mut report, game, limits, tablebase, signals);
+        return report;
+    }
+    let mut limits = limits.clone();
+    options.personality.lean(position, proposal, &mut settings);
+    options.personality.weaken(position, &mut limits, &mut settings);
+    searcher.search(game, &limits, &settings, signals, on_progress)
 }

@@ -34,6 +34,12 @@ impl Setup {
         Ok(warnings)
     }
 
+    /// Whether a search of the one says anything of the other.
+    pub(crate) fn is_same_question(&self, other: &Setup) -> bool {
+        let key = |setup: &Setup| (setup.generation, setup.options.revision, setup.options.personality);
+        self.game == other.game && key(self) == key(other)
+    }
+
     pub fn options(&self) -> &Options {
         &self.options
     }

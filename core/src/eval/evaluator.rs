@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::network::{Channels, Network};
+use super::network::{Channels, Network, Policy};
 use super::terms::{TermSink, View, WHOLE};
 use crate::coefficients::{Coefficients, Id};
 use crate::cpu::dispatched;
@@ -84,6 +84,22 @@ impl Evaluator {
 
     pub fn with_network(self, network: Option<Arc<Network>>) -> Evaluator {
         Evaluator { network, ..self }
+    }
+
+    pub fn network(&self) -> Option<&Network> {
+        self.network.as_deref()
+    }
+
+    /// The policy's view of a position, if a network scores it.
+    #[inline(always)]
+    pub fn policy<'a>(
+        &'a self,
+        position: &'a Position,
+        pressure: &'a Pressure,
+        accumulator: &'a Accumulator,
+    ) -> Option<Policy<'a>> {
+        let network = self.network_for(position.variant())?;
+        Some(Policy { network, position, pressure, channels: &accumulator.channels })
     }
 
     /// The network, if that is what scores this variant.

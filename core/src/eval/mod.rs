@@ -6,13 +6,17 @@ pub mod exchange;
 mod gradient;
 pub mod network;
 
+mod snapshot;
 mod spelled;
 mod terms;
 pub mod threats;
+mod worth;
 
 pub use evaluator::{Accumulator, Evaluator, SCORE_LIMIT};
+pub use snapshot::Snapshot;
 pub use spelled::Spelled;
 pub use terms::SPACE_CAP;
+pub use worth::{TowerWorth, Worth};
 
 /// What a unit of mass is worth, about.
 pub const UNIT: i32 = 100;

@@ -4,17 +4,26 @@ use std::fmt;
 
 use crate::rules::{Move, Position, Spelling};
 
-/// It is serialized in the wire spelling, and displayed in the marked one.
+/// A move with its text. It is serialized in the wire spelling, and displayed in the marked one.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Spelled {
+    /// The move.
     pub mv: Move,
+    /// As the protocol and JSON write it.
     pub wire: String,
+    /// As PGN and text for people write it.
     pub marked: String,
 }
 
 impl Spelled {
+    /// The moves of a legal line.
+    pub(crate) fn line(position: &Position, line: &[Move]) -> Vec<Spelled> {
+        position.along(line).map(|(position, mv)| Spelled::new(&position, mv)).collect()
+    }
+
     /// `mv` must be legal in `position`.
-    pub fn new(position: &Position, mv: Move) -> Spelled {
+    pub(crate) fn new(position: &Position, mv: Move) -> Spelled {
         let draft = position.draft(mv);
         Spelled { mv, wire: draft.spell(Spelling::Wire), marked: draft.spell(Spelling::Marked) }
     }

@@ -13,14 +13,19 @@ use crate::rules::{Bitboard, Cell, Move, Position, Side};
 
 /// A tower that the other side could take with one move if it were its turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Threat {
+    /// Where the tower stands.
     pub cell: Cell,
+    /// Its mass.
     pub mass: u8,
     /// The victim's owner.
     pub side: Side,
+    /// The towers that could take it.
     pub by: Vec<Cell>,
     /// The owner's hits on the cell less the other side's.
     pub balance: i32,
+    /// How grave it is.
     pub rating: i32,
     /// The swing in mass that the exchange on the cell would cost the owner.
     pub loss: i32,

@@ -22,9 +22,13 @@ static EMBEDDED: LazyLock<Model> =
 
 /// One side's chances, in thousandths that add up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Chances {
+    /// Of a win.
     pub win: u16,
+    /// Of a draw.
     pub draw: u16,
+    /// Of a loss.
     pub loss: u16,
 }
 
@@ -64,6 +68,7 @@ impl Model {
 
 impl Chances {
     const WON: Chances = Chances { win: THOUSAND, draw: 0, loss: 0 };
+    /// A certain draw.
     pub const DRAWN: Chances = Chances { win: 0, draw: THOUSAND, loss: 0 };
 
     /// The chances of the side whose score it is.

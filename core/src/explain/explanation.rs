@@ -1,44 +1,103 @@
-//! A move explained on request, without the help of any running search.
-
-use std::sync::Arc;
+//! One move with its reasons, and two moves compared.
 
 use serde::Serialize;
 
-use super::{Reason, reasons};
-use crate::eval::Evaluator;
-use crate::rules::{Game, Move, Spelling};
-use crate::search::{Limits, Line, Score, Searcher, Settings, Signals};
+use super::reasons::{Reason, contrast, reasons};
+use crate::eval::{Evaluator, Spelled};
+use crate::rules::Game;
+use crate::search::{Line, Score};
 
-/// Enough to see the replies that matter, and few enough to answer at once.
-const NODES: u64 = 20_000;
-const TABLE_MEBIBYTES: usize = 1;
+/// Two scores that differ by no more than this are level.
+const LEVEL: i32 = 30;
 
-#[derive(Debug, Serialize)]
-pub struct Explanation {
+/// A move and what the search expects of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SearchedMove {
+    /// The move.
     #[serde(rename = "move")]
-    mv: String,
-    score: Score,
-    line: Vec<String>,
-    reasons: Vec<Reason>,
+    pub mv: Spelled,
+    /// The mover's score with it.
+    pub score: Score,
+    /// The expected play, beginning with the move.
+    pub line: Vec<Spelled>,
 }
 
-impl Explanation {
-    /// Explains a legal move by a short search of its own, which always gives the same result.
-    pub fn of(game: &Game, mv: Move, evaluator: &Arc<Evaluator>, signals: &Signals) -> Explanation {
-        let mut searcher = Searcher::new();
-        if let Err(error) = searcher.resize(TABLE_MEBIBYTES) {
-            log::warn!("explaining without a table: {error}");
-        }
-        let limits = Limits { search_moves: Some(vec![mv]), ..Limits::nodes(NODES) };
-        let report = searcher.search(game, &limits, &Settings::new(Arc::clone(evaluator)), signals, &mut |_| ());
+/// The reasons for and against a move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The move, with its score and line.
+    #[serde(flatten)]
+    pub searched: SearchedMove,
+    /// The weightiest first; never empty.
+    pub reasons: Vec<Reason>,
+    /// The best move, if that is another.
+    pub best: Option<SearchedMove>,
+}
+
+/// Why one move and not another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// In the order in which they were given.
+    pub moves: [SearchedMove; 2],
+    /// `None` if they are about level.
+    pub better: Option<Spelled>,
+    /// What tells them apart.
+    pub reasons: Vec<MoveReason>,
+}
+
+/// A reason for or against one of two moves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MoveReason {
+    /// The move that it is about.
+    #[serde(rename = "move")]
+    pub mv: Spelled,
+    /// What is said of it.
+    #[serde(flatten)]
+    pub reason: Reason,
+}
+
+impl SearchedMove {
+    pub(crate) fn new(game: &Game, line: &Line) -> SearchedMove {
         let position = game.position();
-        let unsearched = || Line { score: Score::Cp(-evaluator.score(&position.after(mv))), pv: vec![mv] };
-        let line = report.lines.into_iter().next().unwrap_or_else(unsearched);
-        Explanation {
-            mv: position.spell(mv, Spelling::Wire),
+        SearchedMove {
+            mv: Spelled::new(position, line.pv[0]),
             score: line.score,
-            line: position.spell_line(&line.pv, Spelling::Wire),
-            reasons: reasons(game, &line),
+            line: Spelled::line(position, &line.pv),
         }
+    }
+}
+
+impl Comparison {
+    /// The lines have been searched alike.
+    pub(crate) fn new(game: &Game, lines: [&Line; 2], evaluator: &Evaluator) -> Comparison {
+        let [better, worse] =
+            if lines[1].score.value() > lines[0].score.value() { [lines[1], lines[0]] } else { lines };
+        let is_sooner = better.score != worse.score && (better.score.is_win() || worse.score.is_loss());
+        let differs = is_sooner || better.score.value() - worse.score.value() > LEVEL;
+        let [for_better, for_worse] = [better, worse].map(|line| reasons(game, line));
+        let only_in = |own: &[Reason], other: &[Reason], favours: bool| {
+            let differs = |reason: &&Reason| {
+                reason.favours == favours && other.iter().all(|said| said.sentence != reason.sentence)
+            };
+            own.iter().filter(differs).take(2).cloned().collect::<Vec<_>>()
+        };
+        let about = |line: &Line, reasons: Vec<Reason>| {
+            let mv = Spelled::new(game.position(), line.pv[0]);
+            reasons.into_iter().map(move |reason| MoveReason { mv: mv.clone(), reason })
+        };
+        let mut of_worse = only_in(&for_worse, &for_better, !differs);
+        of_worse.extend(if differs { contrast(game, worse, better, evaluator) } else { Vec::new() });
+        of_worse.sort_by_key(Reason::order);
+        let mut found: Vec<_> =
+            about(worse, of_worse).chain(about(better, only_in(&for_better, &for_worse, true))).collect();
+        if found.is_empty() {
+            found.extend(about(better, for_better).take(1));
+        }
+        let better = differs.then(|| Spelled::new(game.position(), better.pv[0]));
+        Comparison { moves: lines.map(|line| SearchedMove::new(game, line)), better, reasons: found }
     }
 }

@@ -1,8 +1,8 @@
-//! The board as a picture, with the force field and arrows.
+//! The board as a picture, with arrows and the worth of each tower and cell.
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::field::Field;
+use crate::eval::{UNIT, Worth};
 use crate::rules::{Cell, Move, Operation, Position, Side};
 
 const CELL: i32 = 36;
@@ -13,12 +13,15 @@ const ARROW_HEAD: f64 = 10.0;
 
 const PAPER: &str = "#faf7f0";
 const INK: &str = "#26231f";
-/// Light and dark cells: alone, and pale enough to show a field.
+/// Light and dark cells: alone, and pale enough to show tints.
 const WOOD: [&str; 2] = ["#eadfc8", "#b9a583"];
 const PALE_WOOD: [&str; 2] = ["#f4eee0", "#e6dcc6"];
-/// Where White's force prevails, and where Black's does.
-const FORCE: [&str; 2] = ["#e8920c", "#2f6fc4"];
+/// Where a unit is worth more to White, and where to Black.
+const TINTS: [&str; 2] = ["#e8920c", "#2f6fc4"];
 const STRONGEST_TINT: f64 = 0.7;
+/// The difference in worth that gets the strongest tint.
+const FULL_TINT: i32 = 4 * UNIT;
+const LEGEND_ROW: i32 = 13;
 
 /// What an arrow says of its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +44,7 @@ impl Mark {
 /// It displays as an SVG element, which is also a whole file.
 pub struct Picture<'a> {
     pub position: &'a Position,
-    pub field: Option<Field>,
+    pub worth: Option<Worth>,
     /// Moves of either side; the later lie on top.
     pub arrows: Vec<(Move, Mark)>,
     /// Plain text, shown above the board.
@@ -51,6 +54,7 @@ pub struct Picture<'a> {
 impl Display for Picture<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let [width, height] = self.board_size().map(|side| side + 2 * MARGIN);
+        let height = height + if self.worth.is_some() { 3 * LEGEND_ROW + 4 } else { 0 };
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle">"#
@@ -66,11 +70,16 @@ impl Display for Picture<'_> {
             self.caption.replace('&', "&amp;").replace('<', "&lt;")
         )?;
         self.grid(f)?;
-        self.field.iter().try_for_each(|field| self.tints(f, field))?;
+        self.worth.iter().try_for_each(|worth| self.tints(f, worth))?;
         self.arrows.iter().try_for_each(|&(mv, mark)| self.arrow(f, mv, mark))?;
         Side::BOTH.into_iter().try_for_each(|side| self.towers(f, side))?;
+        self.worth.iter().try_for_each(|worth| self.worth_labels(f, worth))?;
         writeln!(f, "</svg>")
     }
+}
+
+fn in_units(worth: i32) -> String {
+    format!("{:.1}", f64::from(worth) / f64::from(UNIT))
 }
 
 impl Picture<'_> {
@@ -90,7 +99,7 @@ impl Picture<'_> {
 
     fn grid(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (cells, [width, height]) = (self.position.variant().cells.into_iter(), self.board_size());
-        let [light, dark] = if self.field.is_some() { PALE_WOOD } else { WOOD };
+        let [light, dark] = if self.worth.is_some() { PALE_WOOD } else { WOOD };
         writeln!(f, r#"<rect x="{MARGIN}" y="{MARGIN}" width="{width}" height="{height}" fill="{light}"/>"#)?;
         let squares: String =
             cells.filter(|cell| cell.file() % 2 == cell.rank() % 2).map(|cell| self.square(cell)).collect();
@@ -107,19 +116,42 @@ impl Picture<'_> {
         writeln!(f, "</g>")
     }
 
-    /// The tints are relative to the strongest force on this board.
-    fn tints(&self, f: &mut Formatter<'_>, field: &Field) -> fmt::Result {
-        let cells = self.position.variant().cells;
-        let strongest = cells.into_iter().map(|cell| field.at(cell).abs()).max().unwrap_or(0);
-        for (cell, force) in cells.into_iter().map(|cell| (cell, field.at(cell))).filter(|&(_, force)| force != 0) {
-            let opacity = STRONGEST_TINT * f64::from(force.abs()) / f64::from(strongest);
-            let (square, colour) = (self.square(cell), FORCE[usize::from(force < 0)]);
-            writeln!(
-                f,
-                r#"<path d="{square}" fill="{colour}" opacity="{opacity:.2}"><title>{cell}: {force}</title></path>"#
-            )?;
+    /// An empty cell is tinted for the side to which a unit there would be worth more.
+    fn tints(&self, f: &mut Formatter<'_>, worth: &Worth) -> fmt::Result {
+        let cells = self.position.variant().cells.into_iter().zip(worth.white.iter().zip(&worth.black));
+        for (cell, (&white, &black)) in cells.filter(|(_, (white, black))| white != black) {
+            let opacity = STRONGEST_TINT * f64::from((white - black).abs().min(FULL_TINT)) / f64::from(FULL_TINT);
+            let (square, colour) = (self.square(cell), TINTS[usize::from(white < black)]);
+            let title =
+                format!("{cell}: a unit is worth {} to White and {} to Black", in_units(white), in_units(black));
+            writeln!(f, r#"<path d="{square}" fill="{colour}" opacity="{opacity:.2}"><title>{title}</title></path>"#)?;
         }
         Ok(())
+    }
+
+    /// Each tower's worth under its mass, and the legend under the board.
+    fn worth_labels(&self, f: &mut Formatter<'_>, worth: &Worth) -> fmt::Result {
+        write!(f, r#"<g font-size="8" fill="{INK}">"#)?;
+        for tower in &worth.towers {
+            let (x, y) = self.middle(tower.cell);
+            write!(f, r#"<rect x="{}" y="{}" width="22" height="9" rx="3" fill="{PAPER}"/>"#, x - 11, y + 9)?;
+            write!(f, r#"<text x="{x}" y="{}">{}</text>"#, y + 16, in_units(tower.worth))?;
+        }
+        let top = self.board_size()[1] + 2 * MARGIN;
+        write!(f, r#"</g><g font-size="9" text-anchor="start" fill="{INK}">"#)?;
+        let rows = [
+            (PAPER, "Under a tower: its worth"),
+            (TINTS[0], "Better for a white unit"),
+            (TINTS[1], "Better for a black unit"),
+        ];
+        for ((colour, text), y) in rows.into_iter().zip((top..).step_by(LEGEND_ROW as usize)) {
+            write!(
+                f,
+                r#"<rect x="{MARGIN}" y="{y}" width="9" height="9" fill="{colour}" stroke="{INK}" stroke-width="0.5"/>"#
+            )?;
+            write!(f, r#"<text x="{}" y="{}">{text}</text>"#, MARGIN + 13, y + 8)?;
+        }
+        writeln!(f, "</g>")
     }
 
     fn towers(&self, f: &mut Formatter<'_>, side: Side) -> fmt::Result {

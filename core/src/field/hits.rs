@@ -9,6 +9,10 @@ use crate::rules::movegen::split::{self, Landing, Shapes};
 use crate::rules::movegen::{chains, travel};
 use crate::rules::{Bitboard, Cell, Position, Side, Tower};
 
+/// One tower's chains are followed through so many sets of eaten towers, the smallest first. Only a
+/// board that is set up full of multiples has more.
+const CHAINS_FOLLOWED: u32 = 8192;
+
 /// The cells that each tower of a position hits.
 #[derive(Clone, Debug)]
 pub struct Hits {
@@ -68,9 +72,15 @@ fn by_travel(position: &Position, origin: Cell, tower: Tower) -> Bitboard {
     let mut hit = reach & (joinable | edible);
     if tower.mass() > 1 && (reach & edible).any() {
         let possible = (joinable | edible).without(origin);
+        let mut followed = 0;
         chains::for_each_reaching(position, origin, joinable, |chain| {
             hit |= chain.stops | chain.merges;
-            if (possible & !hit).is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            followed += 1;
+            if (possible & !hit).is_empty() || followed == CHAINS_FOLLOWED {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
     }
     hit

@@ -2,27 +2,17 @@
 
 use crate::eval::exchange::see;
 use crate::field::Pressure;
-use crate::ratings::{breadth, keep_greediest};
+use crate::ratings::{keep_greediest, listable_moves};
 use crate::rules::{Bitboard, Move, Position};
-
-/// With more moves than this for both sides together, exact hits are too dear to use freely.
-const CROWD: u64 = 12_000;
-
-/// With more towers than this that can eat and run on, even counting the moves is.
-const RUNNERS: u32 = 32;
 
 /// The splits, and the other moves, that are kept: those that swing the most mass.
 const SPLITS: usize = 48;
 const OTHERS: usize = 240;
 
-pub(super) fn is_crowded(position: &Position) -> bool {
-    position.board().heavier_than(1).len() > RUNNERS || breadth(position) > CROWD
-}
-
 /// The legal moves, but for the less promising of very many.
 pub(super) fn candidates(position: &Position) -> Vec<Move> {
     let (mut splits, mut others): (Vec<Move>, Vec<Move>) =
-        position.legal_moves().into_iter().partition(|mv| mv.operation().family() == 'D');
+        listable_moves(position).into_iter().partition(|mv| mv.operation().family() == 'D');
     keep_greediest(position, &mut splits, SPLITS);
     keep_greediest(position, &mut others, OTHERS);
     others.extend(splits);

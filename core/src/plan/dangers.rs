@@ -1,80 +1,114 @@
-//! The opponent's dangerous moves, and what answers them.
+//! What the opponent would do if it were to move, and which moves hold against that. All of it is searched.
 
-use serde::Serialize;
+use super::Prober;
+use crate::coefficients::Coefficients;
+use crate::coefficients::planning::{PLANNER_DANGER, PLANNER_TEMPO};
+use crate::eval::{SCORE_LIMIT, UNIT};
+use crate::rules::movegen::birth::centres;
+use crate::rules::{Game, Move, Operation, Position};
+use crate::search::{Limits, Line, Score};
 
-use super::candidates::{by_glance, candidates, glance};
-use crate::coefficients::planning::PLANNER_DANGER;
-use crate::eval::{Evaluator, SCORE_LIMIT, Spelled, UNIT};
-use crate::rules::{Move, Position};
+const MOST_ANSWERS: usize = 3;
+/// An answer may score this much under the best move.
+const ANSWER_MARGIN: i32 = UNIT;
 
-const DANGERS: usize = 5;
-const ANSWERS: usize = 5;
+/// All drops beyond this are alike: the game is lost.
+const GRAVE: i32 = 20 * UNIT;
+/// The plies in which a quiet threat must show what it gains.
+const HORIZON: usize = 8;
 
-/// A move that the opponent could make if it were its turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Danger {
-    #[serde(rename = "move")]
-    pub mv: Spelled,
-    /// By how much it would lower the static score of the side to move.
+/// The shares of a probe's nodes, in percent.
+const WORST_THREAT: u64 = 36;
+const FURTHER_SEARCH: u64 = 11;
+
+/// A line of the opponent's after a null move.
+#[derive(Clone, Debug)]
+pub struct NullMoveThreat {
+    /// With the opponent to move.
+    pub position: Position,
+    pub line: Line,
+    /// What it wins beyond what merely having the move is worth.
     pub drop: i32,
-    /// Moves after which it is illegal or not half as bad, and which cost less. The best come first.
-    pub answers: Vec<Spelled>,
 }
 
-/// The most dangerous moves, worst first: one for each tower and set of victims.
-pub fn dangers(position: &Position, evaluator: &Evaluator) -> Vec<Danger> {
-    let outlook = Outlook::new(position, evaluator);
-    let ours = if outlook.dangers.is_empty() { Vec::new() } else { by_glance(position) };
-    let with_answers = |&(mv, drop): &(Move, i32)| {
-        let affordable = ours.iter().copied().take_while(|&answer| glance(position, answer) * UNIT > -drop);
-        let answers = affordable.filter(|&answer| outlook.answers(answer, mv, drop)).take(ANSWERS);
-        Danger {
-            mv: Spelled::new(&position.with_turn(!position.side_to_move()), mv),
-            drop,
-            answers: answers.map(|answer| Spelled::new(position, answer)).collect(),
+/// Up to `most` threats against the side to move, whose score is `score`. The worst comes first, and
+/// each is a different idea.
+pub fn null_move_threats(
+    position: &Position,
+    score: Score,
+    most: usize,
+    prober: &mut Prober,
+    coefficients: &Coefficients,
+) -> Vec<NullMoveThreat> {
+    let (position, least) = (position.with_turn(!position.side_to_move()), coefficients[PLANNER_DANGER]);
+    let passed = Game::new(position);
+    let report = prober.search(&passed, WORST_THREAT, Limits::default(), |_| ());
+    let Some(worst) = report.lines.into_iter().next() else { return Vec::new() };
+    // A lost side is in danger from whatever wins, though passing would cost it nothing more.
+    let held = -score.value().max(-SCORE_LIMIT / 2);
+    if worst.score.value() - held < least {
+        return Vec::new();
+    }
+
+    // What the opponent gets from an ordinary move elsewhere is the worth of having the move.
+    let cells = worst.pv[0].touched().with(worst.pv[0].origin());
+    let is_special =
+        |position: &Position, mv: Move| position.taken_by(mv).any() || (mv.touched().with(mv.origin()) & cells).any();
+    let ordinary =
+        prober.best_but(&passed, report.depth, FURTHER_SEARCH, is_special).map(|(line, _)| line.score.value());
+    let baseline = ordinary.unwrap_or(held).clamp(held, held + coefficients[PLANNER_TEMPO]);
+
+    let (mut threats, mut next) = (Vec::<NullMoveThreat>::new(), Some(worst));
+    while let Some(line) = next.take() {
+        let worse = threats.last().map_or(SCORE_LIMIT, |threat| threat.drop);
+        let drop = if line.score.is_win() { worse } else { (line.score.value() - baseline).min(worse) };
+        // Beside a far worse threat, this is not what the opponent would play.
+        let least = threats.first().map_or(least, |worst| least.max(worst.drop.min(GRAVE) / 2));
+        if !is_real(&position, &line, drop, least) {
+            break;
         }
-    };
-    outlook.dangers.iter().map(with_answers).collect()
-}
-
-/// The dangers of one position.
-pub(super) struct Outlook<'a> {
-    position: &'a Position,
-    evaluator: &'a Evaluator,
-    dangers: Vec<(Move, i32)>,
-}
-
-impl<'a> Outlook<'a> {
-    pub fn new(position: &'a Position, evaluator: &'a Evaluator) -> Outlook<'a> {
-        let (turned, score) = (position.with_turn(!position.side_to_move()), evaluator.score(position));
-        let mut drops: Vec<(Move, i32)> =
-            candidates(&turned).into_iter().map(|mv| (mv, score - score_after(&turned, mv, evaluator))).collect();
-        drops.sort_by_key(|&(_, drop)| -drop);
-        // The births are all one idea.
-        let idea = |mv: Move| (turned.ours().has(mv.origin()).then(|| mv.origin()), turned.taken_by(mv));
-        let mut dangers: Vec<(Move, i32)> = Vec::new();
-        for (mv, drop) in drops.into_iter().take_while(|&(_, drop)| drop >= evaluator.coefficients()[PLANNER_DANGER]) {
-            if dangers.len() < DANGERS && dangers.iter().all(|&(known, _)| idea(known) != idea(mv)) {
-                dangers.push((mv, drop));
-            }
+        threats.push(NullMoveThreat { position, line, drop });
+        let is_known =
+            |position: &Position, mv| threats.iter().any(|known| is_same_idea(position, known.line.pv[0], mv));
+        if threats.len() < most {
+            next = prober.best_but(&passed, report.depth, FURTHER_SEARCH, is_known).map(|(line, _)| line);
         }
-        Outlook { position, evaluator, dangers }
     }
-
-    /// Whether a move answers every danger, and so refutes the opponent's plan.
-    pub fn is_refuted_by(&self, mv: Move) -> bool {
-        self.dangers.iter().all(|&(danger, drop)| self.answers(mv, danger, drop))
-    }
-
-    fn answers(&self, answer: Move, danger: Move, drop: i32) -> bool {
-        let after = self.position.after(answer);
-        let score = || self.evaluator.score(&after.with_turn(self.position.side_to_move()));
-        !after.is_legal(danger) || 2 * (score() - score_after(&after, danger, self.evaluator)) < drop
-    }
+    threats
 }
 
-/// The score, for the side that waits, once the other has made a move.
-fn score_after(position: &Position, mv: Move, evaluator: &Evaluator) -> i32 {
-    let after = position.after(mv);
-    if after.has_legal_move() { evaluator.score(&after) } else { -SCORE_LIMIT }
+/// The worth of having the move is only estimated, so a move that takes nothing must stand out twice as
+/// much, and lead to something: more mass, or a centre.
+fn is_real(position: &Position, line: &Line, drop: i32, least: i32) -> bool {
+    if line.score.is_loss() || drop < least {
+        return false;
+    }
+    let side = position.side_to_move();
+    let end = position.along(&line.pv).take(HORIZON).last().map_or(*position, |(before, mv)| before.after(mv));
+    let builds = centres(end.board(), side).any() && centres(position.board(), side).is_empty();
+    let gains = builds || end.with_turn(side).lead() > position.lead();
+    line.score.is_win() || position.taken_by(line.pv[0]).any() || (gains && drop >= 2 * least && line.score.value() > 0)
+}
+
+/// One tower against the same victim, or to no victim, is one idea. So are all births.
+fn is_same_idea(position: &Position, one: Move, other: Move) -> bool {
+    let (victims, others) = (position.taken_by(one), position.taken_by(other));
+    let are_births = one.operation() == Operation::Birth && other.operation() == Operation::Birth;
+    are_births || (one.origin() == other.origin() && (victims == others || (victims & others).any()))
+}
+
+/// The best move, searched to `depth`, and the next best ones while they score nearly as well. A side
+/// that loses by force has none.
+pub fn answers(game: &Game, best: &Line, depth: u32, prober: &mut Prober) -> Vec<Move> {
+    let mut answers = Vec::from_iter((!best.score.is_loss()).then_some(best.pv[0]));
+    while (1..MOST_ANSWERS).contains(&answers.len()) {
+        // A much shallower search may not have seen the refutation.
+        let holds = |(line, reached): &(Line, u32)| {
+            reached + 1 >= depth && line.score.value() >= best.score.value() - ANSWER_MARGIN
+        };
+        let next = prober.best_but(game, depth, FURTHER_SEARCH, |_, mv| answers.contains(&mv)).filter(holds);
+        let Some((line, _)) = next else { break };
+        answers.push(line.pv[0]);
+    }
+    answers
 }

@@ -2,15 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::candidates::{by_glance, candidates, is_crowded};
-use super::dangers::Outlook;
+use super::candidates::{by_glance, candidates};
+
 use super::global::{Course, Intent, PlanKind};
-use super::purpose::Local;
+
 use super::replies::{Outcome, checked};
 use super::{Mode, Preferences};
-use crate::coefficients::planning::{PLANNER_CENTRE, PLANNER_DELAY, PLANNER_REPETITION};
-use crate::eval::Evaluator;
-use crate::ratings::Rater;
+use crate::coefficients::planning::{PLANNER_CENTRE, PLANNER_DELAY, PLANNER_MARGIN, PLANNER_REPETITION};
+use crate::eval::threats::Tension;
+use crate::eval::{Evaluator, SCORE_LIMIT};
+use crate::ratings::{Rater, is_crowded};
 use crate::rules::movegen::birth::centres;
 use crate::rules::{Game, Move, Position, Side};
 
@@ -18,16 +19,15 @@ use crate::rules::{Game, Move, Position, Side};
 struct Effort {
     /// The best at a glance.
     glanced: usize,
-    /// The best rated, and the best rated of those that answer every danger.
+    /// The best rated.
     rated: usize,
-    refuting: usize,
     /// The interruptions after which the global plan is worked out anew.
     resumed: usize,
 }
 
 /// The search will check the plan, and must not be kept waiting.
-const QUICK: Effort = Effort { glanced: 5, rated: 0, refuting: 0, resumed: 2 };
-const THOROUGH: Effort = Effort { glanced: 6, rated: 14, refuting: 4, resumed: 8 };
+const QUICK: Effort = Effort { glanced: 5, rated: 0, resumed: 2 };
+const THOROUGH: Effort = Effort { glanced: 6, rated: 18, resumed: 8 };
 
 /// An interruption that wrecks the global plan is taken to delay it by this many moves.
 const LONGEST_DELAY: i32 = 6;
@@ -43,28 +43,46 @@ pub(super) struct Situation<'a> {
 }
 
 impl Situation<'_> {
-    /// The local plan, if something should come before the global plan's next step.
-    pub fn interruption(&self) -> Option<Local> {
+    /// The move, if any, that should come before the global plan's next step.
+    pub fn interruption(&self) -> Option<Move> {
         let (position, is_alone) = (self.position(), self.preferences.planner_only);
         if !position.has_legal_move() {
             return None;
         }
         if is_crowded(position) {
-            return is_alone.then(|| Local::unexamined(position, by_glance(position)[0]));
+            return is_alone.then(|| by_glance(position)[0]);
         }
-        let rater = Rater::new(position, self.evaluator);
+        if is_alone && self.preferences.kind.is_none() {
+            return self.best_rated().filter(|choice| self.course.steps().first() != Some(choice));
+        }
+        let tension = Tension::new(position);
         let step = self.course.steps().first().copied().filter(|_| !(is_alone && self.is_hunting()));
         let bar = step.map(|step| self.outcome(step).net);
-        if !is_alone && is_calm(&rater) && bar.is_none_or(|bar| bar >= 0) {
+        if !is_alone && is_calm(&tension) && bar.is_none_or(|bar| bar >= 0) {
             return None;
         }
+        let rater = Rater::new(position, self.evaluator);
+        let is_threatened = tension.loose(position.side_to_move()).any();
         let effort = if is_alone { &THOROUGH } else { &QUICK };
         let options = self.options(&rater, effort);
         let choice = match bar {
-            Some(bar) => self.soonest_resumed(options, bar, &rater, effort)?,
+            Some(bar) => self.soonest_resumed(options, bar, is_threatened, &rater, effort)?,
             None => options.into_iter().max_by_key(|&option| self.merit(option, &rater))?.mv,
         };
-        (self.course.steps().first() != Some(&choice)).then(|| Local::new(rater.tension(), choice))
+        (self.course.steps().first() != Some(&choice)).then_some(choice)
+    }
+
+    /// With no search and no set plan, the ratings judge, and the plan's step has the margin that it has in a search.
+    fn best_rated(&self) -> Option<Move> {
+        let (rater, step) = (Rater::new(self.position(), self.evaluator), self.course.steps().first());
+        let margin = self.evaluator.coefficients()[PLANNER_MARGIN];
+        let mut moves = rater.moves();
+        moves.sort_by_cached_key(|mv| {
+            self.repetition_cost(*mv) - rater.rating(*mv) - margin * i32::from(step == Some(mv))
+        });
+        let survives =
+            |mv: &Move| Outcome::new(self.position(), *mv, self.evaluator.coefficients()).net > -SCORE_LIMIT / 2;
+        moves.iter().copied().take(THOROUGH.rated).find(survives).or(moves.first().copied())
     }
 
     fn position(&self) -> &Position {
@@ -80,11 +98,14 @@ impl Situation<'_> {
     }
 
     fn outcome(&self, mv: Move) -> Outcome {
-        let (position, coefficients) = (self.position(), self.evaluator.coefficients());
-        let shuns_draws = position.lead() >= 0 || self.mode == Mode::Risky;
-        let repeats = shuns_draws && self.game.earlier_hashes().contains(&position.after(mv).hash());
-        let outcome = Outcome::new(position, mv, coefficients);
-        Outcome { net: outcome.net - i32::from(repeats) * coefficients[PLANNER_REPETITION], ..outcome }
+        let outcome = Outcome::new(self.position(), mv, self.evaluator.coefficients());
+        Outcome { net: outcome.net - self.repetition_cost(mv), ..outcome }
+    }
+
+    fn repetition_cost(&self, mv: Move) -> i32 {
+        let shuns_draws = self.position().lead() >= 0 || self.mode == Mode::Risky;
+        let repeats = shuns_draws && self.game.earlier_hashes().contains(&self.position().after(mv).hash());
+        i32::from(repeats) * self.evaluator.coefficients()[PLANNER_REPETITION]
     }
 
     /// The moves worth a close look, each with its outcome. Later steps of the plan may be played early.
@@ -96,10 +117,6 @@ impl Situation<'_> {
             let mut rated = candidates(position);
             rated.sort_by_cached_key(|&mv| -rater.rating(mv));
             moves.extend(rated.iter().take(effort.rated));
-            if rater.tension().victims(position.side_to_move()).any() {
-                let outlook = Outlook::new(position, self.evaluator);
-                moves.extend(rated.iter().filter(|&&mv| outlook.is_refuted_by(mv)).take(effort.refuting));
-            }
         }
         moves.sort_unstable();
         moves.dedup();
@@ -116,10 +133,17 @@ impl Situation<'_> {
 
     /// Of the options that net more than the plan's step, which nets `bar`, the best once the harm
     /// to the plan is paid for; if that leaves it better.
-    fn soonest_resumed(&self, mut options: Vec<Outcome>, bar: i32, rater: &Rater, effort: &Effort) -> Option<Move> {
+    fn soonest_resumed(
+        &self,
+        mut options: Vec<Outcome>,
+        bar: i32,
+        is_threatened: bool,
+        rater: &Rater,
+        effort: &Effort,
+    ) -> Option<Move> {
         options.retain(|option| option.net > bar);
         options.sort_by_cached_key(|option| Reverse((option.worth(), rater.rating(option.mv))));
-        let is_needed = bar < 0 || rater.tension().loose(self.position().side_to_move()).any();
+        let is_needed = bar < 0 || is_threatened;
         let pay = |option: Outcome| Outcome { net: option.net - self.price(option.mv, is_needed), ..option };
         let paid = options.into_iter().take(effort.resumed).map(pay).filter(|option| option.net > bar);
         paid.min_by_key(|option| -option.worth()).map(|option| option.mv)
@@ -154,7 +178,6 @@ impl Situation<'_> {
 }
 
 /// Whether nothing can be won on any cell, and no centre is hit.
-fn is_calm(rater: &Rater) -> bool {
-    let tension = rater.tension();
+fn is_calm(tension: &Tension) -> bool {
     Side::BOTH.into_iter().all(|side| (tension.loose(side) | checked(tension, side)).is_empty())
 }

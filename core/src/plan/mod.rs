@@ -1,4 +1,5 @@
-//! The planner: a global plan that lasts many moves, and local plans that interrupt it.
+//! The planner: a global plan that lasts many moves, local plans that interrupt it, and dangers.
+//! Rules of thumb propose them, and the search checks them.
 //!
 //! A plan is a function of the game and the options. Nothing is kept between calls: what the
 //! planner remembers, it reads from the moves played.
@@ -7,23 +8,20 @@ mod candidates;
 mod dangers;
 mod global;
 mod local;
-mod purpose;
+mod probe;
 mod replies;
 mod risk;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
-use std::fmt;
-
-use serde::Serialize;
+pub use dangers::{NullMoveThreat, answers, null_move_threats};
+use global::{Course, Intent};
+pub use global::{Global, PlanKind, Pursuit, Stage, moves_to_centre};
+pub use probe::{PROBE_NODES, Prober};
+pub use risk::{Mode, Stance};
 
 use crate::eval::Evaluator;
 use crate::rules::{Game, Move};
-pub use dangers::{Danger, dangers};
-use global::Intent;
-pub use global::{Global, PlanKind};
-pub use purpose::Local;
-pub use risk::{Mode, Stance};
 
 /// The options that a plan depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,33 +34,43 @@ pub struct Preferences {
     pub risk: u8,
 }
 
-/// What the side to move intends.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Plan {
-    pub global: Global,
-    /// What comes before the global plan's next step, if anything does.
-    pub local: Option<Local>,
+/// What the rules of thumb propose for the side to move, before any search.
+pub struct Proposal {
+    intent: Intent,
+    course: Course,
+    /// Whether the user has set the global plan.
+    pub is_set: bool,
+    /// What should come before the global plan's next step, if anything.
+    pub interruption: Option<Move>,
     pub mode: Mode,
 }
 
-impl Plan {
-    pub fn new(game: &Game, evaluator: &Evaluator, preferences: Preferences) -> Plan {
-        let position = game.position();
-        let mode = Stance::new(position, evaluator, preferences.risk).mode();
+impl Proposal {
+    pub fn new(game: &Game, evaluator: &Evaluator, preferences: Preferences) -> Proposal {
+        let mode = Stance::new(game.position(), evaluator, preferences.risk).mode();
         let (intent, course) = Intent::follow(game, evaluator, preferences);
         let situation = local::Situation { game, evaluator, preferences, mode, intent, course: &course };
-        Plan { global: Global::new(intent.kind, &course), local: situation.interruption(), mode }
+        Proposal { interruption: situation.interruption(), intent, course, is_set: preferences.kind.is_some(), mode }
     }
 
-    /// The move that the plan calls for now.
+    pub fn kind(&self) -> PlanKind {
+        self.intent.kind
+    }
+
+    /// The global plan's next step.
+    pub fn step(&self) -> Option<Move> {
+        self.course.steps().first().copied()
+    }
+
+    /// The move that the proposal calls for now.
     pub fn next_move(&self) -> Option<Move> {
-        self.local.as_ref().map_or(&self.global.steps, |local| &local.steps).first().map(|step| step.mv)
+        self.interruption.or(self.step())
     }
-}
 
-impl fmt::Display for Plan {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}; mode {}", self.global, self.mode)?;
-        self.local.iter().try_for_each(|local| write!(f, "; first {local}"))
+    /// One global plan, seen against the line that is expected from the game's position.
+    pub fn pursuit(&self, kind: PlanKind, game: &Game, line: &[Move]) -> Pursuit {
+        let (intent, is_proposed) = (self.intent.with_kind(kind), kind == self.kind());
+        let course = if is_proposed { self.course.clone() } else { intent.course(game.position()) };
+        Pursuit::new(intent, course, is_proposed, game, line)
     }
 }

@@ -4,6 +4,7 @@ use crate::coefficients::Coefficients;
 use crate::coefficients::planning::{PLANNER_CENTRE, PLANNER_FORK};
 use crate::eval::threats::Tension;
 use crate::eval::{SCORE_LIMIT, UNIT};
+use crate::ratings::listable_moves;
 use crate::rules::movegen::birth::centres;
 use crate::rules::{Bitboard, Move, Operation, Position, Side};
 
@@ -64,7 +65,7 @@ pub(super) fn checked(tension: &Tension, side: Side) -> Bitboard {
 
 fn greediest_takes(position: &Position) -> Vec<Move> {
     let mut by_origin = [None; 64];
-    for take in position.legal_moves().into_iter().filter(|&mv| position.taken_by(mv).any()) {
+    for take in listable_moves(position).into_iter().filter(|&mv| position.taken_by(mv).any()) {
         let best = &mut by_origin[take.origin().index()];
         *best = (*best).max(Some((position.taken_by(take) == position.theirs(), position.swing(take), take)));
     }

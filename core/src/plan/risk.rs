@@ -4,11 +4,12 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::candidates::{by_glance, candidates, glance, is_crowded};
+use super::candidates::{by_glance, candidates, glance};
 use crate::coefficients::planning::*;
 use crate::coefficients::{Coefficients, Id};
 use crate::eval::threats::Tension;
 use crate::eval::{Evaluator, SCORE_LIMIT, UNIT};
+use crate::ratings::is_crowded;
 use crate::rules::{Move, Position};
 
 /// A greater lead or deficit widens no margin further.
@@ -21,9 +22,13 @@ const FAVOURED: usize = 3;
 /// How boldly the engine plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Mode {
+    /// Ahead, it exchanges.
     Safe,
+    /// As well as it can.
     Normal,
+    /// Behind, it avoids draws and sets traps.
     Risky,
 }
 

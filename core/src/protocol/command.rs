@@ -49,19 +49,41 @@ fn all() -> impl Iterator<Item = (&'static str, &'static str, Command)> {
 }
 
 impl Command {
-    pub fn named(word: &str) -> Result<Command, String> {
-        let words = || all().map(|(usage, _, command)| (split_word(usage).0, command));
-        words().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|(_, command)| command).ok_or_else(|| {
-            const MOST_TYPOS: usize = 2;
-            let word = excerpt(word);
-            let typos = |known: &&str| strsim::damerau_levenshtein(known, &word);
-            let nearest = words().map(|(known, _)| known).min_by_key(typos);
-            match nearest.filter(|known| typos(known) <= MOST_TYPOS.min(known.len() / 2)) {
-                Some(known) => format!("unknown command '{word}' (did you mean {known}?)"),
-                None => format!("unknown command '{word}'; 'help' lists the commands"),
+    /// The command of a line with the rest of the line, and what is wrong with the line. As UCI asks,
+    /// unknown words before one of its commands are skipped.
+    pub fn find(line: &str) -> (Option<(Command, &str)>, Option<String>) {
+        let (first, mut rest) = split_word(line);
+        if let Some(command) = Command::named(first) {
+            return (Some((command, rest)), None);
+        }
+        let (word, suggestion) = (excerpt(first), nearest(first));
+        let misspelt = suggestion.map(|known| format!("unknown command '{word}' (did you mean {known}?)"));
+        while !rest.is_empty() {
+            let word;
+            (word, rest) = split_word(rest);
+            // Our own words, such as `fen` and `moves`, are also the arguments of a misspelt command.
+            let is_uci = |command: &Command| !matches!(command, Command::Ask(_) | Command::Draw | Command::Help);
+            if let Some(command) = Command::named(word).filter(is_uci) {
+                return (Some((command, rest)), misspelt);
             }
-        })
+        }
+        (None, misspelt.or_else(|| Some(format!("unknown command '{word}'; 'help' lists the commands"))))
     }
+
+    fn named(word: &str) -> Option<Command> {
+        all().find(|(usage, ..)| split_word(usage).0.eq_ignore_ascii_case(word)).map(|(.., command)| command)
+    }
+}
+
+/// The command that a word may be a misspelling of.
+fn nearest(word: &str) -> Option<&'static str> {
+    const MOST_TYPOS: usize = 2;
+    let word = excerpt(word);
+    let typos = |known: &&str| strsim::damerau_levenshtein(known, &word);
+    all()
+        .map(|(usage, ..)| split_word(usage).0)
+        .min_by_key(typos)
+        .filter(|known| typos(known) <= MOST_TYPOS.min(known.len() / 2))
 }
 
 pub(super) fn help() -> String {

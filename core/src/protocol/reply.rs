@@ -110,6 +110,7 @@ fn write_info(f: &mut Formatter<'_>, position: &Position, report: &Report, show_
             Score::Cp(score) => write!(f, "cp {score}"),
             Score::Mate(moves) => write!(f, "mate {moves}"),
         }?;
+        f.write_str(if line.is_lower_bound { " lowerbound" } else { "" })?;
         if show_chances {
             let Chances { win, draw, loss } = Chances::of(line.score, position);
             write!(f, " wdl {win} {draw} {loss}")?;

@@ -27,7 +27,11 @@ impl SearchReporter {
 
     pub fn report(&mut self, event: Event) {
         match event {
-            Event::Planned(plan) => self.output.send(Reply::Plan(&plan)),
+            Event::Planned(plan) => {
+                self.output.send(Reply::Plan(&plan));
+                // Clients take the line before `bestmove` for the result, so it is shown again.
+                self.shown.1.clear();
+            }
             Event::Progress(report) => self.show(&report),
             Event::Warning(warning) => self.output.send(Reply::Warning(&warning)),
             Event::Problem(error) => self.output.send(Reply::Error(&error)),

@@ -1,30 +1,46 @@
-//! One conversation with a client: lines in, and lines out. Searches are handed to a [`Scheduler`].
+//! One conversation with a client: lines in, and lines out. Searches and questions each have a
+//! [`Scheduler`], so that neither keeps the next command waiting.
 
 use std::io::{self, BufRead};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::command::{self, Command};
 use super::go::Go;
-use super::line::{Line, read_line, split_word};
+use super::line::{Line, read_line};
+use super::questions::Question;
 use super::reply::{Output, Reply};
 use super::reporter::SearchReporter;
 use super::{Dialect, diagram, questions};
-use crate::engine::{Adviser, Job, Mode, Options, Scheduler, Setup, divide};
+use crate::engine::{Adviser, Event, Job, Mode, Options, Scheduler, Setup, divide};
 use crate::host::Host;
 use crate::record::text::LINE_LIMIT;
 use crate::rules::Game;
-use crate::search::StopHandle;
+use crate::search::{Limits, Report, StopHandle};
 
 /// Scripts expect a count to be complete before their next command, even `quit`, is carried out.
 /// A longer one goes on in the background, where it can be stopped.
 const PERFT_PATIENCE: Duration = Duration::from_secs(2);
+/// `isready` and `go` let earlier questions be answered first, if that takes no longer than this.
+const QUESTION_PATIENCE: Duration = Duration::from_millis(200);
+/// Only a write shows that the client has gone, so work that outlasts the input writes this often.
+const SIGN_OF_LIFE: Duration = Duration::from_secs(2);
+
+/// The last `go`, and its latest report.
+struct LastSearch {
+    setup: Setup,
+    limits: Limits,
+    report: Mutex<Option<Report>>,
+}
 
 /// The rest of a command's line, or why it could not be read.
 type Arguments<'a> = Result<&'a str, String>;
 
 pub struct Session<S> {
     setup: Setup,
-    scheduler: S,
+    searches: S,
+    questions: S,
+    last_search: Option<Arc<LastSearch>>,
     output: Output,
     dialect: Dialect,
     /// Why the last `position` was refused. The engine's game is then not the client's.
@@ -34,29 +50,44 @@ pub struct Session<S> {
 }
 
 impl<S: Scheduler> Session<S> {
-    /// `write` gets whole lines, from any thread that the scheduler uses.
-    pub fn new(host: &'static dyn Host, scheduler: S, write: impl Fn(&str) + Send + Sync + 'static) -> Session<S> {
+    /// `write` gets whole lines, from any thread that a scheduler uses.
+    pub fn new(
+        host: &'static dyn Host,
+        scheduler: impl Fn() -> S,
+        write: impl Fn(&str) + Send + Sync + 'static,
+    ) -> Session<S> {
         let (setup, output) = (Setup::new(Options::new(host)), Output::new(write));
-        Session { setup, scheduler, output, dialect: Dialect::Uci, refusal: None, counting: false }
+        let (searches, questions) = (scheduler(), scheduler());
+        Session {
+            setup,
+            searches,
+            questions,
+            last_search: None,
+            output,
+            dialect: Dialect::Uci,
+            refusal: None,
+            counting: false,
+        }
     }
 
     /// Carries out the commands in `input`, and says whether more may follow: false after `quit`.
     pub fn feed(&mut self, mut input: impl BufRead) -> io::Result<bool> {
         while let Some(Line { text, cut }) = read_line(&mut input)? {
-            let (word, rest) = split_word(&text);
-            if word.is_empty() || word.starts_with('#') {
+            let text = text.trim();
+            if text.is_empty() || text.starts_with('#') {
                 continue;
             }
-            log::debug!("received: {}", text.trim());
-            let too_long = || format!("the line is longer than the limit of {} MiB", LINE_LIMIT >> 20);
-            match Command::named(word) {
-                Ok(command) => {
-                    self.carry_out(command, if cut { Err(too_long()) } else { Ok(rest) });
-                    if matches!(command, Command::Quit) {
-                        return Ok(false);
-                    }
+            log::debug!("received: {text}");
+            let (found, complaint) = Command::find(text);
+            if let Some(cause) = complaint {
+                self.reply(Reply::Error(&cause));
+            }
+            if let Some((command, rest)) = found {
+                let too_long = || format!("the line is longer than the limit of {} MiB", LINE_LIMIT >> 20);
+                self.carry_out(command, if cut { Err(too_long()) } else { Ok(rest) });
+                if matches!(command, Command::Quit) {
+                    return Ok(false);
                 }
-                Err(cause) => self.output.send(Reply::Error(&cause)),
             }
         }
         Ok(true)
@@ -65,21 +96,27 @@ impl<S: Scheduler> Session<S> {
     /// Carries out commands until `quit` or the end of the input, and waits for the results.
     pub fn serve(mut self, input: impl BufRead) -> io::Result<()> {
         self.feed(input)?;
-        self.scheduler.finish();
+        self.searches.stop_endless();
+        for scheduler in [&mut self.questions, &mut self.searches] {
+            while !scheduler.wait(SIGN_OF_LIFE) {
+                self.output.send(Reply::Text("info string still working"));
+            }
+        }
         Ok(())
     }
 
     fn carry_out(&mut self, command: Command, arguments: Arguments<'_>) {
         if std::mem::take(&mut self.counting) && !matches!(command, Command::Stop) {
-            self.scheduler.wait(PERFT_PATIENCE);
+            self.searches.wait(PERFT_PATIENCE);
         }
         match command {
             Command::Hello(dialect) => {
                 self.dialect = dialect;
-                self.output.send(Reply::Hello(dialect));
+                self.reply(Reply::Hello(dialect));
             }
             Command::IsReady => {
-                self.attempt(|session| session.scheduler.prepare(&session.setup).map_err(|error| error.to_string()));
+                self.questions.wait(QUESTION_PATIENCE);
+                self.attempt(|session| session.searches.prepare(&session.setup).map_err(|error| error.to_string()));
                 self.output.send(Reply::Ready);
             }
             Command::SetOption => self.attempt(|session| session.set_option(arguments?)),
@@ -87,24 +124,47 @@ impl<S: Scheduler> Session<S> {
             Command::Position => self.attempt(|session| session.set_position(arguments)),
             Command::Go => self.go(arguments),
             Command::Stop | Command::Quit => {
-                self.scheduler.stop();
-                self.scheduler.finish();
+                self.searches.stop();
+                self.searches.wait(Duration::MAX);
             }
-            Command::PonderHit => self.scheduler.ponderhit(),
+            Command::PonderHit => self.searches.ponderhit(),
             Command::Draw => self.attempt(Self::draw),
-            Command::Help => self.output.send(Reply::Text(&command::help())),
+            Command::Help => self.reply(Reply::Text(&command::help())),
             Command::Ignored => {}
-            Command::Ask(question) => {
-                let adviser = &mut Adviser::new(&self.setup, None, &StopHandle::default());
-                let answer = self.check_position().and(arguments).and_then(|text| question.ask(adviser, text));
-                self.output.send(Reply::Answer(question.answer_word(), &answer));
-            }
+            Command::Ask(question) => self.ask(question, arguments),
         }
+    }
+
+    /// Sends a reply in its turn, after the answers that are still owed.
+    fn reply(&mut self, reply: Reply<'_>) {
+        if self.questions.wait(Duration::ZERO) {
+            return self.output.send(reply);
+        }
+        let (output, text) = (self.output.clone(), reply.to_string());
+        self.questions.submit(Job::new(Mode::Play, |_, _| Box::new(move || output.send(Reply::Text(&text)))));
+    }
+
+    fn ask(&mut self, question: &'static Question, arguments: Arguments<'_>) {
+        let (setup, output, text) =
+            (self.setup.clone(), self.output.clone(), self.check_position().and(arguments).map(str::to_owned));
+        let search = self
+            .last_search
+            .as_ref()
+            .filter(|search| question.follows_search() && search.setup.is_same_question(&setup));
+        let search = search.and_then(|search| Some((search.report.lock().ok()?.clone()?, search.limits.clone())));
+        self.questions.submit(Job::new(Mode::Play, move |_, _| {
+            let mut adviser = Adviser::new(&setup, &StopHandle::default());
+            if let Some((report, limits)) = search {
+                adviser.agree_with(report, &limits);
+            }
+            let answer = text.and_then(|text| question.ask(&mut adviser, &text));
+            Box::new(move || output.send(Reply::Answer(question.answer_word(), &answer)))
+        }));
     }
 
     fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<(), String>) {
         if let Err(cause) = action(self) {
-            self.output.send(Reply::Error(&cause));
+            self.reply(Reply::Error(&cause));
         }
     }
 
@@ -116,7 +176,7 @@ impl<S: Scheduler> Session<S> {
         let (name, value) = command::name_and_value(text)?;
         let variant = self.setup.variant();
         for warning in self.setup.set_option(&name, value).map_err(|error| error.to_string())? {
-            self.output.send(Reply::Warning(&warning));
+            self.reply(Reply::Warning(&warning));
         }
         if self.setup.variant() != variant {
             self.refusal = None;
@@ -134,11 +194,12 @@ impl<S: Scheduler> Session<S> {
         self.check_position()?;
         let (game, position) = (self.setup.game(), self.setup.position());
         let (board, variant, status_text) = (diagram(position), position.variant(), questions::status_text(game));
-        self.output.send(Reply::Text(&format!("{board}\nFen: {position}\nVariant: {variant}\n{status_text}")));
+        self.reply(Reply::Text(&format!("{board}\nFen: {position}\nVariant: {variant}\n{status_text}")));
         Ok(())
     }
 
     fn go(&mut self, text: Arguments<'_>) {
+        self.questions.wait(QUESTION_PATIENCE);
         let go = Go::parse(text.as_deref().unwrap_or_default(), self.setup.position());
         let refusal = self.check_position().and(text).err();
         let fault = refusal.clone().or_else(|| go.faults.first().cloned());
@@ -153,11 +214,20 @@ impl<S: Scheduler> Session<S> {
                 match go.into_limits().filter(|_| refusal.is_none()) {
                     Some(limits) => {
                         let mut reporter = SearchReporter::new(&self.setup, output, self.dialect);
-                        self.scheduler
-                            .submit(Job::search(self.setup.clone(), limits, mode, move |event| reporter.report(event)));
+                        let search =
+                            LastSearch { setup: self.setup.clone(), limits: limits.clone(), report: Mutex::default() };
+                        let search = Arc::clone(self.last_search.insert(Arc::new(search)));
+                        self.searches.submit(Job::search(self.setup.clone(), limits, mode, move |event| {
+                            if let (Event::Progress(report) | Event::Finished(report), Ok(mut latest)) =
+                                (&event, search.report.lock())
+                            {
+                                *latest = Some(report.clone());
+                            }
+                            reporter.report(event);
+                        }));
                     }
                     // Even a refused search ends in its turn, and when its mode allows.
-                    None => self.scheduler.submit(Job::new(mode, |_, _| Box::new(move || output.send(Reply::NoMove)))),
+                    None => self.searches.submit(Job::new(mode, |_, _| Box::new(move || output.send(Reply::NoMove)))),
                 }
             }
         }
@@ -165,7 +235,7 @@ impl<S: Scheduler> Session<S> {
 
     fn count_paths(&mut self, depth: u32) {
         let (position, output) = (*self.setup.position(), self.output.clone());
-        self.scheduler.submit(Job::new(Mode::Play, move |_, signals| {
+        self.searches.submit(Job::new(Mode::Play, move |_, signals| {
             let mut on_move = |mv, count| output.send(Reply::Paths(&position, mv, count));
             let total = divide(&position, depth, &|| signals.is_stopped(), &mut on_move);
             let total = total.map(|total| total.to_string()).ok_or_else(|| "the count was stopped".into());

@@ -27,7 +27,8 @@ impl Client {
     /// It stops any search that reaches depth 6.
     fn new() -> Client {
         let (host, stop, (sender, replies)) = (Box::leak(Box::new(Bare(0.into()))), StopHandle::default(), channel());
-        let scheduler = Foreground::new(host, stop.clone());
+        let (host, handle): (&Bare, _) = (host, stop.clone());
+        let scheduler = || Foreground::new(host, handle.clone());
         let write = move |lines: &str| {
             if lines.starts_with("info depth 6 ") {
                 stop.stop();
@@ -77,4 +78,24 @@ fn without_threads_or_files_it_says_so_and_plays_on() {
     let mut client = Client::new();
     assert!(client.say("setoption name EvalFile value mine.dcn").contains("this system has no files"));
     assert!(client.say("setoption name Threads value 4\ngo depth 3").contains("bestmove R"));
+}
+
+#[test]
+fn unknown_words_before_a_command_are_skipped() {
+    let mut client = Client::new();
+    assert_eq!(client.say("joho isready"), "readyok\n");
+    assert_eq!(client.say("joho  foo position startpos moves Ra3a4\nquery p1turn"), "response false\n");
+    let complaint = "info string error: unknown command 'positon' (did you mean position?)\n";
+    assert_eq!(client.say("positon fen 7a/8/8/8/8/8/8/A7 w moves Ra1a2"), complaint);
+}
+
+#[test]
+fn a_long_iteration_reports_every_second() {
+    // Five hundred lines make the first iterations long, and the clock is read twice in 128 nodes.
+    let said = Client::new()
+        .say("setoption name MultiPV value 500\nposition fen 7a/d7/8/8/3C4/3A2B1/5DD1/4AA1A w\ngo movetime 3500");
+    let reports = said.lines().filter(|line| line.contains(" multipv 1 "));
+    let times: Vec<u32> =
+        reports.filter_map(|line| line.split_once(" time ")?.1.split(' ').next()?.parse().ok()).collect();
+    assert!(times.last() >= Some(&3500) && times.windows(2).all(|pair| pair[1] - pair[0] < 1100), "{times:?}");
 }

@@ -29,7 +29,7 @@ impl RatedMove<'_> {
     }
 
     fn bars(&self, runner: Cell) -> bool {
-        let shielded = self.rater.before.hits.from(runner) & !self.after.hits.from(runner);
+        let shielded = self.before.tension.hits.from(runner) & !self.after.hits.from(runner);
         !self.is_food_for(runner) && (shielded & self.position.ours().without(self.mv.origin())).any()
     }
 
@@ -61,9 +61,9 @@ impl RatedMove<'_> {
         let choices = Landing::new(self.position, self.side, part).choices();
         let (mut enemy_force, mut right_choices) = (0, 0);
         for (cell, destroys) in self.mv.parts() {
-            enemy_force -= self.side.sign() * self.rater.enemy_field.at(cell);
+            enemy_force -= self.side.sign() * self.before.enemy_field.at(cell);
             if choices.has(cell) {
-                let is_contested = self.rater.before.hits.balance(cell, self.side) < 0;
+                let is_contested = self.before.tension.hits.balance(cell, self.side) < 0;
                 right_choices += if destroys == is_contested { 1 } else { -1 };
             }
         }
@@ -77,7 +77,7 @@ impl RatedMove<'_> {
     pub(super) fn ring(&self, mass: u8, features: &mut Features) {
         let board = self.position.board();
         let centre = centres(board, self.side);
-        let defends = self.rater.lead < 0 || (self.position.theirs() & board.of_mass(2)).any();
+        let defends = self.position.lead() < 0 || (self.position.theirs() & board.of_mass(2)).any();
         let corners = centre.around() & !centre.beside();
         let joins = self.mv.operation() == Operation::Birth
             || (corners.has(self.mv.target()) && !corners.has(self.mv.origin()));

@@ -19,7 +19,7 @@ fn best(fen: &str) -> String {
 
 #[test]
 fn every_move_has_a_rating_that_its_terms_and_its_features_add_up_to() {
-    let evaluator = Evaluator::default();
+    let evaluator = Evaluator::shipped();
     let mut operations = std::collections::BTreeSet::new();
     for position in samples::scattered(12, 25).chain([samples::position("7a/8/8/8/8/8/8/DD6 w")]) {
         let rater = Rater::new(&position, &evaluator);
@@ -27,6 +27,9 @@ fn every_move_has_a_rating_that_its_terms_and_its_features_add_up_to() {
         assert_eq!(all.len(), position.legal_moves().len());
         assert!(all.is_sorted_by_key(|rated| -rated.rating));
         assert_eq!(rater.best(1), all[..1]);
+        assert_eq!(rater.best_of_each_operation()[0].mv, all[0].mv);
+        assert!((all.iter().map(|rated| rated.probability).sum::<f64>() - 1.0).abs() < 0.002);
+        assert!(all.is_sorted_by(|one, other| one.probability >= other.probability));
         for rated in all {
             let features = rater.amounts(rated.mv.mv);
             let sum: f32 = features.iter().map(|&(id, amount)| evaluator.coefficients()[id] as f32 * amount).sum();

@@ -173,8 +173,8 @@ mod tests {
     #[test]
     fn a_finished_iteration_replaces_an_unfinished_one_and_never_a_deeper_one() {
         let root = |depth, value| {
-            let lines = vec![RootLine { value, rank: value, pv: Vec::new() }];
-            Root { only: Vec::new(), wanted_lines: 1, lines, depth }
+            let lines = vec![RootLine { value, rank: value, pv: Vec::new(), is_bound: false }];
+            Root { excluded: Vec::new(), only: Vec::new(), wanted_lines: 1, lines, depth }
         };
         let abdada = Abdada::of(2).unwrap();
         let after = |mut root: Root, is_finished| {

@@ -1,13 +1,15 @@
 //! Iterative deepening, aspiration windows and several best lines.
 
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::node::Node;
 use super::picker::REST_LIMIT;
+use super::pv;
 use super::root::{Root, RootLine};
 use super::time::BestMoveStability;
 use super::value::{INFINITE, MAX_DEPTH, WIN, is_decided, win_at};
-use super::worker::Worker;
+use super::worker::{Shared, Worker};
 use super::{Line, Report, Score};
 use crate::coefficients::search::ASPIRATION_WINDOW;
 use crate::rules::Move;
@@ -19,12 +21,22 @@ const ASPIRATION_DEPTH: i32 = 4;
 /// and so many plies more.
 const CONFIRMATION: (i32, i32) = (2, 8);
 
-impl Worker<'_> {
+/// A long iteration reports this often.
+const REPORT_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Who hears of the search's progress, and what it last heard.
+pub(super) struct Progress<'a> {
+    listener: &'a mut dyn FnMut(&Report),
+    last: Report,
+}
+
+impl<'a> Worker<'a> {
     /// Searches, and decides when the whole search ends.
-    pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+    pub fn lead(mut self, listener: &'a mut dyn FnMut(&Report)) -> Report {
+        self.progress = Some(Progress { listener, last: Report::default() });
         let (shared, mut root, mut stability) = (self.shared, self.root(), BestMoveStability::default());
         while self.deepen(&mut root) {
-            progress(&self.report(&root));
+            self.announce(self.report(&root));
             let time_scale =
                 root.lines.first().map_or(1.0, |line| stability.after(line.pv[0], line.value, self.coefficients));
             if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals, time_scale) {
@@ -32,6 +44,21 @@ impl Worker<'_> {
             }
         }
         self.report(&root)
+    }
+
+    fn announce(&mut self, report: Report) {
+        if let Some(progress) = &mut self.progress {
+            (progress.listener)(&report);
+            progress.last = report;
+        }
+    }
+
+    /// Repeats the last finished iteration's lines, with the nodes and the time as they are now.
+    pub fn report_if_due(&mut self) {
+        let Some(progress) = self.progress.as_ref().filter(|progress| !progress.last.lines.is_empty()) else { return };
+        if self.shared.signals.elapsed() >= progress.last.time + REPORT_INTERVAL {
+            self.announce(self.with_counts(progress.last.depth, progress.last.lines.clone()));
+        }
     }
 
     /// Searches until the leading thread has ended.
@@ -62,19 +89,24 @@ impl Worker<'_> {
         only.sort_unstable();
         only.dedup();
         only.truncate(REST_LIMIT);
-        Root { only, wanted_lines: self.shared.settings.multipv.max(1), lines: Vec::new(), depth: 0 }
+        let mut excluded = self.shared.limits.excluded_moves.clone();
+        excluded.sort_unstable();
+        Root { only, excluded, wanted_lines: self.shared.settings.multipv.max(1), lines: Vec::new(), depth: 0 }
     }
 
     fn report(&self, root: &Root) -> Report {
-        let line = |line: &RootLine| Line { score: Score::from_value(line.value), pv: line.pv.clone() };
-        Report {
-            depth: root.depth.max(1) as u32,
-            seldepth: self.seldepth as u32,
-            nodes: self.shared.nodes.load(Relaxed),
-            time: self.shared.signals.elapsed(),
-            hashfull: self.table.hashfull(),
-            lines: root.lines.iter().map(line).collect(),
-        }
+        let Shared { game, settings, table, .. } = *self.shared;
+        let line = |line: &RootLine| {
+            let mut pv = line.pv.clone();
+            pv::complete(&mut pv, line.value, root.depth, game, table, settings.tablebase.as_deref());
+            Line { score: Score::from_value(line.value), pv, is_lower_bound: line.is_bound }
+        };
+        self.with_counts(root.depth.max(1) as u32, root.lines.iter().map(line).collect())
+    }
+
+    fn with_counts(&self, depth: u32, lines: Vec<Line>) -> Report {
+        let (nodes, time) = (self.shared.nodes.load(Relaxed), self.shared.signals.elapsed());
+        Report { depth, seldepth: self.seldepth as u32, nodes, time, hashfull: self.table.hashfull(), lines }
     }
 
     /// Whether a further iteration could change nothing that was asked for.
@@ -88,8 +120,8 @@ impl Worker<'_> {
             || (limits.depth.is_none() && root.lines.iter().all(|line| is_confirmed(line.value)))
     }
 
-    /// Finds each line in turn, without the first moves of the lines before it. If it is stopped,
-    /// the last iteration's lines make up the number.
+    /// Finds each line in turn, without the first moves of the lines before it. If it is stopped, the
+    /// last iteration's lines stand, unless the only line wanted has been overtaken by another move.
     fn iterate(&mut self, root: &mut Root, depth: i32) {
         let mut lines: Vec<RootLine> = Vec::new();
         while lines.len() < root.wanted_lines && !self.stopped {
@@ -97,13 +129,14 @@ impl Worker<'_> {
             let Some(line) = self.aspiration_search(root, depth, root.lines.iter().find(is_new), &lines) else { break };
             lines.push(line);
         }
-        if !lines.is_empty() {
-            root.depth = depth;
-        }
         lines.sort_by_key(|line| -line.rank);
-        let stale: Vec<RootLine> =
-            root.lines.drain(..).filter(|old| lines.iter().all(|new| new.pv[0] != old.pv[0])).collect();
-        root.lines = lines.into_iter().chain(stale).take(root.wanted_lines).collect();
+        let is_overtaken =
+            root.wanted_lines == 1 && lines.iter().zip(&root.lines).any(|(new, old)| new.pv[0] != old.pv[0]);
+        if !self.stopped {
+            (root.depth, root.lines) = (depth, lines);
+        } else if root.lines.is_empty() || is_overtaken {
+            root.lines = lines;
+        }
     }
 
     fn aspiration_search(

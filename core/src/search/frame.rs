@@ -10,6 +10,7 @@ use super::history::{History, HistoryContext, Landed};
 use super::value::MAX_PLY;
 use super::worker::Worker;
 use crate::coefficients::Coefficients;
+use crate::eval::network::Policy;
 use crate::eval::{Accumulator, Evaluator};
 use crate::field::Pressure;
 use crate::rules::{Move, Position, Variant};
@@ -96,6 +97,11 @@ impl Frame {
         }
     }
 
+    /// Valid after [`Frame::measure_pressure`] and [`Worker::update_accumulator`].
+    pub fn policy<'a>(&'a self, evaluator: &'a Evaluator) -> Option<Policy<'a>> {
+        evaluator.policy(&self.position, &self.pressure, &self.accumulator)
+    }
+
     #[inline(always)]
     fn score_after(&mut self, earlier: &Accumulator, evaluator: &Evaluator) -> i32 {
         (self.known.pressure, self.known.accumulator) = (true, true);
@@ -138,7 +144,7 @@ impl Worker<'_> {
 
     /// Brings the accumulators of the line up to date, as far as this frame.
     #[inline(always)]
-    fn update_accumulator(&mut self, ply: usize) {
+    pub fn update_accumulator(&mut self, ply: usize) {
         if !self.frames[ply].known.accumulator {
             self.replay_accumulator(ply);
         }

@@ -20,6 +20,9 @@ pub struct Limits {
     pub mate: Option<u32>,
     /// Consider only these moves. They are ignored if none of them is legal.
     pub search_moves: Option<Vec<Move>>,
+    /// The search leaves these moves out, and gives no line if there is no other.
+    #[doc(hidden)]
+    pub excluded_moves: Vec<Move>,
 }
 
 impl Limits {

@@ -125,7 +125,8 @@ impl Worker<'_> {
         let mut wanted = Wanted { quiets: true, quiet_splits: node.depth >= QUIET_SPLIT_DEPTH, rest: false };
         let (mut best, mut tried) = (Best { value: -INFINITE, mv: None }, 0);
         let (mut failed_quiets, mut deferred) = (ArrayVec::<Move, 32>::new(), Deferred::new());
-        let (previews, mut has_previewed) = (node.depth >= self.coefficients[PREVIEW_DEPTH], false);
+        let (previews, uses_policy) = (node.depth >= self.coefficients[PREVIEW_DEPTH], node.depth >= self.policy_depth);
+        let mut has_rescored = false;
         let is_full_width = self.is_full_width::<K>(node);
         let may_skip = !self.is_endgame(ply) && !is_win(node.alpha);
         loop {
@@ -137,9 +138,15 @@ impl Worker<'_> {
             let ordering = self.frames[ply].ordering(self.history, self.coefficients);
             let Some(rated) = picker.next(ordering, wanted, self.moves) else { break };
             let (mv, stage) = (rated.mv(), picker.stage());
-            if stage == Stage::Quiets && previews && !std::mem::replace(&mut has_previewed, true) {
-                self.preview(ply, &picker);
-                picker.restart_stage(self.moves);
+            if stage == Stage::Quiets && (previews || uses_policy) && !std::mem::replace(&mut has_rescored, true) {
+                if uses_policy {
+                    self.apply_policy(ply, node.depth, is_selective && !K::PV, &picker);
+                    picker.restart_stage(self.moves);
+                }
+                if previews {
+                    self.preview(ply, &picker);
+                    picker.restart_stage(self.moves);
+                }
                 continue;
             }
             if let Some(upcoming) = picker.upcoming() {

@@ -112,6 +112,11 @@ impl MovePicker {
         self.early[..self.early_tried].contains(&Some(mv))
     }
 
+    /// Whether a move is among those generated so far.
+    pub fn has_listed(&self, mv: Move, stack: &[ScoredMove]) -> bool {
+        stack[self.first..].iter().any(|scored| scored.mv() == mv)
+    }
+
     /// Where this stage's moves lie on the stack.
     #[inline(always)]
     pub fn places(&self) -> Range<usize> {

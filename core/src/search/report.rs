@@ -20,13 +20,22 @@ pub struct Line {
     pub score: Score,
     /// The principal variation; never empty.
     pub pv: Vec<Move>,
+    /// Whether the search ended before it knew how much better than `score` the move is.
+    pub is_lower_bound: bool,
+}
+
+impl Line {
+    #[doc(hidden)]
+    pub fn new(score: Score, pv: Vec<Move>) -> Line {
+        Line { score, pv, is_lower_bound: false }
+    }
 }
 
 /// The state of a search after an iteration, or at its end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// The depth reached, in plies.
+    /// The depth of the last finished iteration, in plies.
     pub depth: u32,
     /// The length of the longest line searched.
     pub seldepth: u32,

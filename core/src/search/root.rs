@@ -16,12 +16,16 @@ pub(super) struct RootLine {
     /// The value with the style's margin, by which moves compete.
     pub rank: i32,
     pub pv: Vec<Move>,
+    /// Whether it failed high, so that its value is only a lower bound.
+    pub is_bound: bool,
 }
 
 /// The state of the root between iterations.
 pub(super) struct Root {
     /// The legal ones of the limits' `search_moves`, if there are any.
     pub only: Vec<Move>,
+    /// The limits' `excluded_moves`, sorted.
+    pub excluded: Vec<Move>,
     pub wanted_lines: usize,
     pub lines: Vec<RootLine>,
     pub depth: i32,
@@ -65,7 +69,7 @@ impl Worker<'_> {
                 // Even a search that is stopped at once must return a move.
                 if best.is_none() && root.lines.is_empty() && excluded.is_empty() {
                     let value = self.frames[0].static_score;
-                    *best = Some(RootLine { value, rank: value, pv: vec![mv] });
+                    *best = Some(RootLine { value, rank: value, pv: vec![mv], is_bound: false });
                 }
                 break;
             }
@@ -74,7 +78,7 @@ impl Worker<'_> {
             if rank > node.alpha {
                 node.alpha = rank;
                 self.extend_pv(0, mv);
-                *best = Some(RootLine { value, rank, pv: self.frames[0].pv.to_vec() });
+                *best = Some(RootLine { value, rank, pv: self.frames[0].pv.to_vec(), is_bound: rank >= node.beta });
             }
         }
         moves.picker.finish(self.moves);
@@ -107,7 +111,10 @@ impl Worker<'_> {
                 None => (moves.picker.next(ordering, wanted, self.moves)?, moves.picker.stage()),
             };
             let mv = rated.mv();
-            if moves.spent.contains(&mv) || (root.only.is_empty() && style.overlooks(&frame.position, mv)) {
+            if moves.spent.contains(&mv)
+                || root.excluded.binary_search(&mv).is_ok()
+                || (root.only.is_empty() && style.overlooks(&frame.position, mv))
+            {
                 continue;
             }
             if style.margin(mv) != 0 {

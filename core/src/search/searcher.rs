@@ -25,6 +25,7 @@ pub struct Settings {
     /// The time that each move loses outside the engine.
     pub move_overhead: Duration,
     pub style: Style,
+
     /// Solved endings, looked up wherever a line reaches one.
     pub tablebase: Option<Arc<Tablebase>>,
 }
@@ -38,6 +39,7 @@ impl Settings {
             threads: 1,
             move_overhead: Duration::ZERO,
             style: Style::default(),
+
             tablebase: None,
         }
     }
@@ -86,7 +88,7 @@ impl Searcher {
     }
 
     /// Searches until a limit is met, `signals` says stop or nothing is left to learn. `progress`
-    /// sees each finished iteration. On one thread, limits of depth and nodes repeat exactly.
+    /// sees each finished iteration, and a long one every second. On one thread, limits of depth and nodes repeat exactly.
     pub fn search(
         &mut self,
         game: &Game,

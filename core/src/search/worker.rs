@@ -6,14 +6,17 @@ use crossbeam_utils::CachePadded;
 
 use super::abdada::Abdada;
 use super::candidates::ScoredMove;
+use super::deepen::Progress;
 use super::frame::Frame;
 use super::history::History;
+use super::policy::PolicyBuffers;
 use super::prune::Reductions;
 use super::table::TranspositionTable;
 use super::time::TimeBudget;
 use super::value::{MAX_PLY, loss_at, win_at};
 use super::{Limits, Settings, Signals};
 use crate::coefficients::Coefficients;
+use crate::coefficients::search::POLICY_DEPTH;
 use crate::eval::Evaluator;
 use crate::rules::{Game, Move};
 use crate::solve::Ending;
@@ -40,12 +43,13 @@ pub(super) struct ThreadData {
     history: History,
     frames: Vec<Frame>,
     moves: Vec<ScoredMove>,
+    policy_buffers: PolicyBuffers,
 }
 
 impl ThreadData {
     pub fn new() -> ThreadData {
         let frames = (0..MAX_PLY + 2).map(|_| Frame::new()).collect();
-        ThreadData { history: History::new(), frames, moves: Vec::new() }
+        ThreadData { history: History::new(), frames, moves: Vec::new(), policy_buffers: PolicyBuffers::default() }
     }
 }
 
@@ -59,6 +63,11 @@ pub(super) struct Worker<'a> {
     pub frames: &'a mut [Frame],
     /// The pickers' stack.
     pub moves: &'a mut Vec<ScoredMove>,
+    pub policy_buffers: &'a mut PolicyBuffers,
+    /// The depth from which the policy is used; beyond any depth if the network has none.
+    pub policy_depth: i32,
+    /// Only the leading thread has one.
+    pub progress: Option<Progress<'a>>,
     /// The hashes of the line, for finding repetitions.
     line: [u64; MAX_PLY + 2],
     /// The positions that the game has seen twice.
@@ -83,6 +92,7 @@ impl<'a> Worker<'a> {
             frame.killers = [None; 2];
         }
         data.frames[0].begin(root, evaluator);
+        let has_policy = evaluator.network_for(root.variant()).is_some_and(|network| network.has_policy());
         Worker {
             shared,
             table: shared.table,
@@ -92,6 +102,9 @@ impl<'a> Worker<'a> {
             history: &mut data.history,
             frames: &mut data.frames,
             moves: &mut data.moves,
+            policy_buffers: &mut data.policy_buffers,
+            policy_depth: if has_policy { evaluator.coefficients()[POLICY_DEPTH] } else { i32::MAX },
+            progress: None,
             line: [root.hash(); MAX_PLY + 2],
             repeated,
             seldepth: 0,
@@ -127,6 +140,7 @@ impl<'a> Worker<'a> {
     pub fn poll(&mut self) {
         let is_outrun = self.shared.abdada.as_ref().is_some_and(|abdada| abdada.has_finished(self.iteration));
         self.stopped |= self.check_limits() || is_outrun;
+        self.report_if_due();
     }
 
     /// Adds this thread's nodes to the shared count, and says whether the whole search is over.

@@ -3,7 +3,7 @@
 use dualchess_core::eval::UNIT;
 use dualchess_core::explain::shown;
 use dualchess_core::record::pgn::{Line, Node, Record};
-use dualchess_core::rules::{Position, Side};
+use dualchess_core::rules::{Cell, Position, Side};
 use dualchess_core::search::Score;
 
 use super::{Judgement, Review, Verdict};
@@ -127,6 +127,18 @@ struct Remark<'a> {
     rest: &'a str,
 }
 
+/// The text after the first sentence. The dot of a move number, as in `2. Bc1+e1`, ends none.
+fn after_sentence(text: &str) -> &str {
+    let ends_sentence = |&(before, after): &(&str, &str)| {
+        let is_number = before.rsplit(' ').next().is_some_and(|word| word.trim_end_matches('.').parse::<u32>().is_ok());
+        !(is_number && after.get(1..3).and_then(Cell::parse).is_some())
+    };
+    text.match_indices(". ")
+        .map(|(at, _)| (&text[..at], &text[at + 2..]))
+        .find(ends_sentence)
+        .map_or("", |(_, rest)| rest)
+}
+
 impl<'a> Remark<'a> {
     fn read(text: &'a str) -> Option<Remark<'a>> {
         let (name, rest) = text.split_once(" (")?;
@@ -134,7 +146,7 @@ impl<'a> Remark<'a> {
             [Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder].into_iter().find(|v| v.name() == name)?;
         let (chances, rest) = rest.split_once("%).")?;
         chances.split_once("% to ").filter(|(from, to)| from.parse::<u8>().is_ok() && to.parse::<u8>().is_ok())?;
-        let after_sentence = |text: &'a str| text.split_once(". ").map_or("", |(_, rest)| rest);
+
         let advice = [rest.trim_start(), after_sentence(rest)].into_iter().find_map(|text| text.strip_prefix(BETTER));
         Some(match advice.and_then(|advice| advice.split_once(':')) {
             Some((better, reason)) => Remark { verdict, better, rest: after_sentence(reason) },

@@ -1,11 +1,10 @@
 //! One move, compared with the best.
 
-use dualchess_core::engine::{Engine, EngineError};
-use dualchess_core::explain::{Chances, Reason, reasons};
+use dualchess_core::eval::Evaluator;
+use dualchess_core::explain::{Chances, Reason, judged_reasons};
 use dualchess_core::rules::Spelling::{Marked, Wire};
 use dualchess_core::rules::{Game, Move, Position, Side};
-use dualchess_core::search::StopHandle;
-use dualchess_core::search::{Limits, Line, Score};
+use dualchess_core::search::Line;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -35,33 +34,23 @@ pub(crate) struct Choice {
     pub reasons: Vec<Reason>,
 }
 
-impl Choice {
-    /// Every search starts from an empty table, so the result is the same on any thread.
-    fn search(engine: &mut Engine, game: &Game, limits: &Limits) -> Result<Choice, EngineError> {
-        engine.setup.set_new_game(game.clone());
-        let line = engine
-            .search(limits, &StopHandle::default())?
-            .lines
-            .into_iter()
-            .next()
-            .expect("a move was played here, so one is legal");
-        let mut after = game.clone();
-        after.push(line.pv[0]);
-        let at_the_end = after.outcome().map(|outcome| Chances::at_the_end(outcome, game.position().side_to_move()));
-        let chances = at_the_end.unwrap_or_else(|| Chances::of(line.score, game.position()));
-        Ok(Choice { chances, reasons: reasons(game, &line), line })
-    }
+/// The chances of the side that makes a line's first move.
+fn chances(game: &Game, line: &Line) -> Chances {
+    let mut after = game.clone();
+    after.push(line.pv[0]);
+    let at_the_end = after.outcome().map(|outcome| Chances::at_the_end(outcome, game.position().side_to_move()));
+    at_the_end.unwrap_or_else(|| Chances::of(line.score, game.position()))
+}
 
+/// The expected result that `played` gives away against `best`, from 0 to 1.
+pub(super) fn loss(game: &Game, best: &Line, played: &Line) -> f64 {
+    // Chances come in thousandths and a draw counts half, so this only removes rounding errors.
+    ((chances(game, best).expected() - chances(game, played).expected()).max(0.0) * 2000.0).round() / 2000.0
+}
+
+impl Choice {
     pub fn mv(&self) -> Move {
         self.line.pv[0]
-    }
-
-    /// Greater is better.
-    fn merit(&self) -> (i32, i32) {
-        match self.line.score {
-            Score::Cp(score) => (0, score),
-            Score::Mate(moves) => (moves.signum(), -moves),
-        }
     }
 
     fn sentences(&self, favours: bool) -> impl Iterator<Item = &Reason> {
@@ -70,27 +59,18 @@ impl Choice {
 }
 
 impl Judgement {
-    /// Both moves are searched from the same position, so that their scores can be compared.
-    pub(super) fn search(engine: &mut Engine, game: Game, mv: Move, limits: &Limits) -> Result<Judgement, EngineError> {
-        let found = Choice::search(engine, &game, limits)?;
-        let played = match found.mv() == mv {
-            true => found.clone(),
-            false => Choice::search(engine, &game, &limits.among(vec![mv]))?,
-        };
-        let best = if played.merit() >= found.merit() { played.clone() } else { found };
-        // Chances come in thousandths and a draw counts half, so this only removes rounding errors.
-        let lost = ((best.chances.expected() - played.chances.expected()).max(0.0) * 2000.0).round() / 2000.0;
-        let verdict = if best.mv() == mv { Verdict::Best } else { Verdict::for_losing(lost) };
+    /// `best` counts only if it scores more than `played`.
+    pub(super) fn new(game: &Game, played: &Line, best: &Line, evaluator: &Evaluator) -> Judgement {
+        let best = if best.pv[0] != played.pv[0] && best.score.value() > played.score.value() { best } else { played };
+        let lost = loss(game, best, played);
+        let verdict = if best == played { Verdict::Best } else { Verdict::for_losing(lost) };
+        let [played, best] = [played, best].map(|line| Choice {
+            chances: chances(game, line),
+            reasons: judged_reasons(game, line, best, evaluator),
+            line: line.clone(),
+        });
         let position = *game.position();
-        Ok(Judgement {
-            ply: game.moves().len() + 1,
-            side: position.side_to_move(),
-            position,
-            played,
-            best,
-            lost,
-            verdict,
-        })
+        Judgement { ply: game.moves().len() + 1, side: position.side_to_move(), position, played, best, lost, verdict }
     }
 
     /// Whether the game was still open, before the move or after it.

@@ -1,6 +1,7 @@
 //! Games judged move by move, by how much of the winning chances each move throws away.
 
 mod annotate;
+mod hindsight;
 pub(crate) mod html;
 mod judgement;
 mod verdict;
@@ -9,11 +10,12 @@ use std::ops::ControlFlow;
 
 use dualchess_core::engine::{Engine, EngineError, Options};
 use dualchess_core::rules::{Game, Side};
-use dualchess_core::search::Limits;
+use dualchess_core::search::{Limits, Line, StopHandle};
 use serde::Serialize;
 
 #[cfg(feature = "gui")]
 pub(crate) use self::annotate::{EVAL, eval_after, split_review};
+use self::hindsight::{Hindsight, leading_to};
 pub(crate) use self::judgement::Judgement;
 pub(crate) use self::verdict::Verdict;
 use crate::machine::Workers;
@@ -23,7 +25,7 @@ const HALVING_LOSS: f64 = 0.1;
 
 pub(crate) struct Reviewer {
     pub options: Options,
-    /// For each search. A move that is not the best gets a second one.
+    /// For the search of each position. A move that may be an error gets longer ones.
     pub limits: Limits,
     pub workers: Workers,
 }
@@ -44,29 +46,57 @@ pub(crate) struct Summary {
 }
 
 impl Reviewer {
-    /// `on_move` sees the moves in order. If it breaks, the review ends there.
+    /// `on_move` sees each move in order, and then once more, from the last, if hindsight changes its
+    /// judgement. If it breaks or `stop` says so, the review ends there.
     pub fn review(
         &self,
         game: &Game,
+        stop: &StopHandle,
         mut on_move: impl FnMut(&Judgement) -> ControlFlow<()>,
     ) -> Result<Review, EngineError> {
-        let mut so_far = Game::new(*game.start());
-        let turns = game.moves().iter().map(|&mv| {
-            let before = so_far.clone();
-            so_far.push(mv);
-            (before, mv)
-        });
-        let judge = |engine: &mut Option<Engine>, (before, mv)| {
-            let engine = engine.get_or_insert_with(|| Engine::new(self.options.clone()));
-            Judgement::search(engine, before, mv, &self.limits)
+        let (played, evaluator, limits) = (game.moves(), self.options.evaluator(), &self.limits);
+        let until = |ply: usize| {
+            let mut so_far = Game::new(*game.start());
+            played[..ply].iter().for_each(|&mv| so_far.push(mv));
+            so_far
         };
-        let mut moves = Vec::new();
-        self.workers.in_order(turns, judge, |judgement| {
-            let judgement = judgement?;
-            let goes_on = on_move(&judgement).is_continue();
-            moves.push(judgement);
-            Ok(goes_on)
+        let search = |engine: &mut Option<Engine>, ply| {
+            let engine = engine.get_or_insert_with(|| Engine::new(self.options.clone()));
+            Hindsight { engine, limits, stop }.search(&until(ply), limits)
+        };
+
+        let (mut found, mut moves) = (Vec::<Option<Line>>::new(), Vec::new());
+        self.workers.in_order(0..=played.len(), search, |line| {
+            let line = line?;
+            if let Some(Some(best)) = found.last() {
+                let before = until(moves.len());
+                moves.push(Judgement::new(
+                    &before,
+                    &leading_to(&before, played[moves.len()], line.as_ref()),
+                    best,
+                    evaluator,
+                ));
+            }
+            found.push(line);
+            Ok::<_, EngineError>(!stop.is_stopped() && moves.last().is_none_or(|last| on_move(last).is_continue()))
         })?;
+        if moves.len() < played.len() {
+            return Ok(Review { moves });
+        }
+
+        let mut hindsight = Hindsight { engine: &mut Engine::new(self.options.clone()), limits, stop };
+        let mut next = found.pop().flatten();
+        for (ply, found) in found.into_iter().enumerate().filter_map(|(ply, line)| Some((ply, line?))).rev() {
+            let before = until(ply);
+            let line = leading_to(&before, played[ply], next.as_ref());
+            let best = next.insert(hindsight.best(&before, &line, &found)?);
+            if (&line, &*best) != (&moves[ply].played.line, &moves[ply].best.line) {
+                moves[ply] = Judgement::new(&before, &line, best, evaluator);
+                if stop.is_stopped() || on_move(&moves[ply]).is_break() {
+                    break;
+                }
+            }
+        }
         Ok(Review { moves })
     }
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::Args;
 use dualchess_core::record::pgn::Record;
 use dualchess_core::rules::Side;
-use dualchess_core::search::Limits;
+use dualchess_core::search::{Limits, StopHandle};
 use serde_json::{Map, Value, json};
 
 use super::batch::EngineArgs;
@@ -86,8 +86,8 @@ impl Arguments {
 fn with_progress(reviewer: &Reviewer, record: &Record, number: u64) -> Result<Review> {
     let game = record.game();
     let progress = progress_bar(Some(game.moves().len() as u64), "moves").with_message(format!("in game {number}"));
-    Ok(reviewer.review(&game, |_| {
-        progress.inc(1);
+    Ok(reviewer.review(&game, &StopHandle::default(), |judgement| {
+        progress.set_position(progress.position().max(judgement.ply as u64));
         ControlFlow::Continue(())
     })?)
 }

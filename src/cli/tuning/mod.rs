@@ -5,6 +5,7 @@ mod auto;
 mod coefficients;
 mod export;
 mod fit;
+mod policy;
 mod selfplay;
 mod spsa;
 mod train;
@@ -28,6 +29,7 @@ pub(super) enum Command {
 pub(super) enum Tune {
     Auto(auto::Arguments),
     Fit(fit::Arguments),
+    Policy(policy::Arguments),
     Spsa(spsa::Arguments),
     SpsaUnit(spsa::UnitArguments),
     Export(export::Arguments),
@@ -39,6 +41,7 @@ impl Command {
             Command::Selfplay(arguments) => arguments.run(),
             Command::Tune(Tune::Auto(arguments)) => arguments.run(),
             Command::Tune(Tune::Fit(arguments)) => arguments.run(),
+            Command::Tune(Tune::Policy(arguments)) => arguments.run(),
             Command::Tune(Tune::Spsa(arguments)) => arguments.run(),
             Command::Tune(Tune::SpsaUnit(arguments)) => arguments.run(),
             Command::Tune(Tune::Export(arguments)) => arguments.run(),

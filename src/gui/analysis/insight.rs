@@ -3,7 +3,7 @@
 use anyhow::Result;
 use dualchess_core::engine::{Adviser, Analysis};
 use dualchess_core::eval::Spelled;
-use dualchess_core::plan::{Danger, Plan};
+use dualchess_core::explain::{Danger, Plan};
 use dualchess_core::rules::{Game, Position};
 use serde_json::{Value, json};
 
@@ -39,7 +39,7 @@ impl AnalysisSession {
     }
 
     async fn advise(&self, game: &Game, ask: impl FnOnce(&mut Adviser) -> Value + Send + 'static) -> Result<Value> {
-        self.advisor.run(game, |engine, stop| Ok(ask(&mut Adviser::new(&engine.setup, None, stop)))).await
+        self.advisor.run(game, |engine, stop| Ok(ask(&mut Adviser::new(&engine.setup, stop)))).await
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use dualchess_core::rules::Game;
+use dualchess_core::search::StopHandle;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
@@ -50,9 +51,11 @@ impl AnalysisSession {
         let review = tokio::task::spawn_blocking(move || {
             let _permit = permit;
             // Once the request has been dropped nobody listens, which ends the review.
-            reviewer.review(&game, |judgement| match report.blocking_send(Reviewed::new(judgement)) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
+            reviewer.review(&game, &StopHandle::default(), |judgement| {
+                match report.blocking_send(Reviewed::new(judgement)) {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(_) => ControlFlow::Break(()),
+                }
             })
         });
         while let Some(reviewed) = reports.recv().await {

@@ -14,7 +14,7 @@ use crate::arena::selfplay::PlayedGame;
 const TEMPERATURE: f32 = UNIT as f32;
 /// Rating all moves costs the square of their number, so the rare positions in which both sides
 /// together have more than this are left out.
-const WIDEST: u64 = 1500;
+const WIDEST: usize = 1500;
 
 pub(super) struct Choices;
 

@@ -13,6 +13,7 @@ mod sparse;
 use anyhow::{Result, ensure};
 use dualchess_core::coefficients::evaluation::TOWER;
 use dualchess_core::coefficients::{Coefficients, Group, Id};
+use dualchess_core::eval::network::Network;
 use dualchess_core::eval::{Evaluator, UNIT};
 use ndarray::Array1;
 use serde::Serialize;
@@ -54,6 +55,11 @@ impl Target {
             Target::Eval => matches!(id.declaration().group, Group::Evaluation | Group::Kernels),
             Target::Ratings => id.declaration().group == Group::Ratings,
         }
+    }
+
+    /// Ratings have terms that come from the network, so they are fitted beside the one that plays.
+    fn evaluator(self, coefficients: &Coefficients) -> Evaluator {
+        Evaluator::new(coefficients.clone()).with_network((self == Target::Ratings).then(Network::shipped))
     }
 
     /// How many positions a fit takes unless it is told otherwise. Ratings need every legal move of each.
@@ -173,14 +179,14 @@ impl Fit {
         games: &[PlayedGame],
         free: &[Id],
     ) -> Vec<O::Batch> {
-        let (evaluator, columns, mut batches) = (Evaluator::new(at.clone()), Columns::new(free), Vec::new());
+        let (evaluator, columns, mut batches) = (self.target.evaluator(at), Columns::new(free), Vec::new());
         let linearise = |games| objective.linearise(&evaluator, games, &columns);
         self.workers.for_each(games.chunks(GAMES_IN_A_BATCH), linearise, |batch| batches.push(batch));
         batches
     }
 
     fn measure(&self, objective: &impl Objective, at: &Coefficients, games: &[PlayedGame]) -> Totals {
-        let (evaluator, columns, mut totals) = (Evaluator::new(at.clone()), Columns::new(&[]), Totals::default());
+        let (evaluator, columns, mut totals) = (self.target.evaluator(at), Columns::new(&[]), Totals::default());
         let measure = |games| objective.linearise(&evaluator, games, &columns).descend(&[], &mut []);
         self.workers.for_each(games.chunks(GAMES_IN_A_BATCH), measure, |part| totals += part);
         totals

@@ -2,6 +2,8 @@
 
 declare! {
     Ordering from super::kernels::END;
+    ORDER_POLICY: 0..=200, "Against each hundredth by which a move's policy logit is under the best quiet move's";
+    ORDER_POLICY_BEST: -16000..=32000, "What the policy adds to the quiet move that it likes best";
     ORDER_ESCAPE: 0..=8000, "Each unit of an endangered tower that moves";
     ORDER_LOOSE: 0..=8000, "Against each unit that ends unguarded under an enemy hit";
     ORDER_CONTESTED: 0..=8000, "Against each unit that ends guarded under an enemy hit";

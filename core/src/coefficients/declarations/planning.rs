@@ -13,7 +13,8 @@ declare! {
     PLANNER_FORK: 0..=100, "The percentage of a double hit's lesser gain that is counted as won";
     PLANNER_REPETITION: 0..=600, "Against repeating a position, for a side that is not behind";
     PLANNER_REVIEW: 2..=60, "The moves after which an unfinished plan is chosen anew";
-    PLANNER_DANGER: 1..=600, "The least drop in the evaluation that makes a move dangerous";
+    PLANNER_DANGER: 1..=600, "The least drop in the score that makes a move dangerous";
+    PLANNER_TEMPO: 0..=2000, "The most that merely having the move is taken to be worth";
     RISK_LEAD: 1..=1000, "The lead or deficit from which play is safe or risky";
     RISK_CONTEMPT: 0..=400, "At full risk, the percentage of the deficit by which a draw is scorned";
     RISK_TRAP: 0..=200, "At full risk, the percentage of the deficit that is paid for a move to which every reply fails";

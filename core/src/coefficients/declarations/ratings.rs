@@ -1,7 +1,10 @@
-//! The rules of thumb that rate a move, in hundredths of a unit of mass.
+//! The terms of a move's rating. A move rated 100 higher is e times as likely to be the best.
 
 declare! {
     Ratings from super::threats::END;
+    RATE_POLICY: 0..=200, "Each unit of the network's logit for the move";
+    RATE_OUTLOOK: 0..=200, "Each hundred by which the static score rises, beyond the mass won";
+    RATE_REPLY: -200..=0, "Each hundred by which the opponent's likeliest takes would lower the static score";
     RATE_MOVE: -600..=600, "An R";
     RATE_EAT: -600..=600, "A G";
     RATE_MERGE: -600..=600, "A B";

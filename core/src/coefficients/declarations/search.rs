@@ -31,6 +31,12 @@ declare! {
     GAIN_CREDIT: -100..=300, "What is added to every such gain";
     PREVIEW_DEPTH: 2..=120, "The depth from which every quiet move is scored before the first is searched";
     PREVIEW_GAIN: 0..=200, "What each point of its gain then adds to half of its rating";
+    POLICY_DEPTH: 1..=120, "The depth from which the policy orders and prunes quiet moves";
+    POLICY_PRUNE_BASE: 0..=5000, "Policy pruning: how far a quiet move's logit may be under the best, in hundredths";
+    POLICY_PRUNE_MARGIN: 0..=1000, "How much further, for each ply of depth";
+    POLICY_WIDE_DEPTH: 1..=120, "The depth from which the policy also picks among all sowings and chains";
+    POLICY_WIDE_MOVES: 0..=32, "The most that it picks";
+    POLICY_WIDE_MARGIN: 0..=2000, "How far their logits may be under the best quiet move's, in hundredths";
     LAZY_MARGIN: 100..=9000, "How far over beta a guess from the last score must be to stand for the static one";
     QUIESCENCE_MARGIN: 0..=800, "How far under alpha a take's expected gain may leave the score";
     QUIESCENCE_WIDTH: 1..=12, "The takes tried in a node of the quiescence search";

@@ -1,19 +1,21 @@
 //! The network file. All numbers are little-endian.
 //!
 //! The signature, the version (2 bytes), the length of the variant's text (2), that text, every
-//! weight (2 each) row by row, and a CRC-32 (4) of all that.
+//! weight (2 each) row by row, and a CRC-32 (4) of all that. In version 2 the weights go on with
+//! the policy head: its rows, then their biases. A network without one is written as version 1.
 
 use std::io::Read;
 
 use std::sync::{Arc, LazyLock};
 
-use super::Network;
 use super::layout::{CHANNELS, ROWS};
+use super::{Network, POLICY_ROWS, PolicyHead};
 
 const SIGNATURE: &[u8] = b"dualchess network\n";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const WEIGHT_BYTES: usize = 2 * ROWS * CHANNELS;
-const LONGEST: usize = WEIGHT_BYTES + 1024;
+const POLICY_BYTES: usize = 2 * POLICY_ROWS * (CHANNELS + 1);
+const LONGEST: usize = WEIGHT_BYTES + POLICY_BYTES + 1024;
 
 /// Why a network was refused.
 #[derive(Debug, thiserror::Error)]
@@ -22,7 +24,7 @@ pub enum NetworkError {
     Unreadable(#[from] std::io::Error),
     #[error("it is not a dualchess network; `dualchess train` makes them")]
     Foreign,
-    #[error("it is a network of version {0}, and this release reads version {VERSION}")]
+    #[error("it is a network of version {0}, and this release reads versions up to {VERSION}")]
     Version(u16),
     #[error("the network is damaged: it is cut short, too long, or fails its checksum")]
     Damaged,
@@ -50,34 +52,40 @@ impl Network {
         let rest = bytes.strip_prefix(SIGNATURE).ok_or(NetworkError::Foreign)?;
         let (&version, rest) = rest.split_first_chunk().ok_or(NetworkError::Damaged)?;
         match u16::from_le_bytes(version) {
-            VERSION => read_body(bytes, rest).ok_or(NetworkError::Damaged),
+            version @ 1..=VERSION => read_body(bytes, rest, version == VERSION).ok_or(NetworkError::Damaged),
             other => Err(NetworkError::Version(other)),
         }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let variant = self.variant.to_string();
+        let (variant, version) = (self.variant.to_string(), if self.has_policy() { VERSION } else { 1 });
         let mut bytes =
-            [SIGNATURE, &VERSION.to_le_bytes(), &(variant.len() as u16).to_le_bytes(), variant.as_bytes()].concat();
+            [SIGNATURE, &version.to_le_bytes(), &(variant.len() as u16).to_le_bytes(), variant.as_bytes()].concat();
         bytes.extend(self.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
+        if let Some(PolicyHead { rows, biases }) = &self.policy {
+            bytes.extend(rows.iter().flat_map(|row| row.0).chain(biases.iter().copied()).flat_map(i16::to_le_bytes));
+        }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 }
 
 /// `body` is what follows the version in `file`.
-fn read_body(file: &[u8], body: &[u8]) -> Option<Network> {
+fn read_body(file: &[u8], body: &[u8], has_policy: bool) -> Option<Network> {
     let (&length, body) = body.split_first_chunk()?;
     let (variant, body) = body.split_at_checked(u16::from_le_bytes(length).into())?;
     let (weights, &checksum) = body.split_last_chunk()?;
-    if weights.len() != WEIGHT_BYTES
+    if weights.len() != WEIGHT_BYTES + usize::from(has_policy) * POLICY_BYTES
         || crc32fast::hash(&file[..file.len() - checksum.len()]) != u32::from_le_bytes(checksum)
     {
         return None;
     }
     let (weights, _) = weights.as_chunks();
     let variant = std::str::from_utf8(variant).ok()?.parse().ok()?;
-    Some(Network::from_fn(variant, |row, channel| i16::from_le_bytes(weights[row * CHANNELS + channel])))
+    let weight = |row, channel| i16::from_le_bytes(weights[row * CHANNELS + channel]);
+    let policy =
+        |row, channel| if channel < CHANNELS { weight(ROWS + row, channel) } else { weight(ROWS + POLICY_ROWS, row) };
+    Some(Network { policy: has_policy.then(|| PolicyHead::from_fn(policy)), ..Network::from_fn(variant, weight) })
 }
 
 #[cfg(test)]
@@ -85,12 +93,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn version_1_is_the_same_weights_without_a_policy() {
+        let bytes = Network::shipped().with_policy(None).to_bytes();
+        // The checksum of the first network that was released.
+        assert_eq!(bytes[bytes.len() - 4..], 0x97a149b3_u32.to_le_bytes());
+        assert_eq!(Network::from_bytes(&bytes).unwrap(), Network::shipped().with_policy(None));
+    }
+
+    #[test]
     fn a_file_comes_back_whole_or_is_refused_with_the_cause() {
         let bytes = Network::shipped().to_bytes();
         assert_eq!(Network::from_bytes(&bytes).unwrap(), *Network::shipped());
         let changed = |index: usize| {
             let mut bytes = bytes.clone();
-            bytes[index] ^= 2;
+            bytes[index] ^= 1;
             Network::from_bytes(&bytes)
         };
         assert!(matches!(changed(0), Err(NetworkError::Foreign)));

@@ -111,4 +111,12 @@ impl Piece {
         let situation = (pressed * 3 + is(own.once) + is(own.twice)) * 2 + is(enemy.by_catapult);
         BIASES + self.role(mover) * SITUATIONS + situation
     }
+
+    /// The same for a tower that `mover` has just set down, guessed from the pressure before its move.
+    #[inline(always)]
+    pub fn bias_on_arrival(self, mover: Side, pressure: &Pressure) -> usize {
+        // The tower that moved was one of those that pressed on the cell, and does not guard itself.
+        let is_guarded = pressure.of(mover).once.has(self.cell);
+        self.bias(!mover, mover, pressure) - 2 * usize::from(is_guarded)
+    }
 }

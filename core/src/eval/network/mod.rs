@@ -7,6 +7,7 @@ mod channels;
 mod file;
 pub mod layout;
 mod output;
+mod policy;
 mod vector;
 
 use std::fmt;
@@ -14,6 +15,7 @@ use std::fmt;
 pub(super) use channels::Channels;
 
 use layout::{CHANNELS, ROWS};
+pub use policy::{POLICY_ROWS, Policy, PolicyHead};
 
 use crate::rules::Variant;
 
@@ -33,6 +35,7 @@ pub struct Row(pub [i16; CHANNELS]);
 pub struct Network {
     variant: Variant,
     rows: Box<[Row; ROWS]>,
+    policy: Option<PolicyHead>,
 }
 
 impl Network {
@@ -42,7 +45,15 @@ impl Network {
             Row(std::array::from_fn(|channel| if layout::is_empty_kernel(row) { 0 } else { weight(row, channel) }))
         };
         let rows: Box<[Row]> = (0..ROWS).map(row).collect();
-        Network { variant, rows: rows.try_into().expect("exactly ROWS rows were made") }
+        Network { variant, rows: rows.try_into().expect("exactly ROWS rows were made"), policy: None }
+    }
+
+    pub fn with_policy(&self, policy: Option<PolicyHead>) -> Network {
+        Network { policy, ..self.clone() }
+    }
+
+    pub fn has_policy(&self) -> bool {
+        self.policy.is_some()
     }
 
     /// The variant whose games it learned from.

@@ -118,7 +118,7 @@ pub(super) fn plain(scene: &Scene) -> Reason {
         Operation::Sow | Operation::Burst => "Spreads",
         _ => "Brings",
     };
-    let is_safe = landing.into_iter().all(|cell| scene.dangers_after.on(cell).next().is_none());
+    let is_safe = !scene.is_crowded && landing.into_iter().all(|cell| scene.dangers_after.on(cell).next().is_none());
     let (tower, safety) =
         (scene.names(&scene.before).tower(origin), if is_safe { ", where no enemy hits it" } else { "" });
     Reason::new(Kind::Plain, landing, format!("{verb} {tower} to {}{safety}.", listed(landing)))

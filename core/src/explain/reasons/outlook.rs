@@ -27,7 +27,8 @@ pub(super) fn of_the_result(scene: &Scene) -> Vec<Reason> {
         ),
         (None, Score::Cp(_)) => None,
     };
-    let forced = said(Kind::OnlyMove, "It is the only legal move.").filter(|_| count_moves(&scene.before) == 1);
+    let forced = said(Kind::OnlyMove, "It is the only legal move.")
+        .filter(|_| !scene.is_crowded && count_moves(&scene.before) == 1);
     result.into_iter().chain(forced).collect()
 }
 
@@ -86,6 +87,7 @@ fn prepares(scene: &Scene) -> Option<Reason> {
         (taken, _) if taken.any() => format!("takes {}", scene.names(&position).towers(taken)),
         (_, Operation::Birth) => "gives birth".into(),
         (_, Operation::Merge) => "joins two of your towers".into(),
+        (_, Operation::Sow | Operation::Burst) => "spreads a tower".into(),
         _ => return None,
     };
     let sentence = format!("Prepares {}, which {purpose} in the best line.", position.spell(next, Marked));

@@ -2,6 +2,7 @@
 
 use super::takes::Takes;
 use crate::explain::words::Names;
+use crate::ratings::is_crowded;
 use crate::rules::{Bitboard, Game, Move, Outcome, Position, Side};
 use crate::search::Line;
 
@@ -13,6 +14,8 @@ pub(super) struct Scene<'a> {
     pub after: Position,
     /// How the move ends the game.
     pub outcome: Option<Outcome>,
+    /// With very many moves on either side, no claim is made about hits.
+    pub is_crowded: bool,
     /// What the opponent could take before the move, and can after it.
     pub dangers_before: Takes,
     pub dangers_after: Takes,
@@ -24,8 +27,10 @@ impl<'a> Scene<'a> {
         let mut game = game.clone();
         game.push(mv);
         let (after, mover) = (*game.position(), before.side_to_move());
-        let [dangers_before, dangers_after] = [before, after].map(|position| Takes::new(&position, !mover));
-        Scene { line, mv, mover, before, after, outcome: game.outcome(), dangers_before, dangers_after }
+        let is_crowded = is_crowded(&before) || is_crowded(&after);
+        let takes = |position| if is_crowded { Takes::none(&position) } else { Takes::new(&position, !mover) };
+        let [dangers_before, dangers_after] = [before, after].map(takes);
+        Scene { line, mv, mover, before, after, outcome: game.outcome(), is_crowded, dangers_before, dangers_after }
     }
 
     pub fn names<'p>(&self, position: &'p Position) -> Names<'p> {

@@ -2,6 +2,7 @@
 
 use crate::eval::exchange;
 use crate::field::Pressure;
+use crate::ratings::listable_moves;
 use crate::rules::{Bitboard, Cell, Move, Position, Side};
 
 /// The move with which one tower takes another, and most mass besides.
@@ -30,11 +31,15 @@ pub(super) struct Takes {
 }
 
 impl Takes {
+    pub fn none(position: &Position) -> Takes {
+        Takes { position: *position, all: Vec::new(), winning: None }
+    }
+
     pub fn new(position: &Position, taker: Side) -> Takes {
         let position = position.with_turn(taker);
         let mut best = vec![[None::<(i32, Move)>; 64]; 64];
         let mut winning = None;
-        for mv in position.legal_moves().into_iter().filter(|&mv| position.taken_by(mv).any()) {
+        for mv in listable_moves(&position).into_iter().filter(|&mv| position.taken_by(mv).any()) {
             let (victims, swing) = (position.taken_by(mv), position.swing(mv));
             winning = winning.or((victims == position.theirs()).then_some(mv));
             for victim in victims {

@@ -14,8 +14,9 @@ const ROUTED: usize = 3;
 
 /// Every method that returns an `Option` gives `None` when the plan cannot go on.
 #[derive(Clone, Debug)]
-pub(in crate::plan) struct Course {
+pub struct Course {
     start: Position,
+    first_home: Bitboard,
     /// The board after the steps, with the planning side to move again.
     pub(super) position: Position,
     /// The two towers of the centre that the plan relies on, or nothing.
@@ -36,6 +37,7 @@ impl Course {
         let pressed = Pressure::new(position).of(!position.side_to_move()).once;
         Course {
             start: *position,
+            first_home: home,
             position: *position,
             home,
             safe: position.variant().cells & !pressed,
@@ -45,6 +47,11 @@ impl Course {
             changed: Bitboard::EMPTY,
             is_complete: false,
         }
+    }
+
+    /// The home before the first step.
+    pub(super) fn first_home(&self) -> Bitboard {
+        self.first_home
     }
 
     pub fn steps(&self) -> &[Move] {

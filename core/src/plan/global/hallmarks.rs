@@ -30,7 +30,7 @@ impl PlanKind {
         moves
     }
 
-    fn is_known_by(self, position: &Position, mv: Move) -> bool {
+    pub(super) fn is_known_by(self, position: &Position, mv: Move) -> bool {
         let side = position.side_to_move();
         let after = LazyCell::new(|| position.after(mv));
         let gains = |count: fn(&Board, Side) -> u32| count(after.board(), side) > count(position.board(), side);

@@ -8,6 +8,7 @@ mod course;
 mod fortress;
 mod hallmarks;
 mod intent;
+mod pursuit;
 mod supply;
 
 use std::fmt;
@@ -16,12 +17,16 @@ use serde::Serialize;
 
 use crate::eval::Spelled;
 use crate::rules::Cell;
+use crate::search::Score;
 pub(super) use course::Course;
 pub(super) use intent::Intent;
+pub use intent::moves_to_centre;
+pub use pursuit::Pursuit;
 
 /// The ways to decide a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum PlanKind {
     /// Build 4-4 in the fewest moves, then breed.
     Centre,
@@ -34,8 +39,10 @@ pub enum PlanKind {
 }
 
 impl PlanKind {
+    #[doc(hidden)]
     pub const ALL: [PlanKind; 4] = [PlanKind::Centre, PlanKind::Fortress, PlanKind::Amoeba, PlanKind::Catapult];
 
+    /// Its name in the protocol.
     pub fn name(self) -> &'static str {
         ["centre", "fortress", "amoeba", "catapult"][self as usize]
     }
@@ -50,14 +57,23 @@ impl fmt::Display for PlanKind {
 /// What a plan's next step is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Stage {
+    /// Merge towers into a centre.
     Gather,
+    /// Give birth.
     Breed,
+    /// Make a tower heavier.
     Grow,
+    /// Surround the centre.
     Ring,
+    /// Bring a tower to its post.
     Advance,
+    /// Sow a tall tower.
     Sow,
+    /// Put a runner beside its fuel.
     Load,
+    /// Fire the catapult.
     Fire,
     /// There is no next step: the plan is complete, or cannot go on.
     Done,
@@ -70,7 +86,7 @@ impl Stage {
             Stage::Breed => "breeding",
             Stage::Grow => "growing a tower",
             Stage::Ring => "ringing the centre",
-            Stage::Advance => "making for the middle",
+            Stage::Advance => "advancing",
             Stage::Sow => "sowing",
             Stage::Load => "loading",
             Stage::Fire => "firing",
@@ -81,19 +97,26 @@ impl Stage {
 
 /// A global plan as it stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Global {
+    /// Which plan it is.
     pub kind: PlanKind,
+    /// What its next step is for.
     pub stage: Stage,
     /// The towers assigned to it.
     pub towers: Vec<Cell>,
+    /// The number of its steps.
     pub moves_left: usize,
     /// Own moves in a row, as if the opponent passed.
     pub steps: Vec<Spelled>,
+    /// The searched score of its first step; `None` if it has no step.
+    pub score: Option<Score>,
 }
 
 impl Global {
-    pub(super) fn new(kind: PlanKind, course: &Course) -> Global {
+    pub(crate) fn new(kind: PlanKind, course: &Course, score: Option<Score>) -> Global {
         Global {
+            score,
             kind,
             stage: course.stage(),
             towers: course.assigned().into_iter().collect(),

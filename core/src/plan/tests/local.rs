@@ -1,31 +1,11 @@
 use super::*;
 use crate::eval::threats::Tension;
-use crate::plan::dangers::Outlook;
-use crate::plan::purpose::LocalKind;
 
 #[test]
-fn a_danger_is_as_great_as_the_drop_in_the_score_and_its_answers_lessen_it() {
+fn it_takes_the_tower_that_forks_two_of_its_own() {
     for evaluator in evaluators() {
-        let position = samples::position("7a/8/3b4/8/3E4/8/8/A7 w");
-        let found = dangers(&position, &evaluator);
-        assert!(found.is_sorted_by_key(|danger| -danger.drop));
-        let worst = &found[0];
-        assert_eq!(worst.mv.marked, "Bd6+d4");
-        let passed = position.with_turn(Side::Black);
-        assert_eq!(worst.drop, evaluator.score(&position) - evaluator.score(&passed.after(worst.mv.mv)));
-        assert!(!worst.answers.is_empty());
-        assert!(worst.answers.iter().all(|answer| !position.after(answer.mv).is_legal(worst.mv.mv)), "{worst:?}");
-    }
-}
-
-#[test]
-fn a_refutation_answers_every_danger() {
-    for evaluator in evaluators() {
-        let fen = "7a/8/8/1A1b1A2/3A4/8/8/8 w";
-        let position = samples::position(fen);
-        let refutes = |text| Outlook::new(&position, &evaluator).is_refuted_by(position.parse_move(text).unwrap());
-        assert!(refutes("Bd4+d5") && !refutes("Rb5-a5"));
-        assert_eq!(Solo { evaluator, ..Solo::new(fen, None) }.plan().next_move().unwrap().target().to_string(), "d5");
+        let solo = Solo { evaluator, ..Solo::new("7a/8/8/1A1b1A2/3A4/8/8/8 w", None) };
+        assert_eq!(solo.plan().next_move().unwrap().target().to_string(), "d5");
     }
 }
 
@@ -48,10 +28,10 @@ fn the_enemys_centre_is_the_target() {
 fn attacked_on_the_way_it_answers_and_then_resumes() {
     let mut solo = Solo::new("7a/8/8/8/8/8/b7/C1A1A1CA w", Some(PlanKind::Centre));
     let plan = solo.plan();
-    assert_eq!((plan.global.kind, plan.local.unwrap().kind), (PlanKind::Centre, LocalKind::Strike));
+    assert_eq!((plan.kind(), solo.position().taken_by(plan.interruption.unwrap()).len()), (PlanKind::Centre, 1));
     solo.turn();
-    for _ in 0..solo.plan().global.moves_left {
-        assert_eq!(solo.plan().local, None);
+    for _ in 0..solo.global().moves_left {
+        assert_eq!(solo.plan().interruption, None);
         solo.turn();
     }
     assert!(has_centre(solo.position(), Side::White));
@@ -68,23 +48,4 @@ fn of_two_ways_to_strike_it_picks_the_one_that_serves_the_plan() {
 fn a_take_interrupts_the_plan_only_if_it_does_no_lasting_harm() {
     assert_eq!(Solo::new("7a/8/a7/A7/8/8/8/D1B1B3 w", Some(PlanKind::Centre)).play(), "Ba5+a6");
     assert!(Solo::new("7a/8/8/8/1a6/8/8/DD6 w", Some(PlanKind::Centre)).play().starts_with('N'));
-}
-
-#[test]
-fn every_kind_of_step_is_told_apart() {
-    for (fen, text, kind) in [
-        ("7a/8/8/8/8/8/8/A7 w", "Ra1-a2", LocalKind::Move),
-        ("8/8/3b4/8/3A4/8/8/8 w", "Rd4-d3", LocalKind::Escape),
-        ("8/8/3b4/8/1A1A4/8/8/8 w", "Rb4-c4", LocalKind::Guard),
-        ("8/8/3b4/C7/3A4/8/8/8 w", "Ra5-d5", LocalKind::Block),
-        ("8/8/1a3a2/8/3B4/8/8/8 w", "Rd4-d6", LocalKind::Attack),
-        ("8/8/8/3a4/3A4/8/8/8 w", "Bd4+d5", LocalKind::Strike),
-        ("7a/8/8/8/8/8/8/DD6 w", "Na2=2", LocalKind::Birth),
-        ("7a/8/8/8/8/8/8/AA6 w", "Ba1+b1", LocalKind::Change),
-        ("8/8/3b4/8/2A5/3A4/8/8 w", "Rd3-d4", LocalKind::Sacrifice),
-    ] {
-        let position = samples::position(fen);
-        let local = Local::new(&Tension::new(&position), position.parse_move(text).unwrap());
-        assert_eq!(local.kind, kind, "{local}");
-    }
 }

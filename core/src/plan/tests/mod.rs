@@ -9,7 +9,7 @@ use crate::rules::movegen::birth::centres;
 use crate::rules::{Position, Side, Spelling, Variant, samples};
 
 /// The score by coefficients, and by the network.
-pub(crate) fn evaluators() -> [Evaluator; 2] {
+fn evaluators() -> [Evaluator; 2] {
     [Evaluator::default(), Evaluator::default().with_network(Some(Network::shipped()))]
 }
 
@@ -41,8 +41,13 @@ impl Solo {
         self.game.position()
     }
 
-    fn plan(&self) -> Plan {
-        Plan::new(&self.game, &self.evaluator, self.preferences)
+    fn plan(&self) -> Proposal {
+        Proposal::new(&self.game, &self.evaluator, self.preferences)
+    }
+
+    fn global(&self) -> Global {
+        let plan = self.plan();
+        Global::new(plan.kind(), &plan.course, None)
     }
 
     /// Plays the planner's move, and returns it as text.
@@ -68,25 +73,26 @@ fn in_any_variant_the_steps_are_legal_and_the_planner_alone_has_a_move() {
     let kinds = PlanKind::ALL.map(Some).into_iter().chain([None]).cycle();
     let games = samples::games(14, 100).chain(samples::scattered(15, 300).map(Game::new));
     for (game, kind) in games.zip(kinds) {
-        let (plan, side) = (Plan::new(&game, &evaluator, alone(kind)), game.position().side_to_move());
-        for steps in [Some(&plan.global.steps), plan.local.as_ref().map(|local| &local.steps)].into_iter().flatten() {
-            let end = steps.iter().try_fold(*game.position(), |now, step| Some(now.play(step.mv)?.with_turn(side)));
-            assert!(end.is_some(), "{plan} in {:?}", game.position());
-        }
-        assert!(plan.global.towers.iter().all(|&cell| game.position().ours().has(cell)));
+        let (plan, side) = (Proposal::new(&game, &evaluator, alone(kind)), game.position().side_to_move());
+        let end =
+            plan.course.steps().iter().try_fold(*game.position(), |now, &step| Some(now.play(step)?.with_turn(side)));
+        assert!(
+            end.is_some() && plan.interruption.is_none_or(|mv| game.position().is_legal(mv)),
+            "{:?}",
+            game.position()
+        );
+        assert!((plan.course.assigned() & !game.position().ours()).is_empty());
         assert_eq!(plan.next_move().is_some(), game.position().has_legal_move(), "{:?}", game.position());
     }
 }
 
 #[test]
-fn the_widest_positions_get_a_plan_and_dangers() {
+fn in_the_widest_positions_the_planner_alone_takes() {
     let evaluator = Evaluator::default();
     for line in include_str!("../../../../positions/wide.txt").lines().filter(|line| !line.starts_with('#')) {
         let game = game(line.split(';').next().unwrap());
-        let choice = Plan::new(&game, &evaluator, alone(None)).next_move().unwrap();
+        let choice = Proposal::new(&game, &evaluator, alone(None)).next_move().unwrap();
         assert!(game.position().is_legal(choice) && game.position().swing(choice) > 0);
-        let passed = game.position().with_turn(Side::Black);
-        assert!(dangers(game.position(), &evaluator).iter().all(|danger| passed.is_legal(danger.mv.mv)));
     }
 }
 

@@ -37,8 +37,10 @@ pub(super) static QUESTIONS: &[Question] = &[
     question("threats", "the towers that could be taken", strategy::threats),
     question("dangers", "the opponent's most dangerous moves, and their answers", strategy::dangers),
     question("plan", "the global and the local plan", strategy::plan),
-    question("analysis", "all of the above at once, with the best line", strategy::analysis),
+    question("worth", "what each tower and cell is worth to the evaluation", strategy::worth),
+    question("analysis", "the best line, with field, worth, ratings, threats, dangers and plan", strategy::analysis),
     question("explain MOVE", "the reasons for and against a move", strategy::explain),
+    question("compare MOVE MOVE", "why one move and not the other", strategy::compare),
 ];
 
 const fn question(usage: &'static str, summary: &'static str, answer: fn(&mut Adviser, &str) -> Answer) -> Question {
@@ -56,6 +58,11 @@ impl Question {
             }
             _ => (self.answer)(adviser, argument),
         }
+    }
+
+    /// Whether the answer should agree with the search just made. All others depend on the game and the options alone.
+    pub fn follows_search(&self) -> bool {
+        matches!(self.answer_word(), "explain" | "compare")
     }
 
     /// The word with which the answer begins.

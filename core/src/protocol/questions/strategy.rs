@@ -24,6 +24,10 @@ pub(super) fn plan(adviser: &mut Adviser, _: &str) -> Answer {
     json(adviser.plan())
 }
 
+pub(super) fn worth(adviser: &mut Adviser, _: &str) -> Answer {
+    json(adviser.worth())
+}
+
 pub(super) fn analysis(adviser: &mut Adviser, _: &str) -> Answer {
     json(adviser.analysis())
 }
@@ -31,6 +35,14 @@ pub(super) fn analysis(adviser: &mut Adviser, _: &str) -> Answer {
 pub(super) fn explain(adviser: &mut Adviser, text: &str) -> Answer {
     let mv = read_move(adviser, text)?;
     json(adviser.explain(mv))
+}
+
+pub(super) fn compare(adviser: &mut Adviser, text: &str) -> Answer {
+    let [one, other] = text.split_whitespace().collect::<Vec<_>>()[..] else {
+        return Err("expected 'compare MOVE MOVE'".into());
+    };
+    let moves = [read_move(adviser, one)?, read_move(adviser, other)?];
+    json(adviser.compare(moves))
 }
 
 fn read_move(adviser: &Adviser, text: &str) -> Result<Move, String> {

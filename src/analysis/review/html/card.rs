@@ -21,7 +21,7 @@ pub(super) fn card(judged: &Judgement) -> Markup {
     // The line wraps between moves, and not at the hyphens inside them.
     let line = numbered(position, shown(&best.line.pv)).replace(". ", ".\u{a0}");
     html! {
-        (PreEscaped(Picture { position, field: None, arrows, caption: String::new() }.to_string()))
+        (PreEscaped(Picture { position, worth: None, arrows, caption: String::new() }.to_string()))
         .words {
             h4 { (numbered(position, &[played.mv()])) (verdict.mark()) " " span.(verdict.name()) { (verdict.name()) } }
             p { (judged.headline().unwrap_or_default()) " " small { (outlook(played)) } }

@@ -98,7 +98,7 @@ fn moves(game: u64, record: &Record, review: &Review, chosen: Option<usize>) -> 
             label for={ "g" (game) "-" (ply) } class=[class] { (label) }
         }
     };
-    let picture = Picture { position: end.position(), field: None, arrows: Vec::new(), caption: String::new() };
+    let picture = Picture { position: end.position(), worth: None, arrows: Vec::new(), caption: String::new() };
     html! {
         .moves {
             p.hint { "Choose a move here or on the graph, then use the arrow keys." }

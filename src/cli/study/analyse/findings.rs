@@ -1,7 +1,9 @@
 //! The analysis of one entry of a list.
 
-use dualchess_core::engine::{Analysis, Engine, EngineError};
+use dualchess_core::engine::{Adviser, Analysis, Engine, EngineError};
+use dualchess_core::explain::Comparison;
 use dualchess_core::record::list::Entry;
+use dualchess_core::rules::Move;
 use dualchess_core::search::{Limits, StopHandle};
 use serde::{Serialize, Serializer};
 use serde_json::Map;
@@ -13,24 +15,55 @@ pub(super) struct Findings {
     pub analysis: Analysis,
     /// `None` unless the list says what to find.
     pub solved: Option<bool>,
+    pub comparison: Option<Comparison>,
 }
 
-impl Findings {
-    /// The engine forgets its earlier searches, so the result does not depend on which it made.
-    pub fn search(
-        engine: &mut Engine,
-        entry: Entry,
-        expectation: &Expectation,
-        limits: &Limits,
-        in_full: bool,
-    ) -> Result<Findings, EngineError> {
-        engine.setup.set_new_game(entry.game.clone());
-        let stop = StopHandle::default();
-        let analysis = match in_full {
-            true => engine.analyse(limits, &stop)?,
-            false => engine.search(limits, &stop).map(|report| Analysis::brief(&engine.setup, report))?,
+/// What is asked of every position.
+pub(super) struct Request<'a> {
+    pub limits: Limits,
+    pub search_moves: &'a [String],
+    /// Two moves, or none.
+    pub compare: &'a [String],
+}
+
+/// The same for one position, in which the moves are legal.
+pub(super) struct Task {
+    entry: Entry,
+    expectation: Expectation,
+    limits: Limits,
+    compare: Option<[Move; 2]>,
+}
+
+impl Task {
+    pub fn new(entry: Entry, request: &Request) -> Result<Task, String> {
+        let read = |flag: &str, words: &[String]| {
+            let moves = words.iter().map(|word| entry.game.position().parse_move(word));
+            moves.collect::<Result<Vec<_>, _>>().map_err(|error| format!("{flag}: {error}"))
         };
-        Ok(Findings { solved: expectation.is_met_by(analysis.report.lines.first()), entry, analysis })
+        let (allowed, compared) = (read("--searchmoves", request.search_moves)?, read("--compare", request.compare)?);
+        let compare = <[Move; 2]>::try_from(&compared[..]).ok();
+        let limits = match [allowed, compared].concat() {
+            moves if moves.is_empty() => request.limits.clone(),
+            moves => request.limits.among(moves),
+        };
+        Ok(Task { expectation: Expectation::of(&entry)?, entry, limits, compare })
+    }
+
+    /// The engine forgets its earlier searches, so the result does not depend on which it made.
+    pub fn run(self, engine: &mut Engine, in_full: bool) -> Result<Findings, EngineError> {
+        let (Task { entry, expectation, limits, compare }, stop) = (self, StopHandle::default());
+        engine.setup.set_new_game(entry.game.clone());
+        let report = engine.search(&limits, &stop)?;
+        let comparison = compare.map(|moves| {
+            let mut adviser = Adviser::new(&engine.setup, &stop);
+            adviser.agree_with(report.clone(), &limits);
+            adviser.compare(moves)
+        });
+        let analysis = match in_full {
+            true => Analysis::after_search(&engine.setup, report, &limits, &stop),
+            false => Analysis::brief(&engine.setup, report),
+        };
+        Ok(Findings { solved: expectation.is_met_by(analysis.report.lines.first()), entry, analysis, comparison })
     }
 }
 
@@ -45,10 +78,12 @@ impl Serialize for Findings {
             id: Option<&'a str>,
             fields: Map<String, serde_json::Value>,
             solved: Option<bool>,
+            compare: &'a Option<Comparison>,
         }
-        let Findings { entry, analysis, solved } = self;
+        let Findings { entry, analysis, solved, comparison } = self;
         let fields = entry.fields.iter().map(|(key, value)| (key.clone(), value.as_str().into())).collect();
         let line = (entry.line > 0).then_some(entry.line);
-        Json { analysis, line, id: entry.field("id"), fields, solved: *solved }.serialize(serializer)
+        Json { analysis, line, id: entry.field("id"), fields, solved: *solved, compare: comparison }
+            .serialize(serializer)
     }
 }

@@ -3,9 +3,7 @@
 mod advice;
 mod expectation;
 mod findings;
-
 mod picture;
-
 mod text;
 
 use std::io::{self, IsTerminal};
@@ -18,8 +16,7 @@ use dualchess_core::record::list::Entry;
 use dualchess_core::record::text::TextError;
 use dualchess_core::search::Limits;
 
-use self::expectation::Expectation;
-use self::findings::Findings;
+use self::findings::{Findings, Request, Task};
 use super::batch::EngineArgs;
 use crate::cli::common::{ItemCount, JsonArg, Positions, print, print_json, progress_bar, remark, say};
 use crate::storage::input;
@@ -33,6 +30,7 @@ Without a limit, each position gets a million nodes.
 Examples:
   dualchess analyse startpos moves Rc3-c4 --multipv 3
   dualchess analyse \"8/2dd4/8/8/8/8/8/1BF5 w\" --movetime 500 --svg board.svg
+    dualchess analyse startpos --compare Rc3-c2 Re3-e4
   dualchess analyse positions/wins.txt --nodes 200000 --json";
 
 #[derive(Args)]
@@ -43,7 +41,13 @@ pub(crate) struct Arguments {
     /// How many best lines to find [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     multipv: Option<u16>,
-    /// Draw the board with the force field and arrows; for a list, board.svg gives board-LINE.svg
+    /// Search only these moves
+    #[arg(long, value_name = "MOVE", num_args = 1.., value_delimiter = ',')]
+    searchmoves: Vec<String>,
+    /// Search these two moves alike, and say why one is better
+    #[arg(long, value_name = "MOVE", num_args = 2, action = clap::ArgAction::Set, conflicts_with_all = ["searchmoves", "multipv"])]
+    compare: Vec<String>,
+    /// Draw the board with each tower's and cell's worth, and arrows; for a list, board.svg gives board-LINE.svg
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// Show each position of a list in full, not on one line
@@ -65,10 +69,11 @@ struct Marks {
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
         let (mut options, variant) = self.engine.load()?;
-        if let Some(lines) = self.multipv {
+        if let Some(lines) = self.multipv.or((!self.compare.is_empty()).then_some(2)) {
             options.set("MultiPV", &lines.to_string())?;
         }
         let limits = self.engine.limits.or(Limits::nodes(DEFAULT_NODES));
+        let request = Request { limits, search_moves: &self.searchmoves, compare: &self.compare };
         let source = self.source.join(" ");
         let name = name_of(Path::new(&source));
         let guard = || self.engine.guard().and([&source]);
@@ -76,14 +81,14 @@ impl Arguments {
         let mut entries = Positions::open(&self.source, variant)?.into_iter().peekable();
         let first = entries.next();
         let is_list = entries.peek().is_some();
-        let in_full = self.full || self.output.json || !is_list;
-        let tasks = first.into_iter().chain(entries).map(|entry| with_expectation(entry?, &name));
+        let in_full = self.full || self.output.json || !is_list || !self.compare.is_empty();
+        let tasks = first.into_iter().chain(entries).map(|entry| task(entry?, &request, &name));
 
         let progress = progress_bar(count_lines(Path::new(&source)), "positions");
         let (mut items, mut marks) = (ItemCount::default(), Marks::default());
-        let analyse = |engine: &mut Option<Engine>, task: Result<_, TextError>| {
+        let analyse = |engine: &mut Option<Engine>, task: Result<Task, TextError>| {
             let engine = engine.get_or_insert_with(|| Engine::new(options.clone()));
-            task.map(|(entry, expectation)| Findings::search(engine, entry, &expectation, &limits, in_full))
+            task.map(|task| task.run(engine, in_full))
         };
         self.engine.workers().in_order(tasks, analyse, |result| {
             progress.inc(1);
@@ -133,11 +138,9 @@ impl Arguments {
     }
 }
 
-fn with_expectation(entry: Entry, source: &str) -> Result<(Entry, Expectation), TextError> {
-    match Expectation::of(&entry) {
-        Ok(expectation) => Ok((entry, expectation)),
-        Err(cause) => Err(TextError::new(source, Some(entry.line).filter(|&line| line > 0), cause)),
-    }
+fn task(entry: Entry, request: &Request, source: &str) -> Result<Task, TextError> {
+    let line = Some(entry.line).filter(|&line| line > 0);
+    Task::new(entry, request).map_err(|cause| TextError::new(source, line, cause))
 }
 
 /// The length of the progress bar, if there is one to see and the list can be read twice.

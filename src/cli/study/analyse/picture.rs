@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use dualchess_core::eval::Evaluator;
+use dualchess_core::eval::{Evaluator, Worth};
 use dualchess_core::explain::{Mark, Picture, score_text};
-use dualchess_core::field::Field;
+
 use dualchess_core::rules::Spelling::Marked;
 
 use super::findings::Findings;
@@ -26,7 +26,7 @@ pub(super) fn save(findings: &Findings, evaluator: &Evaluator, path: &Path) -> R
         }
         (outcome, _) => outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
     };
-    let picture = Picture { position, field: Some(Field::new(position, evaluator.kernels())), arrows, caption };
+    let picture = Picture { position, worth: Some(Worth::new(position, evaluator)), arrows, caption };
     Ok(atomic::write(path, picture.to_string())?)
 }
 

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use dualchess_core::explain::{Chances, numbered, score_text, shown};
+use dualchess_core::explain::{Chances, Comparison, MoveReason, numbered, score_text, shown};
 use dualchess_core::protocol::diagram;
 use dualchess_core::rules::Spelling::Marked;
 use dualchess_core::rules::excerpt;
+use dualchess_core::search::Score;
 use indicatif::HumanCount;
 
 use super::advice::Advice;
@@ -50,9 +51,22 @@ impl Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.board(f)?;
         self.lines(f)?;
+        if let Some(comparison) = &self.0.comparison {
+            return show_comparison(comparison, f);
+        }
         self.reasons(f)?;
         Advice(&self.0.analysis).fmt(f)
     }
+}
+
+fn show_comparison(comparison: &Comparison, f: &mut Formatter<'_>) -> fmt::Result {
+    match &comparison.better {
+        Some(better) => writeln!(f, "\n{better} is better")?,
+        None => writeln!(f, "\nThe two moves are about level")?,
+    }
+    comparison.reasons.iter().try_for_each(|MoveReason { mv, reason, .. }| {
+        writeln!(f, "  {} {mv}: {}", if reason.favours { '+' } else { '-' }, reason.sentence)
+    })
 }
 
 impl Page<'_> {
@@ -77,7 +91,9 @@ impl Page<'_> {
         let (side, depth, nodes) = (position.side_to_move(), report.depth, HumanCount(report.nodes));
         writeln!(f, "\nBest lines, with {side}'s score and win/draw/loss % (depth {depth}, {nodes} nodes)")?;
         for line in &report.lines {
-            let moves = numbered(position, shown(&line.pv));
+            // A win is shown to its end.
+            let moves = numbered(position, if matches!(line.score, Score::Cp(_)) { shown(&line.pv) } else { &line.pv });
+            let moves = if line.is_lower_bound { moves + " (or better)" } else { moves };
             writeln!(f, "  {:>10}  {:>8}  {moves}", score_text(line.score), Chances::of(line.score, position))?;
         }
         if let Some(ending) = self.0.analysis.ending {

@@ -1,6 +1,8 @@
 //! Checks a reason's claims the slow way: from its words, the lists of legal moves and the boards.
 
+use crate::eval::Evaluator;
 use crate::explain::reasons::{Kind, Reason};
+use crate::plan::{PlanKind, Preferences, Proposal};
 use crate::rules::{Cell, Game, Move, Operation, Position, Side, Spelling, Tower};
 use crate::search::Line;
 
@@ -102,6 +104,7 @@ impl Case<'_> {
         };
         let can_breed = |board| moves_of(board, us).iter().any(|mv| mv.operation() == Operation::Birth);
         match self.reason.kind {
+            Kind::HeadsForCentre | Kind::Blocks if matches!(self.words[0], "Races" | "Delays") => self.race_holds(),
             Kind::OnlyMove => before.legal_moves() == [mv],
             Kind::Takes => cells == lost(before, after, !us),
             Kind::Catapult => mv.eaten().has(cells[0]) && cells.ends_with(&lost(before, after, !us)),
@@ -131,6 +134,22 @@ impl Case<'_> {
             Kind::Plain => !self.words.contains(&"hits") || cells.iter().all(|&cell| takers(after, cell).is_empty()),
             _ => self.hits_hold(),
         }
+    }
+
+    /// The planner's way to a centre is as long as is claimed, and playing it out gives one.
+    fn race_holds(&self) -> bool {
+        let (side, claimed) =
+            if self.words[0] == "Races" { (self.us, self.numbers()[0]) } else { (!self.us, self.numbers()[1]) };
+        let mut board = self.boards[1].with_turn(side);
+        let preferences = Preferences::default();
+        let way = Proposal::new(&Game::new(board), &Evaluator::default(), preferences).pursuit(
+            PlanKind::Centre,
+            &Game::new(board),
+            &[],
+        );
+        way.course.steps().iter().for_each(|&step| board = board.play(step).unwrap().with_turn(side));
+        way.course.steps().len() == claimed
+            && board.variant().cells.into_iter().any(|cell| in_centre(&board, cell, side))
     }
 
     fn balance_holds(&self) -> bool {

@@ -2,14 +2,10 @@
 
 mod audit;
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::coefficients::Coefficients;
-use crate::eval::Evaluator;
-use crate::explain::Explanation;
+
 use crate::rules::{Move, Operation, Variant, samples};
 use crate::search::Score;
 
@@ -28,6 +24,11 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
     ("7a/8/8/8/8/8/8/1BF5 w", "Gb1xc1", "Eats your 6 on c1, which costs more than it takes."),
     ("7a/8/8/8/8/8/8/DCA5 w", "Bc1+b1", "Builds a centre: your 4 on a1 and your 4 on b1."),
     ("7a/8/8/8/8/8/8/DD6 w", "Nc1=2", "Gives birth to a 2 on c1: new mass at no cost."),
+    (
+        "7a/8/8/8/8/8/8/DC3A2 w",
+        "Rf1-e1",
+        "Races for a centre: yours is now 2 moves away, and the opponent has none in sight.",
+    ),
     ("7a/8/8/8/8/8/8/DD6 w", "Rb1-c1", "Gives up your centre on a1 and b1."),
     ("7a/8/8/8/8/8/AA6/DDA5 w", "Rc1-d1", "Frees c1, so that your centre can give birth again."),
     ("7a/8/8/8/8/8/8/B2F4 w", "Ra1-b1", "Loads a catapult: your 2 on b1 can eat your 6 on d1 for reserve."),
@@ -73,7 +74,7 @@ fn each_example_gets_its_sentence() {
         let game = Game::parse(start, Variant::default()).unwrap();
         let mut ahead = game.clone();
         let pv = moves.split(' ').map(|text| ahead.play_text(text).unwrap()).collect();
-        let line = Line { score: Score::Cp(0), pv };
+        let line = Line::new(Score::Cp(0), pv);
         let found = reasons(&game, &line);
         assert_eq!(found.iter().find_map(|reason| audit::fault(&game, &line, reason)), None);
         let said: Vec<_> = found.into_iter().map(|reason| reason.sentence).collect();
@@ -108,7 +109,7 @@ fn random_line(game: &Game, random: &mut fastrand::Rng) -> Vec<Move> {
 fn every_reason_is_true_on_random_positions() {
     let (mut random, mut kinds, mut faults) = (fastrand::Rng::with_seed(5), FxHashSet::default(), Vec::new());
     for game in samples::scattered(6, 1500).map(Game::new) {
-        let line = Line { score: Score::Cp(0), pv: random_line(&game, &mut random) };
+        let line = Line::new(Score::Cp(0), random_line(&game, &mut random));
         if line.pv.is_empty() {
             continue;
         }
@@ -122,13 +123,45 @@ fn every_reason_is_true_on_random_positions() {
     assert!(faults.is_empty() && kinds.len() >= 24, "{faults:#?} among {kinds:?}");
 }
 
+/// A position, a worse line, a better one, and a sentence that must be said against the worse.
+const CONTRASTS: &[(&str, &str, &str, &str)] = &[
+    (
+        "7a/8/8/8/8/8/8/B1c5 w",
+        "Ra1-a2 Rh8-h7",
+        "Ba1+c1 Rh8-h7",
+        "The line 1. Ra1-a2 wins nothing, while 1. Ba1+c1 wins 6 mass.",
+    ),
+    (
+        "7a/8/8/8/8/8/8/DCA5 w",
+        "Rc1-c2 Rh8-h7",
+        "Bc1+b1 Rh8-h7",
+        "Falls behind in the race for a centre: Bc1+b1 builds one on a1 and b1 at once.",
+    ),
+    (
+        "5acd/8/8/8/8/8/8/A7 w",
+        "Ra1-a2 Bf8+g8",
+        "Ra1-b1 Rf8-f7",
+        "Lets the opponent build a centre on g8 and h8 in 1 move, which Ra1-b1 holds off.",
+    ),
+    (
+        "7a/8/8/8/8/8/8/D2AA1AA w",
+        "Rd1-d2",
+        "Bd1+e1",
+        "Loses time in the race for a centre: yours is then 4 moves away, and 3 after Bd1+e1.",
+    ),
+];
+
 #[test]
-fn an_explanation_sees_the_refutation() {
-    let game = Game::parse("8/8/8/8/8/8/8/A2b4 w", Variant::default()).unwrap();
-    let mv = game.position().parse_move("Ra1-b1").unwrap();
-    let explanation =
-        Explanation::of(&game, mv, &Arc::new(Evaluator::new(Coefficients::default())), &Default::default());
-    let json = serde_json::to_value(explanation).unwrap();
-    assert_eq!(json["reasons"][0]["sentence"], "The opponent can force a win in 1 move.");
-    assert_eq!(json["reasons"][1]["sentence"], "Allows Bd1+b1, which takes your unit on b1.");
+fn a_worse_line_is_told_what_the_better_one_has() {
+    for &(start, worse, better, sentence) in CONTRASTS {
+        let game = Game::parse(start, Variant::default()).unwrap();
+        let line = |moves, score| {
+            Line::new(
+                Score::Cp(score),
+                Game::parse(&format!("{start} moves {moves}"), Variant::default()).unwrap().moves().to_vec(),
+            )
+        };
+        let found = judged_reasons(&game, &line(worse, 0), &line(better, 200), &Evaluator::shipped());
+        assert!(!found[0].favours && found.iter().any(|reason| reason.sentence == sentence), "{found:#?}");
+    }
 }

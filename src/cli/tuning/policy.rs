@@ -1,0 +1,65 @@
+//! `tune policy`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+
+use crate::cli::common::{JsonArg, OptionArgs, SeedArg, print_json, progress_bar, say};
+use crate::storage::Guard;
+use crate::storage::atomic::{self, AtomicFile};
+use crate::tune::data;
+use crate::tune::policy::{Epoch, PolicyTraining};
+
+/// Teach a network which moves the search chooses
+///
+/// Writes a copy of the built-in network, or of --option EvalFile=FILE, with a new policy head. The
+/// policy is a term of the operation ratings, and the search orders and prunes moves by it.
+#[derive(Args)]
+#[command(after_help = "Example:\n  dualchess tune policy games --option EvalFile=mine.dcn --out mine-with-policy.dcn")]
+pub(in crate::cli) struct Arguments {
+    /// Self-play folders or files, or PGN
+    #[arg(value_name = "DATA", required = true)]
+    data: Vec<PathBuf>,
+    /// The network to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The passes over the data
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
+    epochs: u16,
+    #[command(flatten)]
+    options: OptionArgs,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    json: JsonArg,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<()> {
+        Guard::reading(data::files(&self.data)).and(self.options.files()).output(&self.out)?;
+        // A place that cannot be written should show before the work, not after it.
+        drop(AtomicFile::create(&self.out)?);
+        let options = self.options.load()?;
+        let training = PolicyTraining::new(&self.data, options.evaluator())?;
+        if !self.json.json {
+            let (positions, held_out) = training.positions();
+            say!("Training on {positions} positions, with {held_out} held out")?;
+        }
+        let bar = progress_bar(Some(self.epochs.into()), "epochs");
+        let network = training.run(self.epochs.into(), self.seed.or_fixed(), |done| {
+            let Epoch { epoch, loss, held_out_loss, top1 } = done;
+            bar.inc(1);
+            bar.suspend(|| match self.json.json {
+                true => print_json(&done),
+                false => say!(
+                    "epoch {epoch}: loss {loss:.4}, held out {held_out_loss:.4}, first choice right in {:.1}%",
+                    100.0 * top1
+                ),
+            })
+        })?;
+        drop(bar);
+        atomic::write(&self.out, network.to_bytes())?;
+        if self.json.json { Ok(()) } else { say!("The network is in {}", self.out.display()) }
+    }
+}

@@ -20,8 +20,8 @@ TOP_LEVEL = ["name=level-10", "movetime=100"]
 PLANS = ["auto", "centre", "fortress", "amoeba", "catapult"]
 HABITS = ["births", "sowings", "rings", "shots"]
 RING_MASS = 3
-# The coefficients that switch each of the planner's parts off when they are zero.
-PARTS = {"ratings": "order_*", "threats": "threat_*", "plans": "plan_*,planner_margin"}
+# The coefficients that switch each part off.
+PARTS = {"the policy": "policy_depth=120", "the plan's margin": "planner_margin=0"}
 
 
 def level(number: int, *more: str) -> list[str]:
@@ -52,12 +52,10 @@ class Matches:
         self.play("planner only against the one-ply taker", planner, self.plain("taker", 1))
 
     def worth(self) -> None:
-        """Under the coefficients, since the network has no terms to leave out."""
-        shared = ["option.Evaluation=coefficients", f"movetime={self.arguments.movetime}"]
-        for part, names in (PARTS | {"all three": ",".join(PARTS.values())}).items():
-            listed = run([self.binary, "coefficients", "show", "--json", "--only", names]).splitlines()
-            zeros = ",".join(f"{json.loads(line)['name']}=0" for line in listed)
-            without = ["name=without", f"option.Set={zeros}", *shared]
+        """The engine as it ships, against itself without each part that steers its search."""
+        shared = ["option.Evaluation=network", f"movetime={self.arguments.movetime}"]
+        for part, values in PARTS.items():
+            without = ["name=without", f"option.Set={values}", *shared]
             self.play(f"with against without {part}", ["name=with", *shared], without, "--resign")
 
     def levels(self) -> None:

@@ -55,9 +55,10 @@ def stop_ms(engine: Session, position: str, after_ms: int) -> float:
     return _timed(engine, "stop", "bestmove").seconds * MILLISECONDS
 
 
-def answer_ms(engine: Session, position: str, question: str) -> float:
+def answer_ms(engine: Session, position: str, question: str, moves_named: int) -> float:
     set_position(engine, position)
-    return _timed(engine, question, question).seconds * MILLISECONDS
+    moves = engine.query("moves").split()[:moves_named]
+    return _timed(engine, " ".join([question, *moves]), question).seconds * MILLISECONDS
 
 
 def start_ms(program: str) -> float:

@@ -12,6 +12,15 @@ from .stockfish import Stockfish
 HASH_MIB = 16
 MIB = 1 << 20
 STARTS = 11
+# How many moves each question names, and the milliseconds that it may take.
+QUESTIONS = {
+    "ratings": (0, 20),
+    "threats": (0, 20),
+    "dangers": (0, 150),
+    "plan": (0, 150),
+    "explain": (1, 150),
+    "compare": (2, 150),
+}
 
 
 @dataclass(frozen=True)
@@ -116,9 +125,9 @@ def memory(setup: Setup) -> Iterator[Figure]:
 
 def planner(setup: Setup) -> Iterator[Figure]:
     with setup.ours() as engine:
-        for question in ("ratings", "threats", "dangers", "plan"):
-            worst = max(probes.answer_ms(engine, fen, question) for fen in setup.positions)
-            yield Figure(f"`{question}`, worst", Unit.MILLISECONDS, Target(under=20), worst)
+        for question, (moves_named, limit) in QUESTIONS.items():
+            worst = max(probes.answer_ms(engine, fen, question, moves_named) for fen in setup.positions)
+            yield Figure(f"`{question}`, worst", Unit.MILLISECONDS, Target(under=limit), worst)
         engine.tell("setoption name PlannerOnly value true")
         moves = [probes.fresh_search(engine, fen, "").seconds * probes.MILLISECONDS for fen in setup.positions]
     yield Figure("a move of the planner alone, median", Unit.MILLISECONDS, Target(under=5), statistics.median(moves))

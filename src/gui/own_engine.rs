@@ -49,7 +49,7 @@ impl OwnEngine {
 }
 
 #[derive(Default)]
-struct StopOnDrop(StopHandle);
+pub(super) struct StopOnDrop(pub StopHandle);
 
 impl Drop for StopOnDrop {
     fn drop(&mut self) {

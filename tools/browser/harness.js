@@ -8,27 +8,22 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { chromium, firefox } from 'playwright-core';
+import { chromium } from 'playwright-core';
 
 export const BINARY = process.env.DUALCHESS ?? fileURLToPath(new URL('../../target/debug/dualchess', import.meta.url));
 
 /** Long enough for a machine that is busy with other work. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /**
  * @param {string} variable that may hold the browser's path
  * @param {string[]} names under which it may be on the PATH
  */
-function locate(variable, ...names) {
+export function locate(variable, ...names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const path = process.env[variable] ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
   if (!path) throw new Error(`${names[0]} is not on the PATH; set ${variable} to its path.`);
   return path;
-}
-
-/** An ordinary Firefox, which is driven through WebDriver BiDi. */
-export function launchFirefox() {
-  return firefox.launch({ channel: 'moz-firefox', executablePath: locate('FIREFOX', 'firefox-esr', 'firefox') });
 }
 
 export function launch() {

@@ -23,11 +23,11 @@ const DEVICES = {
 const SCENES = {
   welcome: ['', (page) => lift(page, 'c3')],
   coach: [
-    analysis(MIDDLEGAME),
+    analysis('e6a/8/8/3d4/3B4/8/8/A3F2C w'),
     async (page) => {
       for (const name of ['Play on', 'Start']) await button(page, name).click();
       await page.locator('.play .awake').waitFor();
-      await type(page, 'Rf2-f4');
+      await type(page, 'Re1-e4');
       await button(page, 'Take it back').waitFor();
     },
   ],
@@ -58,6 +58,14 @@ const SCENES = {
       await button(page, 'Insight').click();
       for (const overlay of ['Force field', 'Threats']) await page.getByLabel(overlay, { exact: true }).check();
       await page.locator('.extremum').first().waitFor();
+    },
+  ],
+  worth: [
+    analysis(MIDDLEGAME),
+    async (page) => {
+      await button(page, 'Insight').click();
+      for (const overlay of ['Worth', 'Plan']) await page.getByLabel(overlay, { exact: true }).check();
+      await page.locator('.plans').scrollIntoViewIfNeeded();
     },
   ],
   game: ['', (page) => watchEngines(page, 14)],

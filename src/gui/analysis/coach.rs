@@ -16,7 +16,7 @@ use crate::gui::moves::{Ply, Voice, sentence};
 
 /// Enough to see a short combination before the opponent has answered.
 const QUICK_NODES: u64 = 20_000;
-/// A loss of this much is a blunder to the coach, even where the chances hardly move because the game is one-sided.
+/// In a one-sided game the chances hardly move. Giving away a tower is still a blunder there, if it costs this much.
 const COSTLY: i32 = 4 * UNIT;
 /// The opponent's move, the answer, and the opponent's next.
 const REFUTATION_PLIES: usize = 3;
@@ -54,13 +54,14 @@ fn judge(engine: &mut Engine, mv: Move, limits: &Limits, stop: &StopHandle) -> R
     engine.setup.set_game(game);
     let reply = engine.search(limits, stop)?.lines.into_iter().next().context("The search was stopped.")?;
     let verdict = verdict(Chances::of(reply.score, &after).opposite());
-    let is_blunder = match (best.score, reply.score) {
-        (Score::Mate(..0), _) | (_, Score::Mate(..0)) => false,
-        (_, Score::Mate(_)) => true,
-        (Score::Cp(best), Score::Cp(reply)) if best + reply >= COSTLY => true,
-        _ => verdict == Verdict::Blunder,
+    let plies = match (best.score, reply.score) {
+        (Score::Mate(..0), _) | (_, Score::Mate(..0)) => 0,
+        (_, Score::Mate(_)) => REFUTATION_PLIES,
+        _ if verdict == Verdict::Blunder => REFUTATION_PLIES,
+        (Score::Cp(best), Score::Cp(reply)) => usize::from(best + reply >= COSTLY),
+        (Score::Mate(_), Score::Cp(_)) => 0,
     };
-    Ok(json!({ "verdict": verdict, "refutation": refutation(&after, &reply.pv).filter(|_| is_blunder) }))
+    Ok(json!({ "verdict": verdict, "refutation": refutation(&after, &reply.pv[..plies.min(reply.pv.len())]) }))
 }
 
 fn captures(position: &Position) -> Vec<Value> {
@@ -83,8 +84,11 @@ fn captures(position: &Position) -> Vec<Value> {
 
 /// How the opponent wins a tower after a bad move. A move that is bad for subtler reasons has no refutation to show.
 fn refutation(after: &Position, replies: &[Move]) -> Option<Value> {
-    let line: Vec<_> = after.along(replies).take(REFUTATION_PLIES).collect();
-    let last = (0..line.len()).step_by(2).find(|&ply| line[ply].0.taken_by(line[ply].1).any())?;
+    let line: Vec<_> = after.along(replies).collect();
+    let gain = |last: usize| {
+        line[..=last].iter().zip([1, -1, 1]).map(|((position, mv), sign)| sign * position.swing(*mv)).sum::<i32>()
+    };
+    let last = (0..line.len()).step_by(2).find(|&ply| line[ply].0.taken_by(line[ply].1).any() && gain(ply) > 0)?;
     let blow = sentence(&line[last].0, line[last].1, Voice::Warning);
     let moves = after.spell_line(&replies[..last], Spelling::Marked);
     let words = if last == 0 { blow } else { format!("After {}, {blow}", moves.join(" ")) };

@@ -54,10 +54,15 @@ struct Evaluation {
 impl Evaluation {
     /// White's, from one side's.
     fn new(side: Side, score: Score, chances: Chances) -> Evaluation {
-        let score = match score {
-            Score::Cp(score) => Score::Cp(side.sign() * score),
-            Score::Mate(moves) => Score::Mate(side.sign() * moves),
-        };
+        let score = for_white(side, score);
         Evaluation { score, chances: if side == Side::White { chances } else { chances.opposite() }.expected() }
+    }
+}
+
+/// Turns one side's score into White's, or White's into that side's.
+fn for_white(side: Side, score: Score) -> Score {
+    match score {
+        Score::Cp(score) => Score::Cp(side.sign() * score),
+        Score::Mate(moves) => Score::Mate(side.sign() * moves),
     }
 }

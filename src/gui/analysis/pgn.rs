@@ -7,9 +7,9 @@ use dualchess_core::record::list;
 use dualchess_core::record::pgn::{GameResult, Line, NESTING_LIMIT, Node, Reader, Record};
 use dualchess_core::record::text::Lines;
 use dualchess_core::rules::{Move, Position, Side, Spelling, Variant};
-use dualchess_core::search::Score;
 use serde_json::{Value, json};
 
+use super::for_white;
 use super::tree::{GameTree, Review, TreeNode};
 use crate::analysis::review::{EVAL, Verdict, eval_after, split_review};
 use crate::gui::moves::MOST_PLIES;
@@ -179,10 +179,7 @@ impl<'a> Writer<'a> {
 /// As `review` writes it: the score, and for an error its glyph, the reasons and the better line.
 fn add_review(node: &mut Node, review: &Review, before: &Position) -> Result<()> {
     let (best, mover) = (review.best_line(before)?, before.side_to_move());
-    let score = match review.score {
-        Score::Cp(score) => Score::Cp(mover.sign() * score),
-        Score::Mate(moves) => Score::Mate(mover.sign() * moves),
-    };
+    let score = for_white(mover, review.score);
     let words: Vec<_> =
         eval_after(1, score, mover).into_iter().chain(best.first().map(|_| review.comment.clone())).collect();
     node.comments.extend(comments([&*words.join(" ")]));

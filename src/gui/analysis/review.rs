@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use dualchess_core::rules::Game;
-use dualchess_core::search::StopHandle;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
@@ -13,6 +12,7 @@ use super::{AnalysisSession, Evaluation};
 use crate::analysis::review::{Judgement, Reviewer};
 use crate::gui::Config;
 use crate::gui::moves::{Ply, Voice};
+use crate::gui::own_engine::StopOnDrop;
 use crate::gui::progress::Progress;
 use crate::machine::Workers;
 
@@ -48,14 +48,13 @@ impl AnalysisSession {
         let (options, limits) = (config.options.clone(), config.review_limits.clone());
         let reviewer = Reviewer { options, limits, workers: Workers::new(None) };
         let (permit, (report, mut reports)) = (self.worker.clone().acquire_owned().await?, mpsc::channel(1));
+        let guard = StopOnDrop::default();
+        let stop = guard.0.clone();
         let review = tokio::task::spawn_blocking(move || {
             let _permit = permit;
-            // Once the request has been dropped nobody listens, which ends the review.
-            reviewer.review(&game, &StopHandle::default(), |judgement| {
-                match report.blocking_send(Reviewed::new(judgement)) {
-                    Ok(()) => ControlFlow::Continue(()),
-                    Err(_) => ControlFlow::Break(()),
-                }
+            reviewer.review(&game, &stop, |judgement| match report.blocking_send(Reviewed::new(judgement)) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(_) => ControlFlow::Break(()),
             })
         });
         while let Some(reviewed) = reports.recv().await {

@@ -58,6 +58,7 @@ enum Request {
     Hint(GameText),
     Insight(GameText),
     Explain(Candidate),
+    Compare(Candidate),
     Review(GameText),
     Captures(GameText),
     Judge {
@@ -136,9 +137,10 @@ impl Request {
             | Request::Captures(place)
             | Request::Analyse { place, .. }
             | Request::Solve { place, .. } => Some(place),
-            Request::Explain(candidate) | Request::Judge { candidate, .. } | Request::Defend { candidate, .. } => {
-                Some(&candidate.place)
-            }
+            Request::Explain(candidate)
+            | Request::Compare(candidate)
+            | Request::Judge { candidate, .. }
+            | Request::Defend { candidate, .. } => Some(&candidate.place),
             _ => None,
         }
     }
@@ -209,6 +211,7 @@ impl Connection {
             Request::Hint(place) => json!(session.hint(&place.game()?).await?),
             Request::Insight(place) => session.insight(&place.game()?).await?,
             Request::Explain(Candidate { place, r#move }) => session.explain(&place.game()?, &r#move).await?,
+            Request::Compare(Candidate { place, r#move }) => session.compare(&place.game()?, &r#move).await?,
             Request::Review(place) => json!(session.review(place.game()?, config, progress).await?),
             Request::Captures(place) => json!(session.captures(&place.game()?).await?),
             Request::Judge { candidate: Candidate { place, r#move }, thorough } => {

@@ -32,6 +32,32 @@ scenario('insight shows the field, threats, ratings, the plan and reasons', asyn
   await page.locator('.reasons', { hasText: 'Just played' }).locator('li').first().waitFor();
 });
 
+scenario('plans stand side by side, a danger is acted out, and a move is compared with the best', async ({ open }) => {
+  const page = await open(analysis('e6a/8/8/3d4/8/8/8/A3F2C w moves Re1-e4'));
+  await button(page, 'Insight').click();
+  await button(page, 'Why not this move?').click();
+  await sees(page, /^\S+ is better\.$/);
+  assert.equal(await page.locator('.compared').count(), 2);
+  assert.equal(await page.locator('.plans .plan').count(), 4);
+  await page.getByLabel('Force field').check();
+  await page.getByLabel('Worth').check();
+  assert.equal(await page.getByLabel('Force field').isChecked(), false);
+  assert.equal(await page.locator('.label.worth').count(), 6);
+  await sees(page, 'what its side would lose without it');
+
+  const threatened = '7a/2dd4/8/8/8/8/8/1BF4A b 0 1';
+  await page.goto(page.url().split('#')[0] + analysis(threatened));
+  await shows(page, threatened);
+  await button(page, 'Insight').click();
+  await page.locator('li.danger .move').first().click();
+  await page.locator(`.board.acting:not([data-fen="${threatened}"])`).waitFor();
+  await shows(page, threatened);
+  await page.goto(page.url().split('#')[0] + analysis('startpos'));
+  await shows(page, '1a1a1a1a/');
+  await button(page, 'Insight').click();
+  await page.locator('[data-key=Dangers]', { hasText: 'None.' }).waitFor();
+});
+
 scenario('variations are stepped through by keyboard, reshaped, and kept over a reload', async ({ open }) => {
   const page = await open(analysis('startpos moves Rc3-c4 Rb6-b5'));
   await page.locator('.board.awake').waitFor();

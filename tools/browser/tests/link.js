@@ -31,7 +31,7 @@ scenario('two browsers play to the end behind a token, and a rematch brings the 
   await button(host, 'Accept').click();
   await lift(guest, 'a1');
   await choose(guest, 'a2');
-  await says(host, 'Your move.White moved the 3 from a1 to a2.');
+  await says(host, /Your move.*White moved the 3 from a1 to a2/);
 });
 
 scenario('a take-back, a swap and a draw need the other’s consent', async (tools) => {

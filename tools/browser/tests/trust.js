@@ -37,7 +37,7 @@ scenario('an attached engine that dies is replaced, in play and in analysis', as
   await type(page, 'Rc3-c4');
   await hasPlies(page, 2);
   await type(page, 'Ra1-b1');
-  await sees(page, /has died.*A new one carries on/);
+  await sees(page, /has failed.*A new one carries on/);
   await hasPlies(page, 4);
 
   await page.evaluate(() => document.querySelector('.toasts').replaceChildren());
@@ -45,7 +45,7 @@ scenario('an attached engine that dies is replaced, in play and in analysis', as
   await page.getByLabel('Engine', { exact: true }).check();
   await page.locator('.line').first().waitFor();
   await button(page, 'First move').click();
-  await sees(page, /has died.*A new one carries on/);
+  await sees(page, /has failed.*A new one carries on/);
   await page.locator('.line').first().waitFor();
 });
 

@@ -46,7 +46,7 @@ function importer(study, done) {
   });
   /** @type {[string, string][]} */
   const variants = [...new Set([...greeting().variants, study.tree.variant])].map((name) => [name, variantName(name)]);
-  const rules = select('Variant', [['', 'As the text says, or else by the board’s size'], ...variants], '', () => {});
+  const rules = select('Variant', [['', 'As the text says, or by its size'], ...variants], '', () => {});
   const outcome = html('div', { class: 'games' });
   const complain = (/** @type {string} */ reason) =>
     fill(outcome, html('p', { class: 'fault', role: 'alert' }, reason));

@@ -1,13 +1,13 @@
 // The sections of the insight pane.
 
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Insight, Ply, Reason } from '../lib/types.js' */
+/** @import { Comparison, Insight, Ply, Reason } from '../lib/types.js' */
 /** @import { Study } from './study.js' */
 import { paintMoves } from '../board/arrows.js';
 import { html, muted, section } from '../lib/dom.js';
 import { moveText } from '../lib/move-text.js';
 import { PLANS } from '../lib/plan-view.js';
-import { OPERATIONS, capitalise, listed, scoreText, signed } from '../lib/text.js';
+import { OPERATIONS, capitalise, listed, scoreText } from '../lib/text.js';
 
 const SHOWN_THREATS = 6;
 const SHOWN_DANGERS = 3;
@@ -25,7 +25,7 @@ const key = (text) => html('p', { class: 'key' }, text);
  * @param {Ply} ply
  * @param {() => unknown} onclick by default, it is played
  */
-export function moveButton(study, ply, onclick = () => study.play(ply.move)) {
+function moveButton(study, ply, onclick = () => study.play(ply.move)) {
   const { board } = study.stage;
   const [show, hide] = [() => board.paint('route', paintMoves([ply], 'draft')), () => board.paint('route')];
   const events = { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide, onclick };
@@ -33,14 +33,15 @@ export function moveButton(study, ply, onclick = () => study.play(ply.move)) {
 }
 
 /**
- * Moves that are not a line of the game, since one side passes. A click acts them out, up to that move.
+ * Moves that a click acts out, up to that move, without adding them to the game.
  * @param {Study} study
  * @param {Ply[]} plies
+ * @param {string} [from] the position before them, if not the one on the board
  */
-function imagined(study, plies) {
+function imagined(study, plies, from) {
   const act = (/** @type {number} */ last) => {
     study.stage.frame.scrollIntoView({ block: 'nearest' });
-    return study.stage.board.demonstrate(plies.slice(0, last + 1));
+    return study.stage.board.demonstrate(plies.slice(0, last + 1), from);
   };
   const moves = plies.slice(0, SHOWN_STEPS).map((ply, index) => moveButton(study, ply, () => act(index)));
   return html('p', { class: 'steps' }, ...moves, plies.length > SHOWN_STEPS && '…');
@@ -62,7 +63,9 @@ export function plans({ plan, drawn }, study) {
     'Plans',
     plan.local && html('div', {}, html('strong', {}, 'First: '), plan.local.reason, imagined(study, drawn.local)),
     html('div', { class: 'plans' }, ...cards),
-    key('The framed plan is the engine’s. Steps are one side’s moves in a row. Scores are White’s, in units of mass.'),
+    key(
+      'The framed plan is the engine’s. Steps are one side’s moves in a row: click one to see it. A score is White’s after the first step, in units of mass.',
+    ),
   );
 }
 
@@ -90,32 +93,45 @@ export function threats(insight) {
 
 /** @type {Finding} */
 export function ratings({ ratings: rated, drawn }, study) {
-  const greatest = Math.max(1, ...rated.map(({ rating }) => Math.abs(rating)));
-  const rows = rated.flatMap(({ rating, probability, terms }, index) => {
+  const rows = rated.flatMap(({ probability }, index) => {
     const ply = drawn.ratings[index];
-    const title = Object.entries(terms)
-      .map(([term, share]) => `${capitalise(term)}: ${signed(share)}`)
-      .join('\n');
-    const bar = html('span', {
-      class: `rating op-${ply.letter}${(probability ?? rating) < 0 ? ' negative' : ''}`,
-      title,
-    });
-    bar.style.setProperty('--share', String(probability ?? Math.abs(rating) / greatest));
-    const figure = probability === undefined ? signed(rating) : `${Math.round(100 * probability)}%`;
-    const name = html('span', { class: 'muted' }, OPERATIONS[ply.letter]);
-    return [name, moveButton(study, ply), bar, html('span', { title }, figure)];
+    const bar = html('span', { class: `rating op-${ply.letter}` });
+    bar.style.setProperty('--share', String(probability));
+    const percent = probability < 0.005 ? '<1%' : `${Math.round(100 * probability)}%`;
+    return [
+      html('span', { class: 'muted' }, OPERATIONS[ply.letter]),
+      moveButton(study, ply),
+      bar,
+      html('span', {}, percent),
+    ];
   });
-  const legend =
-    rated[0]?.probability === undefined
-      ? 'What each move promises before any search, in units of mass.'
-      : 'How likely each move is to be the best, judged before any search.';
-  return (
-    rows.length > 0 && section('The best of each operation', html('div', { class: 'ratings' }, ...rows), key(legend))
+  const legend = key('How likely each move is to be the best, judged before any search.');
+  return rows.length > 0 && section('The best of each operation', html('div', { class: 'ratings' }, ...rows), legend);
+}
+
+/**
+ * A move and the best one, each with its score and line, and what tells them apart.
+ * @param {Comparison} compared
+ * @param {Study} study
+ * @param {string} before the position in which they are played
+ */
+export function comparison({ lines, better, reasons }, study, before) {
+  const [played, best] = [lines[0].plies[0], lines[lines.length - 1].plies[0]];
+  const verdict = better ? `${better.move} is better.` : `${played.move} is about as good as ${best.move}.`;
+  const rows = lines.map(({ score, plies }) =>
+    html('div', { class: 'compared' }, html('b', {}, scoreText(score)), imagined(study, plies, before)),
+  );
+  return html(
+    'div',
+    { class: 'comparison', role: 'status' },
+    html('p', {}, html('strong', {}, lines.length > 1 ? verdict : `${played.move} is the engine’s choice.`)),
+    ...rows,
+    sentences(reasons),
   );
 }
 
 /** @param {Reason[]} reasons */
-export function sentences(reasons) {
+function sentences(reasons) {
   const items = reasons.map(({ favours, sentence }) => html('li', { class: favours ? 'for' : 'against' }, sentence));
   return html('ul', {}, ...items);
 }
@@ -124,8 +140,9 @@ export function sentences(reasons) {
  * @param {string} title
  * @param {Ply} ply
  * @param {Reason[]} reasons
+ * @param {Child} [more]
  */
-export function reasonList(title, ply, reasons) {
+export function reasonList(title, ply, reasons, more) {
   const heading = html('h3', {}, title, moveText(ply));
-  return reasons.length > 0 && html('section', { class: 'section reasons' }, heading, sentences(reasons));
+  return reasons.length > 0 && html('section', { class: 'section reasons' }, heading, sentences(reasons), more);
 }

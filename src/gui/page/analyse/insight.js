@@ -3,8 +3,8 @@
 /** @import { Insight, Ply } from '../lib/types.js' */
 /** @import { Study } from './study.js' */
 import { Latest, ask } from '../lib/connection.js';
-import { fill, html } from '../lib/dom.js';
-import { dangers, plans, ratings, reasonList, threats } from './findings.js';
+import { button, fill, html, muted } from '../lib/dom.js';
+import { comparison, dangers, plans, ratings, reasonList, threats } from './findings.js';
 import { Overlays } from './overlays.js';
 
 export class InsightPane {
@@ -59,7 +59,7 @@ export class InsightPane {
     if ((isOpen || this.overlays.anyIsOn) && isNew('insight')) this.#survey(signal);
     if (isOpen && node.parent && isNew('played')) {
       ask('explain', { ...tree.place(node.parent), move: node.ply.move }, signal).then((reasons) =>
-        fill(this.#played, reasonList('Just played', node.ply, reasons)),
+        fill(this.#played, reasonList('Just played', node.ply, reasons, this.#whyNot(signal))),
       );
     }
     if (isOpen && best && best.move !== this.#explained) {
@@ -68,6 +68,22 @@ export class InsightPane {
         fill(this.#best, reasonList('Best move', best, reasons)),
       );
     }
+  }
+
+  /**
+   * A button that compares the move just played with the best.
+   * @param {AbortSignal} signal
+   */
+  #whyNot(signal) {
+    const { tree, node } = this.study;
+    const before = node.parent ?? tree.root;
+    const answer = html('div');
+    const compare = async () => {
+      fill(answer, muted('Searching both…'));
+      const compared = await ask('compare', { ...tree.place(before), move: node.ply.move }, signal);
+      fill(answer, comparison(compared, this.study, before.ply.fen));
+    };
+    return html('div', {}, button('Why not this move?', compare, { icon: 'search' }), answer);
   }
 
   /** @param {AbortSignal} signal */

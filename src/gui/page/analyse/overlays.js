@@ -6,9 +6,10 @@
 import { drawArrow, paintMoves, paintRings } from '../board/arrows.js';
 import { CELL } from '../board/geometry.js';
 import { fill, html, svg } from '../lib/dom.js';
-import { cellName } from '../lib/fen.js';
+import { cellName, readFen } from '../lib/fen.js';
 import { toggle } from '../lib/fields.js';
 import { recall, remember } from '../lib/storage.js';
+import { signed } from '../lib/text.js';
 
 const STRONGEST_TINT = 0.7;
 const SHOWN_EXTREMA = 3;
@@ -26,6 +27,14 @@ const OVERLAYS = {
     legend: 'Orange cells are in White’s power, blue ones in Black’s. ▲ and ▼ mark where each is strongest.',
     heat: ({ field }, geometry) => tint(field, geometry),
     signs: drawExtrema,
+  },
+  worth: {
+    label: 'Worth',
+    legend:
+      'Each tower’s number is what its side would lose without it, in units of mass. The stronger an empty cell’s ' +
+      'colour, the more a unit there would be worth to the side to move.',
+    heat: tintPlaces,
+    signs: drawWorth,
   },
   threats: {
     label: 'Threats',
@@ -51,6 +60,7 @@ export class Overlays {
     const switches = Object.entries(OVERLAYS).map(([name, { label }]) =>
       toggle(label, Boolean(this.#on[name]), (checked) => {
         remember('overlays', Object.assign(this.#on, { [name]: checked }));
+        if (checked && OVERLAYS[name].heat) this.#keepOneTint(name);
         this.show(this.#insight);
         changed();
       }),
@@ -63,6 +73,15 @@ export class Overlays {
     );
   }
 
+  /** @param {string} kept the cells can show only one overlay's colours */
+  #keepOneTint(kept) {
+    const boxes = this.element.querySelectorAll('input');
+    Object.entries(OVERLAYS).forEach(([name, { heat }], index) => {
+      if (heat && name !== kept) boxes[index].checked = this.#on[name] = false;
+    });
+    remember('overlays', this.#on);
+  }
+
   get anyIsOn() {
     return Object.values(this.#on).includes(true);
   }
@@ -71,11 +90,14 @@ export class Overlays {
   show(insight) {
     this.#insight = insight;
     const shown = Object.entries(OVERLAYS).flatMap(([name, overlay]) => (this.#on[name] ? [overlay] : []));
-    const heat = shown.findLast((overlay) => overlay.heat)?.heat;
+    const heat = shown.find((overlay) => overlay.heat)?.heat;
     fill(this.#legend, ...shown.map(({ legend }) => html('p', { class: 'key' }, legend)));
     this.board.element.classList.toggle('heated', Boolean(heat));
     this.board.paint('heat', (geometry) => (insight && heat ? heat(insight, geometry) : []));
-    this.board.paint('signs', (geometry) => shown.flatMap(({ signs }) => (insight ? signs(insight, geometry) : [])));
+    const isLabel = (/** @type {SVGElement} */ sign) => Number(sign.classList.contains('label'));
+    this.board.paint('signs', (geometry) =>
+      shown.flatMap(({ signs }) => (insight ? signs(insight, geometry) : [])).sort((a, b) => isLabel(a) - isLabel(b)),
+    );
   }
 }
 
@@ -111,6 +133,27 @@ function drawLabel(geometry, cell, text, look, offset) {
   const plate = svg('rect', { x: -width / 2, y: -12, width, height: 24, rx: 12 });
   const transform = `${geometry.onto(cell)} translate(${offset})`;
   return svg('g', { class: `label ${look}`, transform }, plate, svg('text', {}, text));
+}
+
+/**
+ * The best empty cell gets the full tint, and the worst none.
+ * @type {Drawing}
+ */
+function tintPlaces({ worth, fen }, geometry) {
+  const { turn, towers } = readFen(fen);
+  const isEmpty = (/** @type {number} */ index) => !towers.has(nthCell(index, geometry));
+  const least = Math.min(...worth[turn].filter((_, index) => isEmpty(index)));
+  const sign = turn === 'white' ? 1 : -1;
+  return tint(
+    worth[turn].map((value, index) => (isEmpty(index) ? sign * (value - least) : 0)),
+    geometry,
+  );
+}
+
+/** @type {Drawing} */
+function drawWorth({ worth }, geometry) {
+  const text = (/** @type {number} */ value) => signed(value).replace('+', '');
+  return worth.towers.map(({ cell, worth: value }) => drawLabel(geometry, cell, text(value), 'worth', '0 37'));
 }
 
 /** @type {Drawing} */

@@ -71,7 +71,9 @@ export class Retry {
     }
     const again = button('Try again', () => this.#set(this.#index), { icon: 'back', look: 'primary' });
     const why =
-      ply.move === fault.ply.move ? 'That is the move of the game.' : `That gives something away too. ${refutation?.words ?? ''}`;
+      ply.move === fault.ply.move
+        ? 'That is the move of the game.'
+        : `That gives something away too. ${refutation?.words ?? ''}`;
     this.#tell(
       'wrong',
       why,

@@ -10,7 +10,12 @@ import { listed, plural } from '../lib/text.js';
 import { withoutKeys } from '../lib/variants.js';
 import { markIcon, verb } from './marks.js';
 
+/** After this long, a refusal gives way to what the prompt said before. */
+const REFUSAL_MS = 8000;
+
 export class Prompt {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #refusalTimer;
   #words = html('div', { class: 'prompt-words', 'aria-live': 'polite' });
   #buttons = html('div', { class: 'row' });
   element = html('div', { class: 'prompt' }, this.#words, this.#buttons);
@@ -40,9 +45,11 @@ export class Prompt {
     this.update();
   }
 
-  /** @param {string} [reason] why a click or a typed move was refused; it stays until the next change */
+  /** @param {string} [reason] why a click or a typed move was refused */
   refuse(reason = `No move can be made now. ${this.#said.status}`) {
     patch(this.#words, html('span', { class: 'fault', 'data-key': 'fault' }, withoutKeys(reason)));
+    clearTimeout(this.#refusalTimer);
+    this.#refusalTimer = setTimeout(() => this.update(), REFUSAL_MS);
   }
 
   update() {

@@ -193,7 +193,7 @@ export const LESSONS = [
         origin: 'b1',
         letters: ['G'],
         example: 'Gb1xc1xc7+d7',
-        praise: 'You have won. Odd towers in the way would have stopped it: it cannot eat them, and climbing is dear.',
+        praise: 'You have won. A wall of odd towers would have stopped it.',
       },
     ],
   },

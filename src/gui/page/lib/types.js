@@ -93,7 +93,7 @@
  * @typedef {{depth: number, nodes: number, nps: number, lines: Line[]} | {notice: string}} Progress
  * @typedef {{cell: string, value: number}} Extremum
  * @typedef {{cell: string, mass: number, side: Side, by: string[], rating: number}} Threat
- * @typedef {{move: string, rating: number, probability?: number, terms: Record<string, number>}} Rating
+ * @typedef {{move: string, rating: number, probability: number, terms: Record<string, number>}} Rating
  * @typedef {{kind: string, favours: boolean, sentence: string}} Reason
  * @typedef {Ply & {cells: string[]}} Capture a move that the opponent has, and the towers that it takes
  * @typedef {object} Plan
@@ -105,13 +105,16 @@
 /**
  * @typedef {{kind: string, score: Score | null, steps: Ply[]}} DrawnPlan
  * @typedef {{sentence: string, line: Ply[], answers: Ply[]}} DrawnDanger
+ * @typedef {{lines: {score: Score, plies: Ply[]}[], better: Ply | null, reasons: Reason[]}} Comparison
+ *   of a move with the best, which comes second; one line if it is the best
  * @typedef {object} Insight
+ * @property {string} fen
  * @property {number[]} field
  * @property {{peaks: Extremum[], troughs: Extremum[]}} extrema
  * @property {Threat[]} threats
  * @property {Rating[]} ratings
  * @property {Plan | null} plan
- * @property {{towers: {cell: string, worth: number}[], white: number[], black: number[]}} [worth]
+ * @property {{towers: {cell: string, worth: number}[], white: number[], black: number[]}} worth
  * @property {{ratings: Ply[], dangers: DrawnDanger[], plans: DrawnPlan[], local: Ply[]}} drawn their moves
  */
 

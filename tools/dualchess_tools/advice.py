@@ -1,6 +1,6 @@
 """Checks the engine's advice against a longer search.
 
-python -m dualchess_tools.advice moves reasons lasting review
+python -m dualchess_tools.advice moves dangers reasons lasting review
 """
 
 import argparse
@@ -21,6 +21,7 @@ from .session import Session
 
 # A unit of mass is 100.
 BLUNDER = 300
+GRAVE = 1200
 WON = 100_000
 # The review's bounds on the expected result that an inaccuracy and a mistake lose.
 INACCURACY, MISTAKE = 0.05, 0.10
@@ -108,6 +109,19 @@ class Checks:
             print(f"{source}: the search's best in {best}, loses 3 or more in {blunders}")
         print("plans announced:", ", ".join(f"{kind} {count}" for kind, count in plans.most_common()))
 
+    def dangers(self) -> None:
+        """Against the opponent's best move after a pass."""
+        losing, missed = [], []
+        for position in self.positions():
+            dangers, (board, side, *counters) = self.ask("dangers"), self.engine.query("fen").split()
+            passed = " ".join(["fen", board, "b" if side == "w" else "w", *counters])
+            threat, score = self.judge.search(passed), self.judge.search(position).score
+            losing += [self.judge.search(passed, danger["move"]).score + score < 0 for danger in dangers]
+            if threat.score + score >= GRAVE and threat.score > 0:
+                missed.append(not dangers)
+        print(f"dangers that leave the opponent worse off than it is: {share(losing)}")
+        print(f"positions in which a pass loses {GRAVE // 100} or more, but no danger is given: {share(missed)}")
+
     def reasons(self) -> None:
         """Whether the best move's first reason says more than what the move is."""
         restating = []
@@ -158,7 +172,7 @@ class Checks:
 
 def main() -> None:
     parts: dict[str, Callable[[Checks], None]] = {
-        check.__name__: check for check in (Checks.moves, Checks.reasons, Checks.lasting, Checks.review)
+        check.__name__: check for check in (Checks.moves, Checks.dangers, Checks.reasons, Checks.lasting, Checks.review)
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=parts)

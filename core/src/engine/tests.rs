@@ -40,7 +40,7 @@ fn middlegames() -> impl Iterator<Item = &'static str> {
 
 #[test]
 fn neither_the_plan_nor_an_answer_is_a_move_that_the_search_refutes() {
-    for (fen, least) in [(SOWINGS_LOSE, 300), ("8/8/1d6/8/8/4D3/8/8 w 5 26", -150)] {
+    for (fen, least) in [(SOWINGS_LOSE, 100), ("8/8/1d6/8/8/4D3/8/8 w 5 26", -150)] {
         let setup = setup(fen);
         let (plan, dangers) = (adviser(&setup).plan().unwrap(), adviser(&setup).dangers());
         let answers = dangers.iter().flat_map(|danger| &danger.answers).map(|answer| answer.mv);

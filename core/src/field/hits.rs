@@ -11,7 +11,7 @@ use crate::rules::{Bitboard, Cell, Position, Side, Tower};
 
 /// One tower's chains are followed through so many sets of eaten towers, the smallest first. Only a
 /// board that is set up full of multiples has more.
-const CHAINS_FOLLOWED: u32 = 8192;
+const CHAINS_FOLLOWED: u32 = 2048;
 
 /// The cells that each tower of a position hits.
 #[derive(Clone, Debug)]

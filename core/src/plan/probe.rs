@@ -1,6 +1,6 @@
 //! The short searches with which plans, dangers and reasons are checked.
 
-use crate::ratings::{breadth, listable_moves};
+use crate::ratings::{breadth, is_crowded};
 use crate::rules::{Game, Move, Position};
 use crate::search::{Limits, Line, Report, Searcher, Settings, Signals};
 
@@ -21,7 +21,9 @@ pub struct Prober {
 }
 
 impl Prober {
-    pub fn new(settings: Settings, signals: Signals) -> Prober {
+    pub fn new(mut settings: Settings, signals: Signals) -> Prober {
+        // Advice loses more by an overlooked move than by a ply of depth.
+        settings.style.reduces_less = true;
         Prober { searcher: None, settings, signals, nodes: PROBE_NODES }
     }
 
@@ -50,6 +52,7 @@ impl Prober {
     }
 
     /// The best line that begins with none of the moves that `is_excluded` picks, and the depth that it has.
+    /// A crowded position has none, since its moves are too many to go through.
     pub fn best_but(
         &mut self,
         game: &Game,
@@ -57,7 +60,10 @@ impl Prober {
         percent: u64,
         is_excluded: impl Fn(&Position, Move) -> bool,
     ) -> Option<(Line, u32)> {
-        let mut excluded = listable_moves(game.position());
+        if is_crowded(game.position()) {
+            return None;
+        }
+        let mut excluded = game.position().legal_moves();
         excluded.retain(|&mv| is_excluded(game.position(), mv));
 
         let report = self.search(game, percent, Limits { excluded_moves: excluded, ..Limits::depth(depth) }, |_| ());

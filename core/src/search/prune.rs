@@ -6,7 +6,7 @@ use super::picker::Stage;
 use super::table::Entry;
 use super::value::{is_decided, win_at};
 use super::worker::Worker;
-use crate::coefficients::Coefficients;
+
 use crate::coefficients::search::*;
 use crate::eval::UNIT;
 use crate::eval::exchange::see;
@@ -25,8 +25,8 @@ pub(super) struct Reductions {
 }
 
 impl Reductions {
-    pub fn new(coefficients: &Coefficients) -> Reductions {
-        let scale = 32.0 * f64::from(coefficients[REDUCTION_GROWTH]).sqrt();
+    pub fn new(growth: i32) -> Reductions {
+        let scale = 32.0 * f64::from(growth).sqrt();
         Reductions { factors: std::array::from_fn(|n| (scale * (n.max(1) as f64).ln()) as i32) }
     }
 

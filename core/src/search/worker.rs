@@ -16,7 +16,7 @@ use super::time::TimeBudget;
 use super::value::{MAX_PLY, loss_at, win_at};
 use super::{Limits, Settings, Signals};
 use crate::coefficients::Coefficients;
-use crate::coefficients::search::POLICY_DEPTH;
+use crate::coefficients::search::{POLICY_DEPTH, REDUCTION_GROWTH};
 use crate::eval::Evaluator;
 use crate::rules::{Game, Move};
 use crate::solve::Ending;
@@ -98,7 +98,9 @@ impl<'a> Worker<'a> {
             table: shared.table,
             evaluator,
             coefficients: evaluator.coefficients(),
-            reductions: Reductions::new(evaluator.coefficients()),
+            reductions: Reductions::new(
+                evaluator.coefficients()[REDUCTION_GROWTH] >> u8::from(shared.settings.style.reduces_less),
+            ),
             history: &mut data.history,
             frames: &mut data.frames,
             moves: &mut data.moves,

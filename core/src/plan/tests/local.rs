@@ -19,7 +19,7 @@ fn a_threat_to_the_centre_comes_before_a_take() {
 
 #[test]
 fn the_enemys_centre_is_the_target() {
-    let mut solo = Solo::new("7a/8/8/8/ddA2Ae1/8/8/8 w", None);
+    let mut solo = Solo::new("7a/8/8/8/ddA2Ae1/8/8/8 w", Some(PlanKind::Centre));
     solo.play();
     assert!(!has_centre(solo.position(), Side::Black));
 }

@@ -2,7 +2,7 @@
 
 /// Declares a function that runs an `#[inline(always)]` body, compiled once for AVX2 processors
 /// and once for any other. A test that calls the body itself gets the portable build.
-#[macro_export]
+
 macro_rules! dispatched {
     (
         $(#[$attribute:meta])*
@@ -17,7 +17,7 @@ macro_rules! dispatched {
     };
 }
 
-pub use dispatched;
+pub(crate) use dispatched;
 
 /// Begins to fetch a value into the cache. Only a hint: elsewhere than on x86-64 it does nothing.
 #[inline(always)]

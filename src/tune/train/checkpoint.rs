@@ -6,9 +6,9 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use dualchess_core::eval::network::training::Model;
 use serde::{Deserialize, Serialize};
 
-use super::model::Model;
 use super::{Epoch, Options};
 use crate::storage::atomic;
 

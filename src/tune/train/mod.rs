@@ -1,21 +1,16 @@
 //! Learns a network from self-play.
 
 mod checkpoint;
-mod dataset;
-mod model;
-mod pass;
-#[cfg(test)]
-mod tests;
+mod examples;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use dualchess_core::eval::network::training::{self, Dataset, Example, Model, Step, lanes_mut};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use self::checkpoint::Identity;
-use self::dataset::{Dataset, Example};
-use self::model::{Model, Step, lanes_mut};
 use crate::chart::Chart;
 use crate::storage::Guard;
 use crate::storage::atomic::{self, AtomicFile};
@@ -64,7 +59,7 @@ impl Training {
         [out, &beside(out, "svg"), &beside(out, "checkpoint")].into_iter().try_for_each(|path| guard.output(path))?;
         // A place that cannot be written should show before the work, not after it.
         drop(AtomicFile::create(out)?);
-        let data = Dataset::load(paths, &options)?;
+        let data = examples::load(paths, &options)?;
         let target_sum = data.training.iter().map(|example| f64::from(example.target)).sum();
         let identity = Identity { positions: data.training.len(), target_sum, options };
         let mut model = Model::new(identity.options.seed);
@@ -106,10 +101,10 @@ impl Training {
             let falling = 1.0 - (number - 1) as f32 / (options.epochs * steps) as f32;
             let step =
                 Step { number, rate: options.rate * rising * falling, decay: options.decay, examples: batch.len() };
-            model::descend(&mut self.model, &mut self.gradients, step);
+            training::descend(&mut self.model, &mut self.gradients, step);
         }
         let held_out = &self.data.held_out;
-        let held_out_loss = pass::loss(&self.data, held_out, self.model.weights(), &mut []) / held_out.len() as f64;
+        let held_out_loss = training::loss(&self.data, held_out, self.model.weights(), &mut []) / held_out.len() as f64;
         self.epochs.push(Epoch { epoch: done + 1, loss: loss / examples.len() as f64, held_out_loss });
         atomic::write(&self.out, self.model.quantise(self.data.variant).to_bytes())?;
         atomic::write(&beside(&self.out, "svg"), self.plot().to_svg()?)?;
@@ -121,7 +116,7 @@ impl Training {
     fn accumulate(&mut self, batch: &[Example]) -> f64 {
         let (data, weights) = (&self.data, self.model.weights());
         let mut shares = batch.chunks(batch.len().div_ceil(self.gradients.len())).zip(&mut self.gradients);
-        let work = move |(share, gradient)| pass::loss(data, share, weights, lanes_mut(gradient));
+        let work = move |(share, gradient)| training::loss(data, share, weights, lanes_mut(gradient));
         let own = shares.next();
         std::thread::scope(|scope| {
             let others: Vec<_> = shares.map(|share| scope.spawn(move || work(share))).collect();

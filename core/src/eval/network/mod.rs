@@ -8,6 +8,7 @@ mod file;
 pub mod layout;
 mod output;
 mod policy;
+pub mod training;
 mod vector;
 
 use std::fmt;

@@ -4,11 +4,11 @@
 //! its own, and some that it shares with similar rows. A rare row then starts from what its
 //! relatives have learned, and the decay of its own factor keeps it there.
 
+use crate::cpu::dispatched;
+use crate::eval::network::layout::*;
+use crate::eval::network::{Network, ONE};
+use crate::rules::{Cell, Variant};
 use arrayvec::ArrayVec;
-use dualchess_core::cpu::dispatched;
-use dualchess_core::eval::network::layout::*;
-use dualchess_core::eval::network::{Network, ONE};
-use dualchess_core::rules::{Cell, Variant};
 use ndarray::{Array2, Zip, s};
 use rustc_hash::FxHashMap;
 
@@ -37,7 +37,7 @@ enum Factor {
 }
 
 /// Adam's state for every factor: rows by channels.
-pub(super) struct Model {
+pub struct Model {
     /// The first `ROWS` are the rows' own.
     pub factors: Array2<f32>,
     pub means: Array2<f32>,
@@ -51,7 +51,7 @@ pub(super) struct Model {
 
 /// The size of one step.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub struct Step {
     /// Its number, from 1.
     pub number: usize,
     pub rate: f32,
@@ -61,7 +61,7 @@ pub(super) struct Step {
 }
 
 dispatched! {
-    pub(super) fn descend(model: &mut Model, gradients: &mut [Array2<f32>], step: Step) = Model::descend;
+    pub fn descend(model: &mut Model, gradients: &mut [Array2<f32>], step: Step) = Model::descend;
 }
 
 impl Model {
@@ -152,7 +152,7 @@ fn lanes(rows: &Array2<f32>) -> &[Lanes] {
 }
 
 #[inline(always)]
-pub(super) fn lanes_mut(rows: &mut Array2<f32>) -> &mut [Lanes] {
+pub fn lanes_mut(rows: &mut Array2<f32>) -> &mut [Lanes] {
     rows.as_slice_mut().expect("arrays are made row by row").as_chunks_mut().0
 }
 

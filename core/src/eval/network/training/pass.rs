@@ -2,16 +2,16 @@
 
 use std::array::from_fn;
 
-use dualchess_core::cpu::dispatched;
-use dualchess_core::eval::network::layout::*;
+use crate::cpu::dispatched;
+use crate::eval::network::layout::*;
 
 use super::dataset::{Dataset, Example};
 
-pub(super) type Lanes = [f32; CHANNELS];
+pub type Lanes = [f32; CHANNELS];
 
 dispatched! {
     /// The summed loss of some examples. Its gradient is added to `gradient`, unless that is empty.
-    pub(super) fn loss(data: &Dataset, examples: &[Example], weights: &[Lanes], gradient: &mut [Lanes]) -> f64 = summed_loss;
+    pub fn loss(data: &Dataset, examples: &[Example], weights: &[Lanes], gradient: &mut [Lanes]) -> f64 = summed_loss;
 }
 
 #[inline(always)]
@@ -29,7 +29,7 @@ fn summed_loss(data: &Dataset, examples: &[Example], weights: &[Lanes], gradient
 }
 
 /// What the forward pass leaves for the backward one.
-pub(super) struct Pass {
+pub struct Pass {
     /// Each tower's channels, clipped but not yet squared.
     clipped: [Lanes; 64],
     pools: [Lanes; 2],
@@ -106,7 +106,7 @@ impl Pass {
 }
 
 #[inline(always)]
-pub(super) fn add(sum: &mut Lanes, row: &Lanes, factor: f32) {
+pub fn add(sum: &mut Lanes, row: &Lanes, factor: f32) {
     *sum = from_fn(|channel| sum[channel] + factor * row[channel]);
 }
 

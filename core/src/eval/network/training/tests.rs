@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use dualchess_core::eval::Evaluator;
-use dualchess_core::eval::network::layout::{CHANNELS, ROWS};
-use dualchess_core::eval::network::{Network, ONE, OUTPUT_SCALE};
-use dualchess_core::rules::{Position, Variant, samples};
+use crate::eval::Evaluator;
+use crate::eval::network::layout::{CHANNELS, ROWS};
+use crate::eval::network::{Network, ONE, OUTPUT_SCALE};
+use crate::rules::{Position, Variant, samples};
 
 use super::dataset::Dataset;
 use super::model::{Model, lanes_mut};

@@ -1,0 +1,11 @@
+//! The arithmetic of training a network, in floats: the forward and backward pass, and the optimiser's step.
+
+mod dataset;
+mod model;
+mod pass;
+#[cfg(test)]
+mod tests;
+
+pub use dataset::{Dataset, Example};
+pub use model::{Model, Step, descend, lanes_mut};
+pub use pass::loss;

@@ -123,3 +123,22 @@ fn an_epd_suite_is_scored() {
     );
     assert!(lines.iter().all(|line| line["id"] == "x"));
 }
+
+#[test]
+fn chosen_moves_are_searched_or_compared() {
+    let folder = Folder::new();
+    let found = &objects(&folder.out("analyse startpos --nodes 4000 --json --searchmoves Re3-e4 Rc3c4"))[0];
+    assert!(["Re3e4", "Rc3c4"].contains(&found["bestmove"].as_str().unwrap()) && found["compare"].is_null());
+    // The plan is still about all moves, and no advance to the fourth rank is good.
+    assert!(!found["plan"]["global"]["steps"][0].as_str().unwrap().ends_with('4'));
+
+    let found = &objects(&folder.out("analyse startpos --nodes 20000 --json --compare Re3-e4 Rc3-c2"))[0];
+    assert_eq!(
+        (&found["compare"]["better"], &found["compare"]["moves"][1]["score"]),
+        (&json!("Rc3c2"), &found["score"])
+    );
+    assert!(
+        folder.out("analyse startpos --nodes 20000 --compare Re3-e4 Rc3-c2").contains("Rc3-c2 is better\n  - Re3-e4: ")
+    );
+    assert!(folder.run("analyse startpos --compare Re3-e4 Re3-e5").errors.contains("--compare: illegal move 'Re3-e5'"));
+}

@@ -106,3 +106,23 @@ fn a_distance_to_the_win_is_counted_after_the_move() {
     let comments: Vec<_> = game.line().nodes().iter().map(|node| node.comments.concat()).collect();
     assert_eq!(comments, ["[%eval #-2]", "[%eval #-2]", "[%eval #-1]", "[%eval #-1]", ""]);
 }
+
+#[test]
+fn the_score_never_falls_on_a_move_marked_best_and_every_error_has_a_reason() {
+    let folder = Folder::new();
+    folder.out("selfplay --games 2 --nodes 300 --max-moves 25 --out games");
+    let (mut best_moves, mut errors) = (0, 0);
+    for game in objects(&folder.out("review games/games.pgn --nodes 300 --json")) {
+        for pair in game["moves"].as_array().unwrap().windows(2) {
+            let (before, judged) = (&pair[0], &pair[1]);
+            if let Some(score) = before["score"]["cp"].as_i64().filter(|_| judged["verdict"] == "best") {
+                assert_eq!(judged["score"]["cp"], -score, "{judged}");
+                best_moves += 1;
+            } else if judged["lost"].as_f64() >= Some(0.1) {
+                assert_eq!(judged["reasons"][0]["favours"], false, "{judged}");
+                errors += 1;
+            }
+        }
+    }
+    assert!(best_moves > 10 && errors > 0, "{best_moves} and {errors}");
+}

@@ -1,5 +1,6 @@
 //! The crate as a library.
 
+mod advice;
 mod building;
 mod pgn;
 mod released;

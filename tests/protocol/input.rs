@@ -108,3 +108,11 @@ fn a_closed_output_ends_the_program_quietly() {
         assert_eq!(errors, "");
     }
 }
+
+#[test]
+fn a_silent_count_ends_once_both_pipes_have_closed() {
+    let mut child = program().spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b"go perft 30\n").unwrap();
+    assert!(exit_status(&mut child).success());
+}

@@ -64,3 +64,18 @@ fn a_network_of_version_1_keeps_its_score() {
     let commands = "setoption name EvalFile value old.dcn\nposition fen 1a5c/a7/1f5a/8/8/4C3/5AB1/A3D1A1 w";
     assert_eq!(evaluation(&scratch, commands)["score"], -107);
 }
+
+#[test]
+fn a_policy_is_learned_and_becomes_a_term_of_the_ratings() {
+    let scratch = with_games();
+    scratch.run(&format!("{TRAIN} --epochs 3 --out plain.dcn"));
+    let epochs = scratch.json("tune policy games --option EvalFile=plain.dcn --epochs 2 --out both.dcn");
+    assert!(number(&epochs[1]["loss"]) < number(&epochs[0]["loss"]) && number(&epochs[1]["top1"]) > 0.2, "{epochs:?}");
+    for (network, has_policy) in [("plain", false), ("both", true)] {
+        let found =
+            scratch.last(&format!("analyse startpos --variant small --nodes 100 --option EvalFile={network}.dcn"));
+        assert_eq!(found["ratings"][0]["terms"].get("policy").is_some(), has_policy, "{found}");
+    }
+    scratch.refuses("tune policy games --out other.dcn", "no searched position of variant standard");
+    scratch.refuses("tune policy games --option EvalFile=plain.dcn --out plain.dcn", "plain.dcn");
+}

@@ -23,7 +23,7 @@ use crate::search::{Limits, Report, StopHandle};
 const PERFT_PATIENCE: Duration = Duration::from_secs(2);
 /// `isready` and `go` let earlier questions be answered first, if that takes no longer than this.
 const QUESTION_PATIENCE: Duration = Duration::from_millis(200);
-/// Only a write shows that the client has gone, so work that outlasts the input writes this often.
+/// Only a write shows that the client has gone, so a search or count that outlasts the input writes this often.
 const SIGN_OF_LIFE: Duration = Duration::from_secs(2);
 
 /// The last `go`, and its latest report.
@@ -97,10 +97,9 @@ impl<S: Scheduler> Session<S> {
     pub fn serve(mut self, input: impl BufRead) -> io::Result<()> {
         self.feed(input)?;
         self.searches.stop_endless();
-        for scheduler in [&mut self.questions, &mut self.searches] {
-            while !scheduler.wait(SIGN_OF_LIFE) {
-                self.output.send(Reply::Text("info string still working"));
-            }
+        self.questions.wait(Duration::MAX);
+        while !self.searches.wait(SIGN_OF_LIFE) {
+            self.output.send(Reply::Text("info string still working"));
         }
         Ok(())
     }

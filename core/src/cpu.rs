@@ -2,7 +2,6 @@
 
 /// Declares a function that runs an `#[inline(always)]` body, compiled once for AVX2 processors
 /// and once for any other. A test that calls the body itself gets the portable build.
-
 macro_rules! dispatched {
     (
         $(#[$attribute:meta])*

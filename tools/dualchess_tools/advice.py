@@ -79,7 +79,8 @@ class Checks:
 
     def positions(self) -> Iterator[str]:
         """Sets each position in turn."""
-        lines = (re.split("[;#]", line)[0].strip() for line in self.arguments.positions.read_text("utf-8-sig").splitlines())
+        text = self.arguments.positions.read_text("utf-8-sig")
+        lines = (re.split("[;#]", line)[0].strip() for line in text.splitlines())
         for line in [line for line in lines if line][: self.arguments.most]:
             position = line if line.startswith("startpos") else f"fen {line}"
             self.engine.tell(f"position {position}")

@@ -25,7 +25,7 @@ def test_every_row_is_measured(benchmark):
     about, *rows = map(json.loads, done.stdout.splitlines())
     assert "Move Overhead=5" in about["engine"]
     assert about["yardstick"].startswith("Stockfish")
-    assert len(rows) == 16
+    assert len(rows) == 18
     assert rows[0]["ratio"] == pytest.approx(rows[0]["dualchess"] / rows[0]["stockfish"])
 
 

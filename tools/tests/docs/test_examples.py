@@ -30,6 +30,8 @@ def shrunk(command):
     # Fitting and training hold some games out, so they need more than a few.
     ceilings = CEILINGS | {"games": 80, "nodes": 100} if command.startswith("dualchess selfplay") else CEILINGS
     command = SIZE.sub(lambda size: f"{size[1]}{size[2]}{size[3]}{min(float(size[4]), ceilings[size[2]]):g}", command)
+    # Rating every legal move is slow.
+    command = command.replace("--target ratings", "--target ratings --rounds 1")
     command = re.sub(r"(--tc | tc=)\S+", r"\g<1>0.2+0.01", command)
     if SEARCHES.search(command) and not re.search(r"nodes|depth|movetime|--tc| tc=", command):
         command = SEARCHES.sub(rf"\g<0> --nodes {ceilings['nodes']}", command, count=1)
@@ -47,7 +49,7 @@ def serves_until_stopped(command):
 
 @pytest.fixture(autouse=True)
 def scratch_folder(binary, tmp_path, monkeypatch):
-    for folder in ("positions", "data"):
+    for folder in ("positions", "data", "core/data"):
         shutil.copytree(REPOSITORY / folder, tmp_path / folder)
     shutil.copy(REPOSITORY / "tests/tuning/samples/games-1.pgn", tmp_path / "games.pgn")
     monkeypatch.chdir(tmp_path)

@@ -1,0 +1,36 @@
+//! What the project's Python package borrows from the program. It may change in any release.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use dualchess_core::host::Host;
+use dualchess_core::record::variant::LoadError;
+use dualchess_core::rules::{Move, Position, Variant};
+use dualchess_core::search::Score;
+
+use crate::machine::System;
+use crate::storage::input;
+use crate::tune::data;
+
+/// This machine's clock, threads and files.
+pub static HOST: &dyn Host = &System;
+
+/// Reads a built-in name, `key=value` pairs, or the path of a TOML file.
+pub fn variant(given: &str) -> Result<Variant, LoadError> {
+    input::variant(given)
+}
+
+/// A position that was searched, with its score, its best move and the game's result for the side to move.
+pub type Sample = (Position, Option<Score>, Move, f32);
+
+/// Hands over the samples of each game of some training data. A refusal by `take` ends the reading.
+pub fn for_each_game(
+    paths: &[PathBuf],
+    variant: Option<Variant>,
+    mut take: impl FnMut(&mut dyn Iterator<Item = Sample>) -> Result<(), String>,
+) -> Result<()> {
+    data::for_each_game(paths, variant, |game| {
+        let mut samples = game.samples().map(|sample| (sample.position, sample.score, sample.best, sample.result));
+        take(&mut samples).map_err(|refusal| anyhow!(refusal))
+    })
+}

@@ -4,6 +4,7 @@
 use std::fs;
 use std::io::Cursor;
 
+use dualchess_core::book::Book;
 use dualchess_core::coefficients::Coefficients;
 use dualchess_core::eval::Evaluator;
 use dualchess_core::eval::network::Network;
@@ -89,6 +90,18 @@ pub fn coefficients(data: &[u8]) {
     if read.overlay_toml(&String::from_utf8_lossy(data)).is_ok() {
         Coefficients::default().overlay_toml(&read.to_toml()).expect("written coefficients are read");
     }
+}
+
+/// An opening book, less its checksum. What is accepted has only legal lines, and is written back as the same book.
+pub fn book(data: &[u8]) {
+    let read = |text: &str| Book::read(Lines::from_text("input", text));
+    let body = String::from_utf8_lossy(data);
+    let Ok(book) = read(&format!("{body}checksum {:08x}", crc32fast::hash(data))) else { return };
+    let start = Position::start(book.variant());
+    for entry in book.moves(&start) {
+        assert!(entry.line.iter().try_fold(start, |now, step| now.play(step.mv)).is_some());
+    }
+    assert_eq!(read(&book.to_string()).expect("a written book is read").tasks(4), book.tasks(4));
 }
 
 /// A journal, the framing of every file that grows.

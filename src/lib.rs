@@ -45,6 +45,8 @@ mod arena;
 
 mod tune;
 
+mod book;
+
 mod analysis;
 
 #[cfg(feature = "gui")]
@@ -90,6 +92,7 @@ pub mod pgn {
 
 /// The parts of an [`Analysis`], and of a move's explanation.
 pub mod advice {
+    pub use dualchess_core::book::BookMove;
     pub use dualchess_core::eval::threats::Threat;
     pub use dualchess_core::eval::{Spelled, TowerWorth, Worth};
     pub use dualchess_core::explain::{

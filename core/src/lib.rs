@@ -22,6 +22,8 @@ pub mod eval;
 
 pub mod ratings;
 
+pub mod book;
+
 pub mod plan;
 
 pub mod solve;

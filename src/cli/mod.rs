@@ -2,6 +2,7 @@
 
 #[cfg(feature = "gui")]
 mod board;
+mod book;
 mod common;
 mod matches;
 mod measure;
@@ -41,6 +42,9 @@ enum Command {
     Study(study::Command),
     #[command(flatten)]
     Proofs(proofs::Command),
+    /// Show opening theory, or build a book of it
+    #[command(subcommand, after_help = "Example:\n  dualchess book show")]
+    Book(book::Command),
     /// Show a variant's rules, or measure how it plays
     #[command(subcommand, after_help = "Example:\n  dualchess variant test small")]
     Variant(variant::Command),
@@ -82,6 +86,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Board(command)) => command.run(),
         Some(Command::Study(command)) => command.run(),
         Some(Command::Proofs(command)) => command.run(),
+        Some(Command::Book(command)) => command.run(),
         Some(Command::Matches(command)) => command.run(),
         Some(Command::Tuning(command)) => command.run(),
         Some(Command::Variant(command)) => command.run(),
@@ -109,7 +114,8 @@ mod tests {
 
     #[test]
     fn every_path_is_known_as_an_input_or_an_output() {
-        const INPUTS: &str = "a absorb b data file files fit folder games openings positions start tablebase units";
+        const INPUTS: &str =
+            "a absorb b book data file files fit folder games openings positions start tablebase units";
         let mut commands = vec![Arguments::command()];
         while let Some(command) = commands.pop() {
             let is_a_path =

@@ -1,5 +1,6 @@
 //! `variant`: a variant's rules, and how it plays.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,12 +9,16 @@ use dualchess_core::protocol::diagram;
 use dualchess_core::rules::{Position, Variant};
 use serde_json::json;
 
-use crate::analysis::variants::{Report, differences, plot_names, plots, rules_in_words, table};
+use crate::analysis::variants::{
+    FirstMove, Opening, Report, Trial, differences, plot_names, plots, rules_in_words, table,
+};
 use crate::cli::common::{JsonArg, PlayArgs, print, print_json, progress_bar, say};
 use crate::storage::atomic;
 use crate::storage::input;
 
 const NODES: u64 = 2000;
+/// The default strengths, as multiples of the nodes of a move.
+const STRENGTHS: [u64; 3] = [1, 4, 16];
 const REPORT: &str = "report.md";
 const TEXT_WIDTH: usize = 70;
 
@@ -28,12 +33,13 @@ pub(super) enum Command {
         #[command(flatten)]
         json: JsonArg,
     },
-    Test(TestArguments),
+    Test(Box<TestArguments>),
 }
 
 /// Play a variant and report how it plays; given two, compare them
 ///
-/// The default limit is 2,000 nodes a move.
+/// The default limit is 2,000 nodes a move. Further games, from the start and after the swap opening,
+/// show what the first move is worth at several strengths.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dualchess variant test standard max_range=4 --out plots")]
 #[command(mut_arg("variant", |argument| argument.hide(true)))]
@@ -47,6 +53,15 @@ pub(super) struct TestArguments {
     /// Open each game with this many random moves of each side
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..=100))]
     random_moves: u32,
+    /// Measure the first move's worth at these nodes a move [default: 1, 4 and 16 times --nodes]
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = value_parser!(u64).range(1..))]
+    strengths: Vec<u64>,
+    /// The games for each strength and opening, or 0 [default: a fifth of --games, halved at each strength]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(0..=1_000_000))]
+    strength_games: Option<u64>,
+    /// The openings to measure at each strength
+    #[arg(long, value_name = "KIND,…", value_delimiter = ',', default_value = "plain,swap")]
+    first_moves: Vec<Opening>,
     /// Write the table and the plots, as SVG, into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -105,15 +120,17 @@ impl TestArguments {
             plot_names(variants.len()).try_for_each(|name| guard.output(&out.join(name)))?;
             std::fs::create_dir_all(out).map_err(|error| atomic::naming(out, &error))?;
         }
-        let bar = progress_bar(Some(self.games * variants.len() as u64), "games");
+        let (trials, workers) = (self.trials(contestant.limit().nodes.unwrap_or(NODES))?, self.play.threads.workers());
+        let games = self.games + trials.iter().map(|trial| trial.games).sum::<u64>();
+        let bar = progress_bar(Some(games * variants.len() as u64), "games");
         let mut reports = Vec::new();
         for (place, variant) in (0..).zip(variants) {
             bar.set_message(variant.to_string());
             // Other games for each variant, since the margin of a difference takes them as independent.
-            let setup = (&contestant, variant, self.play.seed().wrapping_add(place));
-            reports.push(Report::measure(setup, self.games, self.random_moves, self.play.threads.workers(), || {
-                bar.inc(1)
-            })?);
+            let (seed, on_game) = (self.play.seed().wrapping_add(place), || bar.inc(1));
+            let first_move = FirstMove::measure(&trials, variant, seed, workers, on_game)?;
+            let setup = (&contestant, variant, seed);
+            reports.push(Report::measure(setup, self.games, self.random_moves, first_move, workers, on_game)?);
         }
         drop(bar);
         if let Some(out) = &self.out {
@@ -125,10 +142,29 @@ impl TestArguments {
         if self.json.json { print_objects(&reports) } else { self.print_table(&reports) }
     }
 
+    fn trials(&self, nodes: u64) -> Result<Vec<Trial>> {
+        let usual = STRENGTHS.map(|factor| nodes.saturating_mul(factor));
+        let strengths = BTreeSet::from_iter(if self.strengths.is_empty() { &usual } else { &self.strengths[..] });
+        let mut trials = Vec::new();
+        for opening in [Opening::Plain, Opening::Swap].into_iter().filter(|kind| self.first_moves.contains(kind)) {
+            for (step, &&nodes) in (0..).zip(&strengths) {
+                let games = self.strength_games.unwrap_or((self.games / 5).unbounded_shr(step).max(2));
+                if games > 0 {
+                    trials.push(Trial { opening, contestant: self.play.contestant_at(nodes)?, nodes, games });
+                }
+            }
+        }
+        Ok(trials)
+    }
+
     fn print_table(&self, reports: &[Report]) -> Result<()> {
         print(table(reports))?;
         let marks = if reports.len() == 2 { "; (!) marks a difference beyond its own" } else { "" };
-        say!("\n{} games a variant. Margins are 95%{marks}.", self.games)?;
+        say!("\n{} games a variant, opened at random. Margins are 95%{marks}.", self.games)?;
+        if self.strength_games != Some(0) {
+            say!("The rows with nodes are White's score in further games, without random moves.")?;
+            say!("One that climbs with the nodes means that the first move wins; after the swap, 50% is fair.")?;
+        }
         say!("A tower's worth is in units of mass, and is left out where the games say too little.")?;
         match &self.out {
             Some(out) => say!("The plots are in {}", out.display()),

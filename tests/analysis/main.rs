@@ -1,6 +1,7 @@
 //! `analyse`, `review` and `chances`, through the binary.
 
 mod analyse;
+mod book;
 mod chances;
 mod closed_output;
 mod outputs;

@@ -18,6 +18,7 @@ fn an_output_that_is_an_input_is_refused() {
         ("in", rules, "analyse startpos --depth 1 --option Rules=./in --svg in"),
         ("in", rules, "solve 8/2dd4/8/8/8/8/8/1BF5 w --variant ./in --tree in"),
         ("report.md", rules, "variant test report.md --games 2 --depth 1 --out ."),
+        ("in", rules, "book build --searches 1 --variant ./in --out link"),
         ("mass-2.partial", rules, "tablebase build --mass 2 --variant mass-2.partial --out ."),
     ] {
         let folder = Folder::with(input, contents);

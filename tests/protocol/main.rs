@@ -5,6 +5,7 @@ mod commands;
 mod exact;
 mod input;
 mod library;
+mod openings;
 mod options;
 mod questions;
 mod random;

@@ -46,3 +46,12 @@ fn a_report_depends_on_its_seed_and_not_on_the_threads() {
     assert_eq!(report("--threads 1"), report("--threads 3"));
     assert_ne!(report("--threads 1"), report("--seed 2"));
 }
+
+#[test]
+fn a_first_move_that_wins_shows_and_the_swap_takes_it_away() {
+    let report = &objects("variant test tiny --games 2 --nodes 100 --strengths 100,4000 --strength-games 8", &[])[0];
+    assert!(value(report, "plain_4000") > 0.9 && value(report, "swap_4000") < 0.8, "{report}");
+    let strengths = report["strengths"].as_array().unwrap();
+    assert!(strengths.len() == 4 && strengths[0]["different_games"].as_u64() > Some(1) && report["offer"].is_string());
+    assert!(objects("variant test tiny --games 2 --nodes 100 --strength-games 0", &[])[0]["offer"].is_null());
+}

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Setup, TOP_LEVEL};
+use crate::book::BookMove;
 use crate::eval::threats::{Threat, threats};
 use crate::eval::{Evaluator, Worth};
 use crate::explain::{Comparison, Danger, Explanation, Local, Plan, Reason, SearchedMove, judged_reasons};
@@ -41,8 +42,10 @@ impl<'a> Adviser<'a> {
     /// Makes the answers agree with a search of this position that was made within `limits`.
     pub fn agree_with(&mut self, report: Report, limits: &Limits) {
         let personality = self.setup.options().personality;
-        let is_unrestricted =
-            limits.search_moves.is_none() && personality.level == TOP_LEVEL && !personality.preferences.planner_only;
+        let is_unrestricted = limits.search_moves.is_none()
+            && !limits.balance
+            && personality.level == TOP_LEVEL
+            && !personality.preferences.planner_only;
         self.given = Some((report, is_unrestricted));
     }
 
@@ -119,6 +122,11 @@ impl<'a> Adviser<'a> {
 
     pub fn best_of_each_operation(&self) -> Vec<Rating> {
         Rater::new(self.setup.position(), self.evaluator()).best_of_each_operation()
+    }
+
+    pub fn book(&self) -> Vec<BookMove> {
+        let position = self.setup.position();
+        self.setup.options().book(position.variant()).map_or(Vec::new(), |book| book.moves(position))
     }
 
     pub fn threats(&self) -> Vec<Threat> {

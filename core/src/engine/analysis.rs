@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Adviser, Setup};
+use crate::book::BookMove;
 use crate::eval::Worth;
 use crate::eval::threats::Threat;
 use crate::explain::{Chances, Danger, Plan, Reason};
@@ -22,7 +23,7 @@ use crate::solve::Ending;
 pub struct Analysis {
     /// The position that it is about.
     pub position: Position,
-    /// How the game has ended. A finished game has no ratings, threats, dangers or plan.
+    /// How the game has ended. A finished game has no ratings, threats, dangers, plan or book moves.
     pub outcome: Option<Outcome>,
     /// The search, with its best lines.
     pub report: Report,
@@ -46,6 +47,8 @@ pub struct Analysis {
     pub dangers: Vec<Danger>,
     /// What the side to move should aim for.
     pub plan: Option<Plan>,
+    /// The opening book's moves, the best first.
+    pub book: Vec<BookMove>,
     /// What a tablebase knows.
     #[doc(hidden)]
     pub ending: Option<Ending>,
@@ -78,7 +81,7 @@ impl Analysis {
             None if ending == Some(Ending::Draw) => Chances::DRAWN,
             None => Chances::of(score, &position),
         };
-        let (reasons, field, extrema, worth, ratings, threats, dangers, plan) = Default::default();
+        let (reasons, field, extrema, worth, ratings, threats, dangers, plan, book) = Default::default();
         Analysis {
             position,
             outcome,
@@ -93,6 +96,7 @@ impl Analysis {
             threats,
             dangers,
             plan,
+            book,
             ending,
         }
     }
@@ -106,6 +110,7 @@ impl Adviser<'_> {
         if analysis.outcome.is_none() {
             (analysis.ratings, analysis.threats) = (self.best_of_each_operation(), self.threats());
             (analysis.dangers, analysis.plan) = (self.dangers(), self.plan());
+            analysis.book = self.book();
         }
         Analysis { reasons: self.reasons(), ..analysis }
     }
@@ -131,6 +136,7 @@ struct Json<'a> {
     extrema: &'a Extrema,
     worth: &'a Worth,
     tablebase: Option<JsonEnding>,
+    book: &'a [BookMove],
 }
 
 #[derive(Serialize)]
@@ -183,6 +189,7 @@ impl Serialize for Analysis {
             extrema: &self.extrema,
             worth: &self.worth,
             tablebase: self.ending.map(ending),
+            book: &self.book,
         };
         json.serialize(serializer)
     }

@@ -62,6 +62,8 @@ pub static DECLARATIONS: &[Declaration] = &[
     combo("Evaluation", || Evaluation::NAMES.map(|(name, _)| name).to_vec(), Options::set_evaluation),
     text("EvalFile", Options::set_network_file),
     text("TablebasePath", Options::set_tablebase),
+    check("OwnBook", false, |options, own| options.own_book = own),
+    text("BookFile", Options::set_book_file),
 ];
 
 const fn spin(name: &'static str, default: u64, range: RangeInclusive<u64>, set: fn(&mut Options, u64)) -> Declaration {

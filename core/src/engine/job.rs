@@ -48,7 +48,8 @@ impl Job {
 
     pub fn search(setup: Setup, limits: Limits, mode: Mode, mut on_event: impl FnMut(Event) + Send + 'static) -> Job {
         let personality = setup.options().personality;
-        let limited = limits.is_limited() || personality.level < TOP_LEVEL || personality.preferences.planner_only;
+        let is_brief = personality.level < TOP_LEVEL || personality.preferences.planner_only;
+        let limited = limits.is_limited() || (is_brief && !limits.balance);
         let job = Job::new(mode, move |engine, signals| {
             engine.setup = setup;
             let report = engine.think(&limits, signals, &mut on_event);

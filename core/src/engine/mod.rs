@@ -8,6 +8,7 @@ mod event;
 mod exact;
 mod foreground;
 mod job;
+mod opening;
 mod options;
 mod perft;
 mod setup;
@@ -142,7 +143,8 @@ impl Engine {
     /// Marks the table as used. The first search with these options gets any warning about them.
     fn begin(&mut self) -> Option<String> {
         let is_first = self.cache_key.replace(CacheKey::of(&self.setup)).is_none();
-        self.setup.options().check_tablebase(self.setup.position().variant()).filter(|_| is_first)
+        let (options, variant) = (self.setup.options(), self.setup.position().variant());
+        options.check_tablebase(variant).or_else(|| options.check_book(variant)).filter(|_| is_first)
     }
 }
 
@@ -150,7 +152,7 @@ fn proposal(setup: &Setup) -> Proposal {
     Proposal::new(setup.game(), setup.options().evaluator(), setup.options().preferences())
 }
 
-/// Finds the move by the planner alone, the tables, the prover or the search.
+/// Finds the move by the book, the planner alone, the tables, the prover or the search.
 fn choose(
     searcher: &mut Searcher,
     setup: &Setup,
@@ -164,9 +166,10 @@ fn choose(
         return Report::default();
     }
     let tablebase = options.playing_tablebase().map(|tablebase| &**tablebase);
-    let is_alone = options.preferences().planner_only && limits.mate.is_none();
+    let is_alone = options.preferences().planner_only && limits.mate.is_none() && !limits.balance;
     let unsearched = is_alone.then(|| choice::unsearched(position, proposal, limits, options.evaluator()));
-    if let Some(report) = unsearched.or_else(|| exact::look_up(tablebase?, game, limits, options.multipv)) {
+    let solved = || exact::look_up(tablebase.filter(|_| !limits.balance)?, game, limits, options.multipv);
+    if let Some(report) = unsearched.or_else(solved).or_else(|| opening::look_up(setup, limits)) {
         let report = Report { time: signals.elapsed(), ..report };
         // Without a limit the last report waits for `stop`, and a GUI would show nothing until then.
         if !limits.is_limited() {
@@ -176,7 +179,11 @@ fn choose(
     }
 
     let mut settings = options.settings();
-    // A proof is a question about the position, so the level and the plan do not apply.
+    // Balance and proofs are questions about the position, so the level and the plan do not apply.
+    if limits.balance {
+        let limits = limits.mate.map_or(limits.clone(), |moves| exact::fallback_limits(limits, moves));
+        return searcher.search(game, &Limits { mate: None, ..limits }, &settings, signals, on_progress);
+    }
     if let Some(moves) = limits.mate {
         let mut report = searcher.search(game, &exact::fallback_limits(limits, moves), &settings, signals, on_progress);
         exact::add_shortest_win(&mut report, game, limits, tablebase, signals);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{DECLARATIONS, Declaration, EngineError, Personality, TOP_LEVEL};
+use crate::book::Book;
 use crate::coefficients::Coefficients;
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
@@ -49,6 +50,8 @@ pub struct Options {
     /// Grows whenever the scores in the table cease to hold.
     pub(super) revision: u64,
     pub(super) tablebase: Option<Arc<Tablebase>>,
+    pub(super) own_book: bool,
+    book_file: Option<Arc<Book>>,
     named_variant: Variant,
     rules: Option<Variant>,
     coefficients_file: Option<Arc<Coefficients>>,
@@ -71,6 +74,8 @@ impl Options {
             show_chances: false,
             revision: 0,
             tablebase: None,
+            own_book: false,
+            book_file: None,
             named_variant: Variant::default(),
             rules: None,
             coefficients_file: None,
@@ -118,6 +123,16 @@ impl Options {
     pub(super) fn check_tablebase(&self, variant: &Variant) -> Option<String> {
         let other = self.playing_tablebase().map(|tables| tables.variant()).filter(|&of| of != variant)?;
         Some(format!("TablebasePath: the tables are for variant {other}, not {variant}, and are not used"))
+    }
+
+    /// The book that was given, or else the built-in one, if it is for this variant.
+    pub fn book(&self, variant: &Variant) -> Option<&Arc<Book>> {
+        self.book_file.as_ref().or_else(|| Book::shipped_for(variant)).filter(|book| book.variant() == *variant)
+    }
+
+    pub(super) fn check_book(&self, variant: &Variant) -> Option<String> {
+        let other = self.book_file.as_ref().map(|book| book.variant()).filter(|of| of != variant)?;
+        Some(format!("BookFile: the book is for variant {other}, not {variant}, and is not used"))
     }
 
     pub fn evaluator(&self) -> &Arc<Evaluator> {
@@ -172,6 +187,12 @@ impl Options {
         let open = || Tablebase::open(self.host.files()?, Path::new(folder)).map(Arc::new);
         self.tablebase = (!folder.is_empty()).then(open).transpose().map_err(|error| error.to_string())?;
         self.outdate_table();
+        Ok(Vec::new())
+    }
+
+    pub(super) fn set_book_file(&mut self, path: &str) -> Applied {
+        let read = || self.open_text(Path::new(path)).and_then(Book::read).map(Arc::new);
+        self.book_file = (!path.is_empty()).then(read).transpose().map_err(|error| error.to_string())?;
         Ok(Vec::new())
     }
 

@@ -21,6 +21,7 @@ enum Keyword {
     Perft,
     Infinite,
     Ponder,
+    Balance,
     SearchMoves,
 }
 
@@ -39,6 +40,7 @@ impl Keyword {
             "perft" => Keyword::Perft,
             "infinite" => Keyword::Infinite,
             "ponder" => Keyword::Ponder,
+            "balance" => Keyword::Balance,
             "searchmoves" => Keyword::SearchMoves,
             _ => return None,
         })
@@ -68,6 +70,7 @@ impl Go {
                 Some(Keyword::Infinite) => go.mode = Mode::Infinite,
                 Some(Keyword::Ponder) if go.mode == Mode::Infinite => {}
                 Some(Keyword::Ponder) => go.mode = Mode::Ponder,
+                Some(Keyword::Balance) => go.limits.balance = true,
                 Some(Keyword::SearchMoves) => {
                     std::iter::from_fn(|| words.next_if(is_value)).for_each(|text| go.allow(text, position));
                 }
@@ -112,7 +115,7 @@ impl Go {
             Keyword::Mate => self.limits.mate = Some(count.max(1)),
             Keyword::Perft if count <= PERFT_DEPTH_LIMIT => self.perft = Some(count),
             Keyword::Perft => self.faults.push(format!("perft goes to a depth of at most {PERFT_DEPTH_LIMIT}")),
-            Keyword::Infinite | Keyword::Ponder | Keyword::SearchMoves => {}
+            Keyword::Infinite | Keyword::Ponder | Keyword::Balance | Keyword::SearchMoves => {}
         }
     }
 

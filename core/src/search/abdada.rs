@@ -174,7 +174,7 @@ mod tests {
     fn a_finished_iteration_replaces_an_unfinished_one_and_never_a_deeper_one() {
         let root = |depth, value| {
             let lines = vec![RootLine { value, rank: value, pv: Vec::new(), is_bound: false }];
-            Root { excluded: Vec::new(), only: Vec::new(), wanted_lines: 1, lines, depth }
+            Root { wanted_lines: 1, lines, depth, ..Root::default() }
         };
         let abdada = Abdada::of(2).unwrap();
         let after = |mut root: Root, is_finished| {

@@ -74,7 +74,11 @@ impl<'a> Worker<'a> {
         if depth > self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32 {
             return false;
         }
-        self.iterate(root, depth);
+        if self.shared.limits.balance {
+            self.iterate_balance(root, depth)
+        } else {
+            self.iterate(root, depth)
+        }
         if let Some(abdada) = &self.shared.abdada {
             abdada.exchange_lines(root, depth, !self.stopped);
         }
@@ -91,7 +95,8 @@ impl<'a> Worker<'a> {
         only.truncate(REST_LIMIT);
         let mut excluded = self.shared.limits.excluded_moves.clone();
         excluded.sort_unstable();
-        Root { only, excluded, wanted_lines: self.shared.settings.multipv.max(1), lines: Vec::new(), depth: 0 }
+        let root = Root { only, excluded, wanted_lines: self.shared.settings.multipv.max(1), ..Root::default() };
+        if self.shared.limits.balance { Root { moves: self.root_moves(&root), ..root } } else { root }
     }
 
     fn report(&self, root: &Root) -> Report {
@@ -139,7 +144,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn aspiration_search(
+    pub(super) fn aspiration_search(
         &mut self,
         root: &Root,
         depth: i32,

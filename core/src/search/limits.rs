@@ -20,6 +20,8 @@ pub struct Limits {
     pub mate: Option<u32>,
     /// Consider only these moves. They are ignored if none of them is legal.
     pub search_moves: Option<Vec<Move>>,
+    /// Look for the move that leaves the game most nearly level, instead of the best one.
+    pub balance: bool,
     /// The search leaves these moves out, and gives no line if there is no other.
     #[doc(hidden)]
     pub excluded_moves: Vec<Move>,
@@ -49,6 +51,11 @@ impl Limits {
     /// The same limits, for a search of only these moves.
     pub fn among(&self, moves: Vec<Move>) -> Limits {
         Limits { search_moves: Some(moves), ..self.clone() }
+    }
+
+    /// The same limits, for a search of the most level move.
+    pub fn balanced(&self) -> Limits {
+        Limits { balance: true, ..self.clone() }
     }
 
     /// Whether a search with these limits ends by itself.

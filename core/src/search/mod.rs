@@ -2,6 +2,7 @@
 //! threads that share one table.
 
 mod abdada;
+mod balance;
 mod candidates;
 mod deepen;
 mod frame;

@@ -1,5 +1,6 @@
 //! One pass over the moves at the root, where the style has its say.
 
+use super::balance::RootMove;
 use super::candidates::ScoredMove;
 use super::node::{Node, Pv};
 use super::picker::{MovePicker, Stage, Wanted};
@@ -21,6 +22,7 @@ pub(super) struct RootLine {
 }
 
 /// The state of the root between iterations.
+#[derive(Default)]
 pub(super) struct Root {
     /// The legal ones of the limits' `search_moves`, if there are any.
     pub only: Vec<Move>,
@@ -29,6 +31,8 @@ pub(super) struct Root {
     pub wanted_lines: usize,
     pub lines: Vec<RootLine>,
     pub depth: i32,
+    /// Every move, the most level first. Only a search for balance keeps them.
+    pub moves: Vec<RootMove>,
 }
 
 /// Hands out the root's moves: the picker's first, which sets the standard, then the style's

@@ -1,6 +1,7 @@
 //! A laboratory for variants: their rules in words, and how they play.
 
 mod estimate;
+mod first_move;
 mod game_stats;
 mod plots;
 mod report;
@@ -8,6 +9,7 @@ mod table;
 mod values;
 mod words;
 
+pub(crate) use first_move::{FirstMove, Opening, Trial};
 pub(crate) use plots::{plot_names, plots};
 pub(crate) use report::Report;
 pub(crate) use table::{differences, table};

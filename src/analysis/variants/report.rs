@@ -1,10 +1,12 @@
 //! Plays a variant, and sums up its games.
 
 use anyhow::Result;
-use dualchess_core::rules::{Operation, Variant};
+use dualchess_core::rules::{Operation, Position, Spelling, Variant};
+use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use super::estimate::Estimate;
+use super::first_move::{FirstMove, Opening, TrialResult};
 use super::game_stats::GameStats;
 use super::values::tower_values;
 use crate::arena::selfplay::{Contestant, Seat, Selfplay};
@@ -26,6 +28,7 @@ pub(crate) struct Report {
     pub(super) games: Vec<GameStats>,
     pub(super) figures: Vec<Figure>,
     pub(super) tower_values: Vec<(u8, Estimate)>,
+    first_move: FirstMove,
 }
 
 pub(super) struct Figure {
@@ -43,6 +46,7 @@ impl Report {
         (contestant, variant, seed): (&Contestant, Variant, u64),
         count: u64,
         random_moves: u32,
+        first_move: FirstMove,
         workers: Workers,
         on_game: impl Fn(),
     ) -> Result<Report> {
@@ -56,7 +60,13 @@ impl Report {
             anyhow::Ok(true)
         })?;
         let tower_values = tower_values(&Vec::from_iter(games.iter().map(|game| (&game.imbalances[..], game.score))));
-        Ok(Report { variant, figures: figures(&games, &tower_values), games, tower_values })
+        let figures = first_move.results.iter().map(first_move_figure).chain(figures(&games, &tower_values)).collect();
+        Ok(Report { variant, figures, games, tower_values, first_move })
+    }
+
+    /// The first move that the engine offers in a swap.
+    pub(super) fn offer(&self, spelling: Spelling) -> Option<String> {
+        self.first_move.offer.as_ref().map(|line| Position::start(self.variant).spell(line.pv[0], spelling))
     }
 
     pub fn to_json(&self) -> Value {
@@ -64,8 +74,16 @@ impl Report {
         for figure in &self.figures {
             object[&figure.key] = json!(figure.estimate);
         }
+        object["offer"] = json!(self.offer(Spelling::Wire));
+        object["strengths"] = json!(self.first_move.results);
         object
     }
+}
+
+fn first_move_figure(&TrialResult { opening, nodes, white_score, .. }: &TrialResult) -> Figure {
+    let (key, label) = if opening == Opening::Swap { ("swap", "after the swap") } else { ("plain", "from the start") };
+    let label = format!("White {label}, {} nodes", HumanCount(nodes));
+    Figure { key: format!("{key}_{nodes}"), label, is_share: true, estimate: Some(white_score) }
 }
 
 /// Always the same figures in the same order, so that reports line up.
@@ -81,7 +99,7 @@ fn figures(games: &[GameStats], tower_values: &[(u8, Estimate)]) -> Vec<Figure> 
     let length = Estimate::mean(games.iter().map(|game| game.plies() as f64));
     let choices = Estimate::ratio(games.iter().map(|game| (game.choices.iter().sum(), game.plies() as f64)));
     let mut figures = vec![
-        share("white_score", "White's score", |game| game.score),
+        share("white_score", "White's score after random moves", |game| game.score),
         share("draws", "Draws", |game| f64::from(game.score == 0.5)),
         share("cut_short", "Drawn at the limit of moves", |game| f64::from(game.is_cut_short)),
         figure("plies", "Length in plies", false, Some(length)),

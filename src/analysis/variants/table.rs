@@ -1,5 +1,6 @@
 //! Reports side by side, as a table that reads well as plain text and as Markdown.
 
+use dualchess_core::rules::Spelling;
 use serde_json::{Value, json};
 
 use super::estimate::Estimate;
@@ -28,6 +29,9 @@ pub(crate) fn table(reports: &[Report]) -> String {
         }
     }
     rows.push(lengths(reports));
+    if let Some(offers) = reports.iter().map(|report| report.offer(Spelling::Marked)).collect::<Option<Vec<_>>>() {
+        rows.insert(1, [vec!["The move offered in a swap".into()], offers].concat());
+    }
     lay_out(&rows)
 }
 

@@ -93,6 +93,10 @@ impl OptionArgs {
     }
 }
 
+pub(crate) fn positive(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&number: &f64| number > 0.0 && number.is_finite()).ok_or("expected a number above 0")
+}
+
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, as in Hash=64")?;
     Ok((name.trim().into(), value.trim().into()))

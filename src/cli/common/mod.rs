@@ -7,7 +7,7 @@ mod play;
 mod positions;
 mod progress;
 
-pub(super) use arguments::{JsonArg, LimitArgs, OptionArgs, SeedArg, ThreadsArg, VariantArg};
+pub(super) use arguments::{JsonArg, LimitArgs, OptionArgs, SeedArg, ThreadsArg, VariantArg, positive};
 pub(super) use items::{ItemCount, remark};
 pub(super) use output::{ClosedPipe, outliving_stdout, print, print_json, say};
 pub(super) use play::PlayArgs;

@@ -33,6 +33,11 @@ impl PlayArgs {
         )
     }
 
+    /// The same engine at so many nodes a move, whatever limit was given.
+    pub fn contestant_at(&self, nodes: u64) -> Result<Contestant> {
+        Contestant::new(&self.options.options, SearchLimit::nodes(nodes))
+    }
+
     pub fn variant(&self, contestant: &Contestant) -> Result<Variant> {
         Ok(self.variant.given()?.unwrap_or_else(|| contestant.options().variant()))
     }

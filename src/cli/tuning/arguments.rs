@@ -7,6 +7,7 @@ use clap::Args;
 use dualchess_core::coefficients::Coefficients;
 
 use crate::arena::selfplay::Contestant;
+pub(super) use crate::cli::common::positive;
 use crate::tune::{self, Selection};
 
 // What is tuned, and from where.
@@ -36,10 +37,6 @@ impl ChoiceArgs {
     pub fn applied_to(&self, contestant: &Contestant) -> Result<Contestant> {
         contestant.with(&self.start(contestant.coefficients())?)
     }
-}
-
-pub(super) fn positive(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&number: &f64| number > 0.0 && number.is_finite()).ok_or("expected a number above 0")
 }
 
 pub(super) fn share(text: &str) -> Result<f64, &'static str> {

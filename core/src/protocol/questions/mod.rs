@@ -38,6 +38,7 @@ pub(super) static QUESTIONS: &[Question] = &[
     question("dangers", "the opponent's most dangerous moves, and their answers", strategy::dangers),
     question("plan", "the global and the local plan", strategy::plan),
     question("worth", "what each tower and cell is worth to the evaluation", strategy::worth),
+    question("book", "the opening book's moves, best first", strategy::book),
     question("analysis", "the best line, with field, worth, ratings, threats, dangers and plan", strategy::analysis),
     question("explain MOVE", "the reasons for and against a move", strategy::explain),
     question("compare MOVE MOVE", "why one move and not the other", strategy::compare),

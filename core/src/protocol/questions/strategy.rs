@@ -28,6 +28,10 @@ pub(super) fn worth(adviser: &mut Adviser, _: &str) -> Answer {
     json(adviser.worth())
 }
 
+pub(super) fn book(adviser: &mut Adviser, _: &str) -> Answer {
+    json(adviser.book())
+}
+
 pub(super) fn analysis(adviser: &mut Adviser, _: &str) -> Answer {
     json(adviser.analysis())
 }

@@ -30,7 +30,7 @@ Without a limit, each position gets a million nodes.
 Examples:
   dualchess analyse startpos moves Rc3-c4 --multipv 3
   dualchess analyse \"8/2dd4/8/8/8/8/8/1BF5 w\" --movetime 500 --svg board.svg
-    dualchess analyse startpos --compare Rc3-c2 Re3-e4
+  dualchess analyse startpos --compare Rc3-c2 Re3-e4
   dualchess analyse positions/wins.txt --nodes 200000 --json";
 
 #[derive(Args)]

@@ -11,6 +11,7 @@ use indicatif::HumanCount;
 
 use super::advice::Advice;
 use super::findings::Findings;
+use crate::cli::book::Table;
 
 const REASONS_SHOWN: usize = 3;
 
@@ -54,6 +55,7 @@ impl Display for Page<'_> {
         if let Some(comparison) = &self.0.comparison {
             return show_comparison(comparison, f);
         }
+        self.book(f)?;
         self.reasons(f)?;
         Advice(&self.0.analysis).fmt(f)
     }
@@ -103,6 +105,15 @@ impl Page<'_> {
             writeln!(f, "  {}", marking(self.0))?;
         }
         Ok(())
+    }
+
+    fn book(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (moves, position) = (&self.0.analysis.book, &self.0.analysis.position);
+        if moves.is_empty() {
+            return Ok(());
+        }
+        writeln!(f, "\nBook moves, with the score (= if level) and the depth")?;
+        Table(position, moves).fmt(f)
     }
 
     fn reasons(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -1,14 +1,7 @@
 //! The board in a browser: a web server, and the page that it serves. `docs/board.md` describes both.
 
-mod analysis;
 mod engines;
-mod game;
-mod moves;
-mod own_engine;
-mod play;
-mod player;
-mod progress;
-mod secret;
+mod platform;
 mod store;
 mod web;
 
@@ -17,6 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use dualchess_board::gui::Board;
 use dualchess_core::engine::Options;
 use dualchess_core::search::Limits;
 
@@ -54,17 +48,19 @@ pub(crate) fn serve(config: Config, announce: impl FnOnce(&str) -> Result<()>) -
     let runtime = builder.worker_threads(THREADS).thread_stack_size(SEARCH_STACK_BYTES).enable_all().build()?;
     let served = runtime.block_on(async {
         let store = store::Store::open(config.data.as_deref())?;
-        let engines = Arc::new(engines::EngineList::assemble(&config).await?);
+        let engines = engines::assemble(&config).await?;
         let listener = web::Listener::bind(&config.host, config.port).await?;
         let access = web::AccessControl::new(&config, listener.address(), &store)?;
-        let library = analysis::Library(store.analyses);
-        let app = Arc::new(web::App {
-            config,
-            access,
-            games: play::Games::new(store.games, engines.clone()),
+        let board = Board::new(dualchess_board::gui::Config {
             engines,
-            library,
+            review_limits: config.review_limits,
+            games: Arc::new(store.games),
+            analyses: Arc::new(store.analyses),
+            puzzles: include_str!("../../positions/puzzles.txt"),
+            invitations: true,
+            public_host: access.public_host().map(String::from),
         });
+        let app = Arc::new(web::App { access, board: Arc::new(board) });
         // From here on an interruption is ours to handle.
         let interruption = interruption()?;
         announce(&app.access.url())?;

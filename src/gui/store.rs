@@ -1,21 +1,20 @@
 //! The data folder: one file a game or an analysis, and the owner's token. Several servers may share it.
 
+use std::any::Any;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
+use dualchess_board::gui::Storage;
+use dualchess_board::gui::secret::{is_hex, random_hex};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::secret::random_hex;
-use super::{analysis, game};
+use crate::machine::System;
 use crate::storage::atomic;
 
 const TOKEN_BYTES: usize = 16;
-const LONGEST_ID: usize = 64;
 
 pub(super) struct Store {
     pub games: Folder,
@@ -25,10 +24,10 @@ pub(super) struct Store {
 impl Store {
     pub fn open(chosen: Option<&Path>) -> Result<Store> {
         let root = chosen.map(PathBuf::from).or_else(usual_folder).context("there is no home folder; give --data")?;
-        let games = Folder { path: root.join("games"), version: game::VERSION };
+        let games = Folder { path: root.join("games") };
         let made = games.create();
         made.with_context(|| format!("cannot keep games in {}; give another folder with --data", root.display()))?;
-        Ok(Store { games, analyses: Folder { path: root.join("analyses"), version: analysis::VERSION } })
+        Ok(Store { games, analyses: Folder { path: root.join("analyses") } })
     }
 
     /// The owner's secret. It outlasts a restart, so that open pages find their way back in.
@@ -37,7 +36,7 @@ impl Store {
         match fs::read_to_string(&path) {
             Ok(kept) if kept.trim().len() == 2 * TOKEN_BYTES && is_hex(kept.trim()) => Ok(kept.trim().into()),
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                let token = random_hex::<TOKEN_BYTES>()?;
+                let token = random_hex::<TOKEN_BYTES>(&System)?;
                 atomic::write(&path, &token)?;
                 Ok(token)
             }
@@ -46,15 +45,19 @@ impl Store {
     }
 }
 
-/// JSON files of one format, each named by its id.
-#[derive(Clone)]
+/// JSON files of one kind, each named by its id.
 pub(super) struct Folder {
     path: PathBuf,
-    version: u32,
 }
 
 impl Folder {
-    pub fn create(&self) -> io::Result<()> {
+    fn file(&self, id: &str) -> PathBuf {
+        self.path.join(format!("{id}.json"))
+    }
+}
+
+impl Storage for Folder {
+    fn create(&self) -> io::Result<()> {
         let mut builder = fs::DirBuilder::new();
         // Tokens and invitations are secrets.
         #[cfg(unix)]
@@ -62,55 +65,48 @@ impl Folder {
         builder.recursive(true).create(&self.path)
     }
 
-    /// Keeps other writers waiting until it is dropped. `None` where the file system has no locks.
-    pub fn lock(&self) -> Option<File> {
+    fn lock(&self) -> Option<Box<dyn Any>> {
         let file = File::options().create(true).write(true).truncate(false).open(self.path.join(".lock")).ok()?;
-        file.lock().ok().map(|()| file)
+        file.lock().ok()?;
+        Some(Box::new(file))
     }
 
-    /// `None` if there is no such file.
-    pub fn read<T: DeserializeOwned>(&self, id: &str) -> Result<Option<T>> {
-        let Ok(path) = self.path(id) else { return Ok(None) };
-        let read = || {
-            let content: serde_json::Value = match fs::read(&path) {
-                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-                bytes => serde_json::from_slice(&bytes?)?,
-            };
-            let (found, known) = (&content["version"], self.version);
-            ensure!(*found == known, "it has version {found}, and this program reads {known}");
-            Ok(Some(serde_json::from_value(content)?))
-        };
-        read().with_context(|| format!("Cannot read {}", path.display()))
+    fn place_of(&self, id: &str) -> String {
+        self.file(id).display().to_string()
     }
 
-    /// The caller holds the lock, and has read what this replaces.
-    pub fn write(&self, id: &str, content: &impl Serialize) -> Result<()> {
-        Ok(atomic::write(&self.path(id)?, serde_json::to_string(content)? + "\n")?)
+    fn read(&self, id: &str) -> io::Result<Option<Vec<u8>>> {
+        match fs::read(self.file(id)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            bytes => bytes.map(Some),
+        }
     }
 
-    /// Like [`Folder::write`], but the file keeps its date, and so its place in the list.
-    pub fn write_undated(&self, id: &str, content: &impl Serialize) -> Result<()> {
-        let date = fs::metadata(self.path(id)?).and_then(|metadata| metadata.modified());
-        self.write(id, content)?;
-        let file = File::options().write(true).open(self.path(id)?);
+    fn write(&self, id: &str, text: &str) -> io::Result<()> {
+        atomic::write(&self.file(id), text)
+    }
+
+    fn write_undated(&self, id: &str, text: &str) -> io::Result<()> {
+        let date = fs::metadata(self.file(id)).and_then(|metadata| metadata.modified());
+        self.write(id, text)?;
+        let file = File::options().write(true).open(self.file(id));
         // The content is safe, and a wrong date is not worth a warning.
         file.and_then(|file| file.set_modified(date?)).ok();
         Ok(())
     }
 
-    /// Takes a file off the list by giving it another ending, or brings it back. Nothing is erased.
-    pub fn set_discarded(&self, id: &str, discarded: bool) -> Result<()> {
-        let (listed, hidden) = (self.path(id)?, self.path(id)?.with_extension("deleted"));
+    /// A discarded file has another ending.
+    fn set_discarded(&self, id: &str, discarded: bool) -> io::Result<bool> {
+        let (listed, hidden) = (self.file(id), self.file(id).with_extension("deleted"));
         let (from, to) = if discarded { (listed, hidden) } else { (hidden, listed) };
-        if from.exists() {
-            ensure!(discarded || !to.exists(), "A newer one has taken its place.");
-            fs::rename(&from, to).with_context(|| format!("Cannot move {}", from.display()))?;
+        match from.exists() {
+            true if !discarded && to.exists() => Ok(false),
+            true => fs::rename(from, to).map(|()| true),
+            false => Ok(true),
         }
-        Ok(())
     }
 
-    /// Each file's date, in seconds since 1970, and its id.
-    pub fn newest_first(&self) -> io::Result<Vec<(u64, String)>> {
+    fn newest_first(&self) -> io::Result<Vec<(u64, String)>> {
         let dated = |entry: fs::DirEntry| {
             let id = entry.file_name().to_str()?.strip_suffix(".json")?.to_owned();
             Some((
@@ -122,16 +118,6 @@ impl Folder {
         files.sort_by(|a, b| b.cmp(a));
         Ok(files.into_iter().map(|(date, id)| (date.as_secs(), id)).collect())
     }
-
-    /// An id comes from the page, so nothing but hexadecimal digits may reach a path.
-    fn path(&self, id: &str) -> Result<PathBuf> {
-        ensure!((1..=LONGEST_ID).contains(&id.len()) && is_hex(id), "An id is a few hexadecimal digits.");
-        Ok(self.path.join(format!("{id}.json")))
-    }
-}
-
-fn is_hex(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 fn usual_folder() -> Option<PathBuf> {

@@ -24,31 +24,33 @@ def target(repository):
 
 
 def unpacked_crates(repository, folder):
-    """Returns the folders of the core and of the program, as they would be published."""
-    package = ["cargo", "package", "--workspace", "--locked", "--allow-dirty", "--no-verify", "--target-dir", folder]
+    """Returns the folder of each crate as it would be published, by its name."""
+    package = ["cargo", "package", "--locked", "--allow-dirty", "--no-verify", "--target-dir", folder]
     subprocess.run(package, cwd=repository, check=True)
-    program, core = sorted(folder.glob("package/*.crate"))
-    for crate in (program, core):
+    crates = list(folder.glob("package/*.crate"))
+    for crate in crates:
         with tarfile.open(crate) as archive:
             names = {Path(name).name for name in archive.getnames()}
         assert {"LICENSE-MIT", "LICENSE-APACHE", "README.md"} <= names
         subprocess.run(["tar", "-xzf", crate, "-C", folder], check=True)
-    return folder / core.stem, folder / program.stem
+    return {crate.stem.rpartition("-")[0]: folder / crate.stem for crate in crates}
 
 
 @pytest.fixture(params=["crate", "git"])
 def installed(request, repository, target, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     if request.param == "crate":
-        core, program = unpacked_crates(repository, tmp_path / "source")
-        # The core is not in a registry here, so its package stands in for that.
-        source = ["--path", program, "--config", f'patch.crates-io.dualchess-core.path="{core}"']
+        crates = unpacked_crates(repository, tmp_path / "source")
+        source = ["--path", crates.pop("dualchess")]
+        # The others are not in a registry here, so their packages stand in for that.
+        for name, folder in crates.items():
+            source += ["--config", f'patch.crates-io.{name}.path="{folder}"']
     else:
         # This installs the last commit, without any uncommitted change.
         source = ["--locked", "--git", repository.as_uri(), "dualchess"]
     install = ["cargo", "install", "--debug", "--root", tmp_path, "--target-dir", target, *source]
     # The dependencies are as the other checks built them. Our own crates need not be fast here.
-    for crate in ("dualchess", "dualchess-core"):
+    for crate in ("dualchess", "dualchess-board", "dualchess-core"):
         install += ["--config", f"profile.dev.package.{crate}.opt-level=0"]
     subprocess.run(install, env={**os.environ, "CARGO_INCREMENTAL": "0"}, check=True)
     shutil.rmtree(tmp_path / "source", ignore_errors=True)

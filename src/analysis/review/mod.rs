@@ -1,123 +1,17 @@
-//! Games judged move by move, by how much of the winning chances each move throws away.
+//! Game review on all cores, and its report as a page.
 
-mod annotate;
-mod hindsight;
 pub(crate) mod html;
-mod judgement;
-mod verdict;
 
-use std::ops::ControlFlow;
+use dualchess_board::review::{self, Search, Sink};
+pub(crate) use dualchess_board::review::{Choice, Judgement, Review, Verdict};
+use dualchess_core::engine::EngineError;
 
-use dualchess_core::engine::{Engine, EngineError, Options};
-use dualchess_core::rules::{Game, Side};
-use dualchess_core::search::{Limits, Line, StopHandle};
-use serde::Serialize;
-
-#[cfg(feature = "gui")]
-pub(crate) use self::annotate::{EVAL, eval_after, split_review};
-use self::hindsight::{Hindsight, leading_to};
-pub(crate) use self::judgement::Judgement;
-pub(crate) use self::verdict::Verdict;
 use crate::machine::Workers;
 
-/// A move's accuracy halves with each such loss of expected result.
-const HALVING_LOSS: f64 = 0.1;
+pub(crate) type Reviewer = review::Reviewer<Workers>;
 
-pub(crate) struct Reviewer {
-    pub options: Options,
-    /// For the search of each position. A move that may be an error gets longer ones.
-    pub limits: Limits,
-    pub workers: Workers,
-}
-
-pub(crate) struct Review {
-    pub moves: Vec<Judgement>,
-}
-
-/// How one side played.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Summary {
-    pub moves: usize,
-    /// From 0 to 100; `None` with no move.
-    pub accuracy: Option<f64>,
-    pub inaccuracies: usize,
-    pub mistakes: usize,
-    pub blunders: usize,
-}
-
-impl Reviewer {
-    /// `on_move` sees each move in order, and then once more, from the last, if hindsight changes its
-    /// judgement. If it breaks or `stop` says so, the review ends there.
-    pub fn review(
-        &self,
-        game: &Game,
-        stop: &StopHandle,
-        mut on_move: impl FnMut(&Judgement) -> ControlFlow<()>,
-    ) -> Result<Review, EngineError> {
-        let (played, evaluator, limits) = (game.moves(), self.options.evaluator(), &self.limits);
-        let until = |ply: usize| {
-            let mut so_far = Game::new(*game.start());
-            played[..ply].iter().for_each(|&mv| so_far.push(mv));
-            so_far
-        };
-        let search = |engine: &mut Option<Engine>, ply| {
-            let engine = engine.get_or_insert_with(|| Engine::new(self.options.clone()));
-            Hindsight { engine, limits, stop }.search(&until(ply), limits)
-        };
-
-        let (mut found, mut moves) = (Vec::<Option<Line>>::new(), Vec::new());
-        self.workers.in_order(0..=played.len(), search, |line| {
-            let line = line?;
-            if let Some(Some(best)) = found.last() {
-                let before = until(moves.len());
-                moves.push(Judgement::new(
-                    &before,
-                    &leading_to(&before, played[moves.len()], line.as_ref()),
-                    best,
-                    evaluator,
-                ));
-            }
-            found.push(line);
-            Ok::<_, EngineError>(!stop.is_stopped() && moves.last().is_none_or(|last| on_move(last).is_continue()))
-        })?;
-        if moves.len() < played.len() {
-            return Ok(Review { moves });
-        }
-
-        let mut hindsight = Hindsight { engine: &mut Engine::new(self.options.clone()), limits, stop };
-        let mut next = found.pop().flatten();
-        for (ply, found) in found.into_iter().enumerate().filter_map(|(ply, line)| Some((ply, line?))).rev() {
-            let before = until(ply);
-            let line = leading_to(&before, played[ply], next.as_ref());
-            let best = next.insert(hindsight.best(&before, &line, &found)?);
-            if (&line, &*best) != (&moves[ply].played.line, &moves[ply].best.line) {
-                moves[ply] = Judgement::new(&before, &line, best, evaluator);
-                if stop.is_stopped() || on_move(&moves[ply]).is_break() {
-                    break;
-                }
-            }
-        }
-        Ok(Review { moves })
+impl review::Workers for Workers {
+    fn search_each(&self, positions: usize, search: Search<'_>, sink: Sink<'_>) -> Result<(), EngineError> {
+        self.in_order(0..positions, search, sink)
     }
-}
-
-impl Review {
-    pub fn summary(&self, side: Side) -> Summary {
-        let moves = || self.moves.iter().filter(|judgement| judgement.side == side);
-        let count = |verdict| moves().filter(|judgement| judgement.verdict == verdict).count();
-        Summary {
-            moves: moves().count(),
-            // Playing on in a decided game would otherwise mend anyone's accuracy.
-            accuracy: accuracy(moves().filter(|judgement| judgement.matters())).or_else(|| accuracy(moves())),
-            inaccuracies: count(Verdict::Inaccuracy),
-            mistakes: count(Verdict::Mistake),
-            blunders: count(Verdict::Blunder),
-        }
-    }
-}
-
-/// The mean, in percent to one decimal.
-fn accuracy<'a>(moves: impl Iterator<Item = &'a Judgement>) -> Option<f64> {
-    let each: Vec<f64> = moves.map(|judgement| (-judgement.lost / HALVING_LOSS).exp2()).collect();
-    (!each.is_empty()).then(|| (1000.0 * each.iter().sum::<f64>() / each.len() as f64).round() / 10.0)
 }

@@ -1,16 +1,13 @@
 //! The subcommand that serves the board.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Result;
+use dualchess_board::gui::{MOVE_TIME, REVIEW_NODES};
 use dualchess_core::search::Limits;
 
 use super::common::{JsonArg, LimitArgs, OptionArgs, print_json, say};
 use crate::gui::{self, Config};
-
-const MOVE_TIME: Duration = Duration::from_secs(1);
-const REVIEW_NODES: u64 = 150_000;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

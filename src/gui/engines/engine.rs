@@ -4,50 +4,34 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
+use dualchess_board::gui::BoxFuture;
+use dualchess_board::gui::engines::{AttachedEngine, Go, Info, Permits};
 use dualchess_core::rules::{Game, Move};
-use tokio::sync::{Semaphore, mpsc as replies, oneshot};
+use tokio::sync::{mpsc as replies, oneshot};
 
-use super::Info;
 use super::session::Session;
 use crate::arena::client::Spec;
-use crate::arena::clock::Clocks;
-use crate::gui::own_engine::MOST_ENGINES;
 
 /// An engine that has this many lines unread is made to wait.
 const BACKLOG: usize = 64;
 
-#[derive(Clone, Copy)]
-#[allow(clippy::large_enum_variant, reason = "one is made for each search")]
-pub(in crate::gui) enum Go {
-    /// Within the limits given on the command line.
-    Untimed,
-    Timed(Clocks),
-    Infinite,
-}
-
 type Job = Box<dyn FnOnce(&mut Session<'_>) + Send>;
 
 /// The process starts when it is first needed, and again after it has failed. Dropping this ends it.
-pub(in crate::gui) struct Engine {
-    name: String,
+pub(super) struct Engine {
     spec: Spec,
-    permits: Arc<Semaphore>,
+    permits: Permits,
     abort: Arc<AtomicBool>,
     worker: Option<(mpsc::Sender<Job>, JoinHandle<()>)>,
 }
 
 impl Engine {
-    pub(super) fn new(name: String, spec: Spec, permits: Arc<Semaphore>) -> Engine {
-        Engine { name, spec, permits, abort: Arc::default(), worker: None }
+    pub fn new(spec: Spec, permits: Permits) -> Engine {
+        Engine { spec, permits, abort: Arc::default(), worker: None }
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Options that the engine does not declare are left out. Dropping the search stops it.
-    pub async fn search(
+    async fn run(
         &mut self,
         game: &Game,
         options: &[(&str, String)],
@@ -65,14 +49,11 @@ impl Engine {
                     .ok();
             }
         };
-        let searched = async {
-            self.jobs()?.send(Box::new(job)).ok();
-            while let Some(info) = heard.recv().await {
-                report(info);
-            }
-            result.await.context("its thread has ended")?
-        };
-        searched.await.map_err(|error| anyhow!("The engine {} has failed: {error:#}", self.name))
+        self.jobs()?.send(Box::new(job)).ok();
+        while let Some(info) = heard.recv().await {
+            report(info);
+        }
+        result.await.context("its thread has ended")?
     }
 
     /// The queue of the engine's thread, which is started if need be.
@@ -80,9 +61,7 @@ impl Engine {
         let worker = match self.worker.take() {
             Some(worker) => worker,
             None => {
-                let permit = self.permits.clone().try_acquire_owned().ok();
-                let permit =
-                    permit.with_context(|| format!("{MOST_ENGINES} engines are running, which is the most"))?;
+                let permit = self.permits.take()?;
                 let (spec, abort, (jobs, queue)) = (self.spec.clone(), self.abort.clone(), mpsc::channel::<Job>());
                 let serve = move || {
                     let (_permit, mut session) = (permit, Session::new(&spec, &abort));
@@ -92,6 +71,18 @@ impl Engine {
             }
         };
         Ok(&self.worker.insert(worker).0)
+    }
+}
+
+impl AttachedEngine for Engine {
+    fn search<'a>(
+        &'a mut self,
+        game: &'a Game,
+        options: &'a [(&'a str, String)],
+        go: Go,
+        report: &'a mut (dyn FnMut(Info) + Send),
+    ) -> BoxFuture<'a, Result<Move>> {
+        Box::pin(self.run(game, options, go, report))
     }
 }
 

@@ -4,11 +4,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use dualchess_board::gui::engines::{Go, Info, LONGEST_LINE};
 use dualchess_core::rules::{Game, Move, Position, excerpt};
 use rustc_hash::FxHashMap;
 
-use super::{Go, Info};
-use crate::arena::client::{Budget, Client, Detail, Options, Protocol, Spec, Timeouts, blame};
+use crate::arena::client::{self, Budget, Client, Detail, Options, Protocol, Spec, Timeouts, blame};
 use crate::arena::clock::Clocks;
 
 const TIMEOUTS: Timeouts = Timeouts {
@@ -26,6 +26,14 @@ pub(super) fn probe(spec: &Spec) -> Result<(Protocol, Option<String>)> {
     let mut client = Client::spawn(spec, Detail::Moves, TIMEOUTS, &abort)?;
     let protocol = client.greet(Protocol::Uci, UCI_TIMEOUT).or_else(|_| client.greet(Protocol::Ugi, TIMEOUTS.ready));
     Ok((protocol.context("it does not greet in UCI or UGI")?, client.own_name().map(excerpt)))
+}
+
+/// `None` unless the engine gives an exact score and a legal move.
+fn shown(info: &client::Info, position: &Position) -> Option<Info> {
+    let score = info.exact_score()?;
+    let moves: Vec<_> = info.moves(position).take(LONGEST_LINE).collect();
+    let [depth, nodes, nps] = [info.depth.map(u64::from), info.nodes, info.nps].map(Option::unwrap_or_default);
+    (!moves.is_empty()).then_some(Info { rank: info.multipv, depth, nodes, nps, score, moves })
 }
 
 pub(super) struct Session<'a> {
@@ -62,7 +70,7 @@ impl<'a> Session<'a> {
             Go::Timed(clocks) => (Budget::default(), clocks),
             Go::Infinite => (Budget::default(), Clocks::default()),
         };
-        let on_info = |info| Info::new(&info, game.position()).into_iter().for_each(&mut report);
+        let on_info = |info| shown(&info, game.position()).into_iter().for_each(&mut report);
         let (mv, _) = running.client.search(game, &budget, &clocks, is_cancelled, on_info).map_err(blame)?;
         self.running = Some(running);
         Ok(mv)

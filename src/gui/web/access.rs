@@ -9,28 +9,12 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use dualchess_board::gui::Visitor;
+use dualchess_board::gui::secret::is_secret;
 
 use super::App;
 use crate::gui::Config;
-use crate::gui::game::Role;
-use crate::gui::secret::is_secret;
 use crate::gui::store::Store;
-
-/// Who has been let in.
-#[derive(Clone, Debug)]
-pub(super) enum Visitor {
-    Owner,
-    Guest { game: String },
-}
-
-impl Visitor {
-    pub fn role(&self) -> Role {
-        match self {
-            Visitor::Owner => Role::Host,
-            Visitor::Guest { .. } => Role::Guest,
-        }
-    }
-}
 
 pub(in crate::gui) struct AccessControl {
     address: SocketAddr,
@@ -62,7 +46,7 @@ impl AccessControl {
     }
 
     /// The name by which other computers reach the server, if it is known.
-    pub(super) fn public_host(&self) -> Option<&str> {
+    pub fn public_host(&self) -> Option<&str> {
         self.token.as_ref().and(self.names.first()).map(String::as_str)
     }
 
@@ -108,7 +92,7 @@ fn identify(app: &App, request: &Request) -> Result<(Visitor, Option<String>), R
     let in_query = |kind| lookup(request.uri().query()?, '&', kind);
     let in_cookie = |kind| lookup(cookies?, ';', &access.cookie_name(kind));
     let cookie = |kind, secret| format!("{}={secret}; Path=/; HttpOnly; SameSite=Lax", access.cookie_name(kind));
-    let guest = |invitation| app.games.invited_by(invitation).map(|game| Visitor::Guest { game });
+    let guest = |invitation| app.board.invited_by(invitation);
 
     if let Some(invitation) = in_query("invite") {
         let guest = guest(invitation).ok_or((StatusCode::FORBIDDEN, "This invitation is not valid."))?;

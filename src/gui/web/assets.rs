@@ -9,9 +9,7 @@ use include_dir::{Dir, File, include_dir};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/gui/page");
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/gui/page");
-
-/// These are served as one sheet, since each request delays the first board. They are in the order of the cascade.
-const STYLES: [&str; 7] = ["theme", "layout", "controls", "board", "panels", "phone", "print"];
+const STYLES: &str = "styles/all.css";
 
 /// The page runs its own scripts and no others, and talks to its own server alone.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -19,7 +17,7 @@ const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; f
 pub(super) async fn serve(uri: Uri) -> Response {
     let files: Vec<&File> = match uri.path().strip_prefix('/').unwrap_or_default() {
         "" => PAGE.get_file("index.html").into_iter().collect(),
-        "styles/" => STYLES.iter().filter_map(|name| PAGE.get_file(format!("styles/{name}.css"))).collect(),
+        "styles/" | STYLES => styles(),
         name => PAGE.get_file(name).into_iter().collect(),
     };
     let Some(first) = files.first() else {
@@ -39,6 +37,13 @@ pub(super) async fn serve(uri: Uri) -> Response {
         (header::CACHE_CONTROL, "no-cache"),
     ];
     (headers, files.into_iter().map(contents).collect::<Vec<_>>().concat()).into_response()
+}
+
+/// The sheets that the first one imports. They are served as one, since each request delays the first board.
+fn styles() -> Vec<&'static File<'static>> {
+    let imports = PAGE.get_file(STYLES).and_then(File::contents_utf8).unwrap_or_default().lines();
+    let names = imports.filter_map(|line| line.strip_prefix("@import \"")?.strip_suffix("\";"));
+    names.filter_map(|name| PAGE.get_file(format!("styles/{name}"))).collect()
 }
 
 /// A debug build shows changes to a file without being built again.

@@ -3,29 +3,21 @@
 mod access;
 mod assets;
 mod listener;
-mod request;
 mod socket;
 
 use std::sync::Arc;
 
 use axum::routing::get;
 use axum::{Router, middleware};
+use dualchess_board::gui::Board;
 
 pub(super) use access::AccessControl;
 pub(super) use listener::Listener;
 
-use super::Config;
-use super::analysis::Library;
-use super::engines::EngineList;
-use super::play::Games;
-
 /// What all connections share.
 pub(super) struct App {
-    pub config: Config,
     pub access: AccessControl,
-    pub engines: Arc<EngineList>,
-    pub games: Games,
-    pub library: Library,
+    pub board: Arc<Board>,
 }
 
 pub(super) async fn serve(listener: Listener, app: Arc<App>) -> std::io::Result<()> {

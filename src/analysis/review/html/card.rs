@@ -4,8 +4,7 @@ use dualchess_core::explain::{Mark, Picture, numbered, score_text, shown};
 use dualchess_core::rules::Spelling::Marked;
 use maud::{Markup, PreEscaped, html};
 
-use crate::analysis::review::judgement::Choice;
-use crate::analysis::review::{Judgement, Verdict};
+use crate::analysis::review::{Choice, Judgement, Verdict};
 
 pub(super) fn card(judged: &Judgement) -> Markup {
     let Judgement { position, played, best, verdict, side, .. } = judged;

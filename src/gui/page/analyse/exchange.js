@@ -25,7 +25,7 @@ export async function openExchange(study) {
     html('h3', {}, 'FEN'),
     copyable('FEN', study.node.ply.fen),
     html('h3', {}, 'Link to this position'),
-    copyable('link', `${location.origin}/${analysisLink(study.place)}`),
+    copyable('link', `${location.origin}${location.pathname}${analysisLink(study.place)}`),
     html('h3', {}, 'PGN'),
     written,
     html('footer', {}, copyButton('PGN'), download),

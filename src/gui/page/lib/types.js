@@ -46,6 +46,7 @@
  * @property {string[]} engines
  * @property {string[]} variants
  * @property {Parameter[]} parameters
+ * @property {boolean} invitations whether another browser can reach this board
  * @property {string | null} public_host the name by which other computers reach the server
  */
 

@@ -54,10 +54,11 @@ export function openSetup(from) {
       fault.textContent = withoutKeys(reasonOf(error));
     }
   };
+  const offered = Object.entries(OPPONENTS).filter(([key]) => key !== 'guest' || greeting().invitations);
   const form = html(
     'form',
     { class: 'stack', onsubmit: start },
-    segments('Opponent', OPPONENTS, options.opponent, (opponent) =>
+    segments('Opponent', Object.fromEntries(offered), options.opponent, (opponent) =>
       fill(seats, ...seatFields(Object.assign(options, { opponent }))),
     ),
     seats,

@@ -1,0 +1,66 @@
+//! What the analysis board, the coach and the puzzles ask for. Scores and chances are White's.
+
+mod coach;
+mod insight;
+mod library;
+mod lines;
+mod pgn;
+mod puzzles;
+mod review;
+mod tree;
+
+use std::sync::Arc;
+
+use dualchess_core::explain::Chances;
+use dualchess_core::rules::Side;
+use dualchess_core::search::Score;
+use serde::Serialize;
+use tokio::sync::{Mutex, Semaphore};
+
+pub(super) use library::Library;
+pub(super) use pgn::{export, import};
+pub(super) use puzzles::puzzles;
+pub(super) use tree::{Edit, GameTree, VERSION};
+
+use super::engines::{EngineList, OwnEngine, Player};
+
+/// One page's engines.
+pub(super) struct AnalysisSession {
+    engines: Arc<EngineList>,
+    /// Searches for the best lines. It is whichever engine the page chose last.
+    analyst: Mutex<Option<Player>>,
+    /// Ours, for hints, insight and proofs.
+    advisor: OwnEngine,
+    /// A page has one review running at a time.
+    worker: Arc<Semaphore>,
+}
+
+impl AnalysisSession {
+    pub fn new(engines: &Arc<EngineList>) -> AnalysisSession {
+        let (analyst, advisor) = (Mutex::new(None), engines.own());
+        AnalysisSession { engines: engines.clone(), analyst, advisor, worker: Arc::new(Semaphore::new(1)) }
+    }
+}
+
+#[derive(Serialize)]
+struct Evaluation {
+    score: Score,
+    /// The expected result, from 0 to 1.
+    chances: f64,
+}
+
+impl Evaluation {
+    /// White's, from one side's.
+    fn new(side: Side, score: Score, chances: Chances) -> Evaluation {
+        let score = for_white(side, score);
+        Evaluation { score, chances: if side == Side::White { chances } else { chances.opposite() }.expected() }
+    }
+}
+
+/// Turns one side's score into White's, or White's into that side's.
+fn for_white(side: Side, score: Score) -> Score {
+    match score {
+        Score::Cp(score) => Score::Cp(side.sign() * score),
+        Score::Mate(moves) => Score::Mate(side.sign() * moves),
+    }
+}

@@ -1,0 +1,155 @@
+//! A review written into the game's own record, in place of an earlier one.
+
+use dualchess_core::eval::UNIT;
+use dualchess_core::explain::shown;
+use dualchess_core::record::pgn::{Line, Node, Record};
+use dualchess_core::rules::{Cell, Position, Side};
+use dualchess_core::search::Score;
+
+use super::{Judgement, Review, Verdict};
+
+const ANNOTATOR: &str = "dualchess";
+
+/// The command from which PGN viewers draw their graphs. A move has one, so ours replaces any other.
+pub const EVAL: &str = "[%eval ";
+/// Says that the move had its mark before the review agreed with it, so a later review must leave it.
+const OWN_MARK: &str = "[%mark own]";
+const BETTER: &str = "Better is ";
+
+/// The glyphs from `!` to `?!`, of which a move has at most one.
+const GRADES: std::ops::RangeInclusive<u8> = 1..=6;
+
+impl Review {
+    /// Adds to the record of the game, and keeps all that it had but for evaluations and an earlier review.
+    pub fn annotate(&self, record: &mut Record) {
+        match record.tags.get("Annotator") {
+            Some(names) if names.contains(ANNOTATOR) => {}
+            None | Some("" | "?") => record.tags.set("Annotator", ANNOTATOR),
+            Some(names) => record.tags.set("Annotator", format!("{names}, {ANNOTATOR}")),
+        }
+        for side in Side::BOTH {
+            if let Some(accuracy) = self.summary(side).accuracy {
+                record.tags.set(&format!("{side}Accuracy"), format_args!("{accuracy:.1}"));
+            }
+        }
+        for (node, judgement) in record.line.nodes.iter_mut().zip(&self.moves) {
+            erase(node, &judgement.position);
+            write(node, judgement);
+        }
+    }
+}
+
+fn write(node: &mut Node, judgement: &Judgement) {
+    let Judgement { played, best, side, verdict, .. } = judgement;
+    let mut words = Vec::from_iter(eval_after(1, played.line.score, *side));
+    if let Some(glyph) = verdict.glyph() {
+        words.push(judgement.comment());
+        if node.glyphs.contains(&glyph) {
+            words.push(OWN_MARK.into());
+        } else if !node.glyphs.iter().any(|glyph| GRADES.contains(glyph)) {
+            node.glyphs.insert(0, glyph);
+        }
+        let mut better = Line::from_moves(shown(&best.line.pv));
+        eval_after(better.nodes.len(), best.line.score, *side).into_iter().for_each(|eval| better.comment(eval));
+        node.variations.push(better);
+    }
+    node.comments.extend((!words.is_empty()).then(|| words.join(" ")));
+}
+
+/// The command for the position some plies into a line. Its score is White's, and `#N` counts the
+/// winner's moves that are still to come. A game that is over gets none.
+pub fn eval_after(plies: usize, score: Score, mover: Side) -> Option<String> {
+    match score {
+        Score::Cp(score) => Some(format!("{EVAL}{:.2}]", f64::from(mover.sign() * score) / f64::from(UNIT))),
+        Score::Mate(moves) => {
+            let made = if moves > 0 { plies.div_ceil(2) } else { plies / 2 };
+            let left = moves.abs() - made as i32;
+            (left > 0).then(|| format!("{EVAL}#{}]", mover.sign() * moves.signum() * left))
+        }
+    }
+}
+
+/// Removes evaluations and what a review has written, also where an editor has joined those with
+/// other comments.
+fn erase(node: &mut Node, position: &Position) {
+    let is_own_mark = node.comments.iter().any(|comment| comment.contains(OWN_MARK));
+    for mut comment in std::mem::take(&mut node.comments) {
+        while let Some((before, after)) = split_at_eval(&comment) {
+            let earlier = Remark::read(after.trim_start());
+            if let Some(Remark { verdict, better, .. }) = earlier {
+                node.glyphs.retain(|&glyph| is_own_mark || Some(glyph) != verdict.glyph());
+                let is_ours = |line: &Line| is_untouched(line, position, better);
+                node.variations.iter().rposition(is_ours).map(|index| node.variations.remove(index));
+            }
+            comment = joined(before, earlier.map_or(after, |remark| remark.rest));
+        }
+        let comment = comment.split_once(OWN_MARK).map_or(comment.clone(), |(before, after)| joined(before, after));
+        node.comments.extend((!comment.is_empty()).then_some(comment));
+    }
+}
+
+/// The text after an evaluation: a review's words on an error, if it begins with those, and the rest.
+pub fn split_review(text: &str) -> (&str, &str) {
+    text.split_at(Remark::read(text.trim_start()).map_or(0, |remark| text.len() - remark.rest.len()))
+}
+
+fn joined(before: &str, after: &str) -> String {
+    format!("{} {}", before.trim_end(), after.trim_start()).trim().to_owned()
+}
+
+/// The text before and after the first evaluation.
+fn split_at_eval(comment: &str) -> Option<(&str, &str)> {
+    let (before, rest) = comment.split_once(EVAL)?;
+    Some((before, rest.split_once(']')?.1))
+}
+
+/// Whether a variation is the better line as a review wrote it, with nothing added since.
+fn is_untouched(line: &Line, position: &Position, better: &str) -> bool {
+    let ([first, ..], [earlier @ .., last]) = (&line.nodes[..], &line.nodes[..]) else { return false };
+    let mut bare = Line::from_moves(&line.nodes.iter().map(|node| node.mv).collect::<Vec<_>>());
+    let ends_as_ours = match &last.comments[..] {
+        [comment] => split_at_eval(comment) == Some(("", "")),
+        [] => !line.nodes.iter().fold(*position, |position, node| position.after(node.mv)).has_legal_move(),
+        _ => false,
+    };
+    bare.nodes[earlier.len()].comments.clone_from(&last.comments);
+    ends_as_ours && *line == bare && position.parse_move(better) == Ok(first.mv)
+}
+
+/// What [`Judgement::comment`] says of an error: `Mistake (52% to 38%). Why. Better is MOVE: Why.`
+#[derive(Clone, Copy)]
+struct Remark<'a> {
+    verdict: Verdict,
+    /// Empty if someone has rewritten the sentences, which then stay.
+    better: &'a str,
+    /// The text that is not the review's.
+    rest: &'a str,
+}
+
+/// The text after the first sentence. The dot of a move number, as in `2. Bc1+e1`, ends none.
+fn after_sentence(text: &str) -> &str {
+    let ends_sentence = |&(before, after): &(&str, &str)| {
+        let is_number = before.rsplit(' ').next().is_some_and(|word| word.trim_end_matches('.').parse::<u32>().is_ok());
+        !(is_number && after.get(1..3).and_then(Cell::parse).is_some())
+    };
+    text.match_indices(". ")
+        .map(|(at, _)| (&text[..at], &text[at + 2..]))
+        .find(ends_sentence)
+        .map_or("", |(_, rest)| rest)
+}
+
+impl<'a> Remark<'a> {
+    fn read(text: &'a str) -> Option<Remark<'a>> {
+        let (name, rest) = text.split_once(" (")?;
+        let verdict =
+            [Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder].into_iter().find(|v| v.name() == name)?;
+        let (chances, rest) = rest.split_once("%).")?;
+        chances.split_once("% to ").filter(|(from, to)| from.parse::<u8>().is_ok() && to.parse::<u8>().is_ok())?;
+
+        let advice = [rest.trim_start(), after_sentence(rest)].into_iter().find_map(|text| text.strip_prefix(BETTER));
+        Some(match advice.and_then(|advice| advice.split_once(':')) {
+            Some((better, reason)) => Remark { verdict, better, rest: after_sentence(reason) },
+            None => Remark { verdict, better: "", rest },
+        })
+    }
+}

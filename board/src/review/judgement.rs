@@ -1,0 +1,136 @@
+//! One move, compared with the best.
+
+use dualchess_core::eval::Evaluator;
+use dualchess_core::explain::{Chances, Reason, judged_reasons};
+use dualchess_core::rules::Spelling::{Marked, Wire};
+use dualchess_core::rules::{Game, Move, Position, Side};
+use dualchess_core::search::Line;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::Verdict;
+
+/// A side with less than this expected result has as good as lost.
+const HOPELESS: f64 = 0.02;
+
+pub struct Judgement {
+    /// From 1.
+    pub ply: usize,
+    pub side: Side,
+    /// Before the move.
+    pub position: Position,
+    pub played: Choice,
+    pub best: Choice,
+    /// The expected result that the move gives away, from 0 to 1.
+    pub lost: f64,
+    pub verdict: Verdict,
+}
+
+/// A move and what comes of it, for the side that makes it.
+#[derive(Clone)]
+pub struct Choice {
+    pub line: Line,
+    pub chances: Chances,
+    pub reasons: Vec<Reason>,
+}
+
+/// The chances of the side that makes a line's first move.
+fn chances(game: &Game, line: &Line) -> Chances {
+    let mut after = game.clone();
+    after.push(line.pv[0]);
+    let at_the_end = after.outcome().map(|outcome| Chances::at_the_end(outcome, game.position().side_to_move()));
+    at_the_end.unwrap_or_else(|| Chances::of(line.score, game.position()))
+}
+
+/// The expected result that `played` gives away against `best`, from 0 to 1.
+pub(super) fn loss(game: &Game, best: &Line, played: &Line) -> f64 {
+    // Chances come in thousandths and a draw counts half, so this only removes rounding errors.
+    ((chances(game, best).expected() - chances(game, played).expected()).max(0.0) * 2000.0).round() / 2000.0
+}
+
+impl Choice {
+    pub fn mv(&self) -> Move {
+        self.line.pv[0]
+    }
+
+    fn sentences(&self, favours: bool) -> impl Iterator<Item = &Reason> {
+        self.reasons.iter().filter(move |reason| reason.favours == favours)
+    }
+}
+
+impl Judgement {
+    /// `best` counts only if it scores more than `played`.
+    pub(super) fn new(game: &Game, played: &Line, best: &Line, evaluator: &Evaluator) -> Judgement {
+        let best = if best.pv[0] != played.pv[0] && best.score.value() > played.score.value() { best } else { played };
+        let lost = loss(game, best, played);
+        let verdict = if best == played { Verdict::Best } else { Verdict::for_losing(lost) };
+        let [played, best] = [played, best].map(|line| Choice {
+            chances: chances(game, line),
+            reasons: judged_reasons(game, line, best, evaluator),
+            line: line.clone(),
+        });
+        let position = *game.position();
+        Judgement { ply: game.moves().len() + 1, side: position.side_to_move(), position, played, best, lost, verdict }
+    }
+
+    /// Whether the game was still open, before the move or after it.
+    pub(super) fn matters(&self) -> bool {
+        self.best.chances.expected() > HOPELESS && self.played.chances.expected() < 1.0 - HOPELESS
+    }
+
+    /// White's chances after the move.
+    pub fn white_chances(&self) -> Chances {
+        if self.side == Side::White { self.played.chances } else { self.played.chances.opposite() }
+    }
+
+    /// The main thing against an error, or for any other move.
+    pub fn headline(&self) -> Option<&str> {
+        self.played.sentences(!self.verdict.is_error()).next().map(|reason| reason.sentence.as_str())
+    }
+
+    /// What the best move has to offer: if there is such a thing, of a kind that the played one lacks.
+    pub fn why_best(&self) -> &str {
+        let is_missed = |reason: &&Reason| self.played.reasons.iter().all(|own| own.kind != reason.kind);
+        let mut reasons = self.best.sentences(true).filter(is_missed).chain(self.best.sentences(true));
+        reasons.next().map_or("", |reason| &reason.sentence)
+    }
+
+    /// The judgement in a sentence or a few.
+    pub fn comment(&self) -> String {
+        let headline = self.headline().unwrap_or_default();
+        if !self.verdict.is_error() {
+            return headline.into();
+        }
+        let [from, to] = [&self.best, &self.played].map(|choice| 100.0 * choice.chances.expected());
+        let grade = format!("{} ({from:.0}% to {to:.0}%).", self.verdict.name());
+        let better = format!("Better is {}: {}", self.position.spell(self.best.mv(), Marked), self.why_best());
+        [&grade, headline, &better].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Serialize for Judgement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Judgement { position, played, best, .. } = self;
+        let object = json!({
+            "ply": self.ply,
+            "side": self.side,
+            "fen": position.to_string(),
+            "move": position.spell(played.mv(), Wire),
+            "marked": position.spell(played.mv(), Marked),
+            "score": played.line.score,
+            "chances": played.chances,
+            "best": position.spell(best.mv(), Wire),
+            "best_marked": position.spell(best.mv(), Marked),
+            "best_score": best.line.score,
+            "best_chances": best.chances,
+            "lost": self.lost,
+            "verdict": self.verdict,
+            "comment": self.comment(),
+            "reasons": played.reasons,
+            "best_reasons": best.reasons,
+            "line": position.spell_line(&played.line.pv, Wire),
+            "best_line": position.spell_line(&best.line.pv, Wire),
+        });
+        object.serialize(serializer)
+    }
+}

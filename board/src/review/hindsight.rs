@@ -31,7 +31,8 @@ impl Hindsight<'_> {
 
     /// The best line of a position, given the line of the move `played` and the one `found` without hindsight.
     pub fn best(&mut self, game: &Game, played: &Line, found: &Line) -> Result<Line, EngineError> {
-        let is_error = |rival: &Line| Verdict::for_losing(loss(game, rival, played)).is_error();
+        let options = self.engine.setup.options().clone();
+        let is_error = |rival: &Line| Verdict::for_losing(loss(game, rival, played, &options)).is_error();
         let (mut best, mut others) = (played.clone(), self.limits.clone());
         others.excluded_moves.push(played.pv[0]);
         let mut rival = match found.pv[0] == played.pv[0] {

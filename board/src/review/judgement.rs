@@ -1,6 +1,6 @@
 //! One move, compared with the best.
 
-use dualchess_core::eval::Evaluator;
+use dualchess_core::engine::Options;
 use dualchess_core::explain::{Chances, Reason, judged_reasons};
 use dualchess_core::rules::Spelling::{Marked, Wire};
 use dualchess_core::rules::{Game, Move, Position, Side};
@@ -35,17 +35,18 @@ pub struct Choice {
 }
 
 /// The chances of the side that makes a line's first move.
-fn chances(game: &Game, line: &Line) -> Chances {
+fn chances(game: &Game, line: &Line, options: &Options) -> Chances {
     let mut after = game.clone();
     after.push(line.pv[0]);
     let at_the_end = after.outcome().map(|outcome| Chances::at_the_end(outcome, game.position().side_to_move()));
-    at_the_end.unwrap_or_else(|| Chances::of(line.score, game.position()))
+    at_the_end.unwrap_or_else(|| options.chances(line.score, game.position()))
 }
 
 /// The expected result that `played` gives away against `best`, from 0 to 1.
-pub(super) fn loss(game: &Game, best: &Line, played: &Line) -> f64 {
+pub(super) fn loss(game: &Game, best: &Line, played: &Line, options: &Options) -> f64 {
+    let [best, played] = [best, played].map(|line| chances(game, line, options).expected());
     // Chances come in thousandths and a draw counts half, so this only removes rounding errors.
-    ((chances(game, best).expected() - chances(game, played).expected()).max(0.0) * 2000.0).round() / 2000.0
+    ((best - played).max(0.0) * 2000.0).round() / 2000.0
 }
 
 impl Choice {
@@ -60,13 +61,13 @@ impl Choice {
 
 impl Judgement {
     /// `best` counts only if it scores more than `played`.
-    pub(super) fn new(game: &Game, played: &Line, best: &Line, evaluator: &Evaluator) -> Judgement {
+    pub(super) fn new(game: &Game, played: &Line, best: &Line, options: &Options) -> Judgement {
         let best = if best.pv[0] != played.pv[0] && best.score.value() > played.score.value() { best } else { played };
-        let lost = loss(game, best, played);
+        let lost = loss(game, best, played, options);
         let verdict = if best == played { Verdict::Best } else { Verdict::for_losing(lost) };
         let [played, best] = [played, best].map(|line| Choice {
-            chances: chances(game, line),
-            reasons: judged_reasons(game, line, best, evaluator),
+            chances: chances(game, line, options),
+            reasons: judged_reasons(game, line, best, options.evaluator()),
             line: line.clone(),
         });
         let position = *game.position();

@@ -53,14 +53,14 @@ impl<W: Workers> Reviewer<W> {
         stop: &StopHandle,
         mut on_move: impl FnMut(&Judgement) -> ControlFlow<()>,
     ) -> Result<Review, EngineError> {
-        let (played, evaluator, limits) = (game.moves(), self.options.evaluator(), &self.limits);
+        let (played, options, limits) = (game.moves(), &self.options, &self.limits);
         let until = |ply: usize| {
             let mut so_far = Game::new(*game.start());
             played[..ply].iter().for_each(|&mv| so_far.push(mv));
             so_far
         };
         let search = |engine: &mut Option<Engine>, ply| {
-            let engine = engine.get_or_insert_with(|| Engine::new(self.options.clone()));
+            let engine = engine.get_or_insert_with(|| Engine::new(options.clone()));
             Hindsight { engine, limits, stop }.search(&until(ply), limits)
         };
 
@@ -73,7 +73,7 @@ impl<W: Workers> Reviewer<W> {
                     &before,
                     &leading_to(&before, played[moves.len()], line.as_ref()),
                     best,
-                    evaluator,
+                    options,
                 ));
             }
             found.push(line);
@@ -83,14 +83,14 @@ impl<W: Workers> Reviewer<W> {
             return Ok(Review { moves });
         }
 
-        let mut hindsight = Hindsight { engine: &mut Engine::new(self.options.clone()), limits, stop };
+        let mut hindsight = Hindsight { engine: &mut Engine::new(options.clone()), limits, stop };
         let mut next = found.pop().flatten();
         for (ply, found) in found.into_iter().enumerate().filter_map(|(ply, line)| Some((ply, line?))).rev() {
             let before = until(ply);
             let line = leading_to(&before, played[ply], next.as_ref());
             let best = next.insert(hindsight.best(&before, &line, &found)?);
             if (&line, &*best) != (&moves[ply].played.line, &moves[ply].best.line) {
-                moves[ply] = Judgement::new(&before, &line, best, evaluator);
+                moves[ply] = Judgement::new(&before, &line, best, options);
                 if stop.is_stopped() || on_move(&moves[ply]).is_break() {
                     break;
                 }

@@ -10,12 +10,13 @@ use crate::book::Book;
 use crate::coefficients::Coefficients;
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
+use crate::explain::Chances;
 use crate::host::Host;
 use crate::plan::{PlanKind, Preferences};
 use crate::record::text::{Lines, TextError};
 use crate::record::variant;
-use crate::rules::Variant;
-use crate::search::Settings;
+use crate::rules::{Position, Variant};
+use crate::search::{Score, Settings};
 use crate::solve::Tablebase;
 
 /// The warnings about a value that was taken, or why it was refused.
@@ -137,6 +138,11 @@ impl Options {
 
     pub fn evaluator(&self) -> &Arc<Evaluator> {
         &self.evaluator
+    }
+
+    /// The chances of the side whose score it is, for an engine with these options.
+    pub fn chances(&self, score: Score, position: &Position) -> Chances {
+        Chances::of(score, position)
     }
 
     pub(super) fn settings(&self) -> Settings {

@@ -44,8 +44,8 @@ fn judge(engine: &mut Engine, mv: Move, limits: &Limits, stop: &StopHandle) -> R
     }
     game.push(mv);
     let (after, outcome) = (*game.position(), game.outcome());
-    let verdict =
-        |played: Chances| Verdict::for_losing(Chances::of(best.score, &before).expected() - played.expected());
+    let at_best = engine.setup.options().chances(best.score, &before);
+    let verdict = |played: Chances| Verdict::for_losing(at_best.expected() - played.expected());
     if let Some(outcome) = outcome {
         return Ok(
             json!({ "verdict": verdict(Chances::at_the_end(outcome, before.side_to_move())), "refutation": null }),
@@ -53,7 +53,7 @@ fn judge(engine: &mut Engine, mv: Move, limits: &Limits, stop: &StopHandle) -> R
     }
     engine.setup.set_game(game);
     let reply = engine.search(limits, stop)?.lines.into_iter().next().context("The search was stopped.")?;
-    let verdict = verdict(Chances::of(reply.score, &after).opposite());
+    let verdict = verdict(engine.setup.options().chances(reply.score, &after).opposite());
     let plies = match (best.score, reply.score) {
         (Score::Mate(..0), _) | (_, Score::Mate(..0)) => 0,
         (_, Score::Mate(_)) => REFUTATION_PLIES,

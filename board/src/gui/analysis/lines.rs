@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use dualchess_core::explain::Chances;
+use dualchess_core::engine::Options;
 use dualchess_core::rules::{Game, Position};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -59,7 +59,7 @@ impl AnalysisSession {
         };
         let report = async {
             while changes.changed().await.is_ok() {
-                let view = view(game.position(), &changes.borrow_and_update());
+                let view = view(game.position(), &changes.borrow_and_update(), &self.engines.options);
                 progress.report(view).await;
                 platform.sleep(REPORT_INTERVAL).await;
             }
@@ -79,9 +79,9 @@ impl AnalysisSession {
     }
 }
 
-fn view(position: &Position, lines: &Lines) -> Value {
+fn view(position: &Position, lines: &Lines, options: &Options) -> Value {
     let line = |info: &Info| Line {
-        evaluation: Evaluation::new(position.side_to_move(), info.score, Chances::of(info.score, position)),
+        evaluation: Evaluation::new(position.side_to_move(), info.score, options.chances(info.score, position)),
         plies: Ply::line(position, &info.moves, Voice::Report(None)),
     };
     let most = |figure: fn(&Info) -> u64| lines.values().map(figure).max();

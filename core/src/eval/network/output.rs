@@ -2,7 +2,7 @@
 
 use super::channels::Channels;
 use super::layout::{CHANNELS, HIDDEN, HIDDEN_BIASES, HIDDEN_WEIGHTS, MIXERS, Piece, READOUTS, WORTHS};
-use super::vector::{Portable, Vector, total};
+use super::vector::{self, Portable, Vector};
 use super::{Network, ONE, OUTPUT_SCALE};
 use crate::eval::UNIT;
 use crate::field::Pressure;
@@ -19,10 +19,9 @@ impl Network {
         earlier: &Channels,
         channels: &mut Channels,
     ) -> i32 {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = super::vector::Avx2::detect() {
-            channels.follow(avx2, earlier, position, self);
-            return self.read(avx2, position, channels, pressure);
+        if let Some(native) = vector::detect() {
+            channels.follow(native, earlier, position, self);
+            return self.read(native, position, channels, pressure);
         }
         self.score_portably(position, pressure, earlier, channels)
     }
@@ -30,9 +29,8 @@ impl Network {
     /// Works out the position's `channels` from those of an `earlier` one, but no score.
     #[inline(always)]
     pub(in crate::eval) fn follow(&self, position: &Position, earlier: &Channels, channels: &mut Channels) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = super::vector::Avx2::detect() {
-            return channels.follow(avx2, earlier, position, self);
+        if let Some(native) = vector::detect() {
+            return channels.follow(native, earlier, position, self);
         }
         channels.follow(Portable, earlier, position, self);
     }
@@ -53,7 +51,7 @@ impl Network {
     fn read(&self, vector: impl Vector, position: &Position, channels: &Channels, pressure: &Pressure) -> i32 {
         let (board, mover) = (position.board(), position.side_to_move());
         let (row, worths) = (|index| vector.load(self.row(index)), self.row(WORTHS));
-        let (mut worth, mut read) = (i32::from(worths[0]), [0; 8]);
+        let (mut worth, mut read) = (i32::from(worths[0]), vector.zero());
         let mut pools = [vector.load(&[0; CHANNELS]); 2];
         for (pool, side) in pools.iter_mut().zip([mover, !mover]) {
             for cell in board.side(side) {
@@ -65,9 +63,9 @@ impl Network {
                 worth += i32::from(worths[tower.role(mover)]);
             }
         }
-        let mut output = (worth * ONE).wrapping_add(total(read));
+        let mut output = (worth * ONE).wrapping_add(vector.total(read));
         for first in (0..HIDDEN).step_by(8) {
-            let mut partials = [[0; 8]; 8];
+            let mut partials = [vector.zero(); 8];
             for (neuron, partial) in (first..).zip(&mut partials) {
                 *partial = vector.multiply_add(*partial, pools[0], row(MIXERS + 2 * neuron));
                 *partial = vector.multiply_add(*partial, pools[1], row(MIXERS + 2 * neuron + 1));

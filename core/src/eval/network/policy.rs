@@ -5,7 +5,7 @@
 
 use super::channels::Channels;
 use super::layout::{CHANNELS, Piece};
-use super::vector::{Partial, Portable, Vector, Weights, total};
+use super::vector::{self, Portable, Vector, Weights};
 use super::{Network, ONE, Row};
 use crate::cpu::dispatched;
 use crate::field::Pressure;
@@ -82,9 +82,8 @@ impl Policy<'_> {
 
     #[inline(always)]
     fn append_logits(self, moves: &[Move], logits: &mut Vec<i32>) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = super::vector::Avx2::detect() {
-            return self.append_logits_with(avx2, moves, logits);
+        if let Some(native) = vector::detect() {
+            return self.append_logits_with(native, moves, logits);
         }
         self.append_logits_portably(moves, logits);
     }
@@ -98,7 +97,7 @@ impl Policy<'_> {
     fn append_logits_with<V: Vector>(self, vector: V, moves: &[Move], logits: &mut Vec<i32>) {
         let Some(head) = &self.network.policy else { return logits.resize(logits.len() + moves.len(), 0) };
         let board = self.position.board();
-        let empty = Dot { vector, head, products: [0; 8], biases: 0 };
+        let empty = Dot { vector, head, products: vector.zero(), biases: 0 };
         // Hundreds of sowings share a few cells, and a tower's moves come together, so each such share is worked out once.
         let (mut known, mut shares) = ([Bitboard::EMPTY; 2], [[0; 64]; 2]);
         let (mut actor, mut actor_share) = (None, 0);
@@ -245,17 +244,17 @@ impl<F: FnMut(usize, Weights)> InputSink<Portable> for F {
 }
 
 #[derive(Clone, Copy)]
-struct Dot<'a, V> {
+struct Dot<'a, V: Vector> {
     vector: V,
     head: &'a PolicyHead,
-    products: Partial,
+    products: V::Partial,
     biases: i32,
 }
 
-impl<V> Dot<'_, V> {
+impl<V: Vector> Dot<'_, V> {
     #[inline(always)]
     fn total(&self) -> i32 {
-        total(self.products).wrapping_add(self.biases * ONE)
+        self.vector.total(self.products).wrapping_add(self.biases * ONE)
     }
 }
 

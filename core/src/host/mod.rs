@@ -13,6 +13,10 @@ pub trait Host: Sync + RefUnwindSafe {
     /// The time since some fixed moment. It never goes back.
     fn now(&self) -> Duration;
 
+    /// Long work calls this often, and with no lock held. A system whose threads must take turns by themselves can let
+    /// another run here.
+    fn yield_now(&self) {}
+
     /// Starts so many threads to work beside the caller's.
     fn start_helpers(&self, _count: usize) -> io::Result<Box<dyn Helpers>> {
         Err(unsupported("threads"))

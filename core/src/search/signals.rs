@@ -62,8 +62,10 @@ impl Signals {
         self.ponderhit.get_or_init(|| self.host.now());
     }
 
+    /// First gives whoever would stop the search a turn.
     #[inline]
     pub fn is_stopped(&self) -> bool {
+        self.host.yield_now();
         self.stop.is_stopped()
     }
 

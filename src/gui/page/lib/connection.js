@@ -1,17 +1,17 @@
-// The one socket to the server. A request that is still open when the connection drops is sent
+// The one connection to the board. A request that is still open when it drops is sent
 // again on the next one, so every request must be safe to repeat.
 
 /** @import { Greeting } from './types.js' */
+import { openChannel } from './transport.js';
 
-const RETRY_MS = 500;
 const LARGEST_REQUEST = 4 << 20;
 
 /** @typedef {{text: string, resolve: (result: any) => void, reject: (error: Error) => void}} Pending */
 
 /** @type {Map<number, Pending & {progress?: (progress: any) => unknown}>} */
 const pending = new Map();
-/** @type {WebSocket | null} */
-let socket = null;
+/** @type {((text: string) => void) | null} */
+let send = null;
 /** @type {Greeting} */
 let greeted;
 let lastId = 0;
@@ -24,14 +24,15 @@ class Refusal extends Error {
 /** What the server said of itself when the connection opened. */
 export const greeting = () => greeted;
 
-export const isOnline = () => socket !== null;
+export const isOnline = () => send !== null;
 
-/** The page loads this module first, so the socket opens while the others arrive. */
+/** The page loads this module first, so the connection opens while the others arrive. */
 export const connected = connect();
 
-/** @param {boolean} online */
-function report(online) {
-  document.querySelector('.offline')?.toggleAttribute('hidden', online);
+/** @param {string} trouble empty if there is none */
+function report(trouble) {
+  const banner = document.querySelector('.offline');
+  if (banner && banner.textContent !== trouble) Object.assign(banner, { textContent: trouble, hidden: !trouble });
 }
 
 /**
@@ -39,28 +40,23 @@ function report(online) {
  * @returns {Promise<Greeting>}
  */
 function connect() {
-  const query = new URLSearchParams(location.search);
-  if (query.has('token')) {
-    // A cookie holds it now, and it must not travel with a copied link.
-    query.delete('token');
-    history.replaceState(null, '', `/${query.size ? `?${query}` : ''}${location.hash}`);
-  }
   return new Promise((resolve) => {
     const open = () => {
-      const opening = new WebSocket(`${location.origin.replace('http', 'ws')}/socket?${query}`);
-      opening.addEventListener('message', ({ data }) => {
-        const message = JSON.parse(data);
-        if (!message.greeting) return deliver(message);
-        [socket, greeted] = [opening, message.greeting];
-        for (const { text } of pending.values()) opening.send(text);
-        report(true);
-        resolve(greeted);
-      });
-      opening.addEventListener('close', () => {
-        socket = null;
-        report(false);
-        setTimeout(open, RETRY_MS);
-      });
+      const sender = openChannel(
+        (data) => {
+          const message = JSON.parse(data);
+          if (!message.greeting) return deliver(message);
+          [send, greeted] = [sender, message.greeting];
+          for (const { text } of pending.values()) sender(text);
+          report('');
+          resolve(greeted);
+        },
+        (trouble, retryMs) => {
+          send = null;
+          report(trouble);
+          setTimeout(open, retryMs);
+        },
+      );
     };
     open();
   });
@@ -74,11 +70,6 @@ function deliver({ id, progress, result, error }) {
   pending.delete(id);
   if (error === undefined) request.resolve(result);
   else request.reject(new Refusal(error));
-}
-
-/** @param {string} text */
-function send(text) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
 /**
@@ -99,8 +90,8 @@ export function ask(type, fields = {}, signal = undefined, progress = undefined)
       return reject(new Refusal(`That is too large: the board takes at most ${LARGEST_REQUEST >> 20} MiB at once.`));
     }
     pending.set(id, { text, resolve, reject, progress });
-    signal?.addEventListener('abort', () => pending.delete(id) && send(JSON.stringify({ id, type: 'cancel' })));
-    send(text);
+    signal?.addEventListener('abort', () => pending.delete(id) && send?.(JSON.stringify({ id, type: 'cancel' })));
+    send?.(text);
   });
 }
 

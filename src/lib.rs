@@ -55,6 +55,9 @@ mod gui;
 #[doc(hidden)]
 pub mod cli;
 
+#[doc(hidden)]
+pub mod shell;
+
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;

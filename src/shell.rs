@@ -8,12 +8,15 @@ use dualchess_core::record::variant::LoadError;
 use dualchess_core::rules::{Move, Position, Variant};
 use dualchess_core::search::Score;
 
-use crate::machine::System;
+use crate::machine::{SEARCH_STACK_BYTES, System};
 use crate::storage::input;
 use crate::tune::data;
 
 /// This machine's clock, threads and files.
 pub static HOST: &dyn Host = &System;
+
+/// The stack that a thread needs to search.
+pub const STACK_BYTES: usize = SEARCH_STACK_BYTES;
 
 /// Reads a built-in name, `key=value` pairs, or the path of a TOML file.
 pub fn variant(given: &str) -> Result<Variant, LoadError> {

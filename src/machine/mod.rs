@@ -6,8 +6,6 @@ pub(crate) mod memory;
 mod system;
 mod workers;
 
-pub(crate) use background::Background;
-#[cfg(feature = "gui")]
-pub(crate) use background::SEARCH_STACK_BYTES;
+pub(crate) use background::{Background, SEARCH_STACK_BYTES};
 pub(crate) use system::System;
 pub(crate) use workers::Workers;

@@ -1,6 +1,6 @@
 // Starts the board and a browser, for the tests, the benchmark and the screenshots.
 
-/** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
+/** @import { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core' */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
@@ -9,8 +9,12 @@ import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
+import { FileHost } from './file-host.js';
 
 export const BINARY = process.env.DUALCHESS ?? fileURLToPath(new URL('../../target/debug/dualchess', import.meta.url));
+
+/** A folder from `tools/build-site`, which then stands in for the server. */
+export const SITE = process.env.DUALCHESS_SITE;
 
 /** Long enough for a machine that is busy with other work. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
@@ -65,6 +69,12 @@ export class Server {
 }
 
 /**
+ * Starts the server, or a host for the site.
+ * @param {string[]} options of `dualchess gui`; the site has those that it was built with
+ */
+export const startBoard = (...options) => (SITE ? new FileHost(SITE) : new Server(...options)).start();
+
+/**
  * A page in a browser profile of its own, and all that it has written to the console as an error.
  * @param {Browser} browser
  * @param {BrowserContextOptions} options
@@ -72,6 +82,14 @@ export class Server {
 export async function newPage(browser, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
+  return newTab(context);
+}
+
+/**
+ * Like `newPage`, in a profile that is there already.
+ * @param {BrowserContext} context
+ */
+export async function newTab(context) {
   const page = await context.newPage();
   /** @type {string[]} */
   const errors = [];

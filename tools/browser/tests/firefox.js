@@ -2,12 +2,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import puppeteer from 'puppeteer-core';
-import { PATIENCE_MS, Server, locate } from '../harness.js';
+import { PATIENCE_MS, locate, startBoard } from '../harness.js';
 
 const RULES = { 'Board width': 4, 'Board height': 4, 'Starting rows': 1, 'Quiet moves to a draw': 10 };
 
 test('a game is played to its end by clicking, and reviewed, in Firefox', async (t) => {
-  const server = await new Server('--nodes', '2000').start();
+  const server = await startBoard('--nodes', '2000');
   t.after(() => server.close());
   const executablePath = locate('FIREFOX', 'firefox-esr', 'firefox');
   const defaultViewport = { width: 1280, height: 800 };

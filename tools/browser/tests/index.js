@@ -11,3 +11,4 @@ import './phone.js';
 import './input.js';
 import './accessibility.js';
 import './firefox.js';
+import './site.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { analysis, button, shows, type } from '../harness.js';
-import { movesOf, paste, scenario, sees } from './suite.js';
+import { movesOf, paste, scenario, sees, serverScenario } from './suite.js';
 
 const GAME = analysis('startpos moves Rc3-c4 Rb6-b5');
 const name = (page) => page.getByLabel('Name of the analysis');
@@ -84,7 +84,7 @@ scenario('two tabs on one analysis lose nothing of each other’s', async ({ ope
   await sees(second, 'both');
 });
 
-scenario('what is typed while the server is away is saved later', async ({ open, serve, tolerate }) => {
+serverScenario('what is typed while the server is away is saved later', async ({ open, serve, tolerate }) => {
   tolerate(/^WebSocket connection/);
   const server = await serve();
   const page = await open(server.url + GAME);

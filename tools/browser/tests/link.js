@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { analysis, button, choose, lift, shows, type } from '../harness.js';
-import { PHONE, fenOf, hasPlies, playFrom, says, scenario, sees } from './suite.js';
+import { PHONE, fenOf, hasPlies, playFrom, says, sees, serverScenario } from './suite.js';
 
 const POSITION = '8/8/8/8/8/8/4b3/C7 w';
 
@@ -12,7 +12,7 @@ async function meet({ open, serve }) {
   return { server, host, guest };
 }
 
-scenario('two browsers play to the end behind a token, and a rematch brings the guest along', async (tools) => {
+serverScenario('two browsers play to the end behind a token, and a rematch brings the guest along', async (tools) => {
   const { host, guest } = await meet(tools);
   assert.ok(!host.url().includes('token'));
   assert.equal(await guest.locator('.liftable').count(), 0);
@@ -34,7 +34,7 @@ scenario('two browsers play to the end behind a token, and a rematch brings the 
   await says(host, /Your move.*White moved the 3 from a1 to a2/);
 });
 
-scenario('a take-back, a swap and a draw need the other’s consent', async (tools) => {
+serverScenario('a take-back, a swap and a draw need the other’s consent', async (tools) => {
   const { host, guest } = await meet(tools);
   await type(host, 'Ra1-a2');
   await hasPlies(host, 1);
@@ -54,7 +54,7 @@ scenario('a take-back, a swap and a draw need the other’s consent', async (too
   await says(host, 'Draw by agreement');
 });
 
-scenario('the guest is told when the host asks the engine', async (tools) => {
+serverScenario('the guest is told when the host asks the engine', async (tools) => {
   const { server, host, guest } = await meet(tools);
   assert.equal((await button(host, 'Hint').count()) + (await button(host, 'Analyse').count()), 0);
   const secret = await tools.open(server.url + analysis(POSITION));

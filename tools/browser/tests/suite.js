@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { Server, analysis, button, launch, newPage } from '../harness.js';
+import { SITE, analysis, button, launch, newPage, newTab, startBoard } from '../harness.js';
 
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 export const QUICK = ['--nodes', '2000'];
@@ -9,7 +9,7 @@ let browser;
 let shared;
 
 before(async () => {
-  [browser, shared] = await Promise.all([launch(), new Server(...QUICK).start()]);
+  [browser, shared] = await Promise.all([launch(), startBoard(...QUICK)]);
 });
 after(() => Promise.all([browser?.close(), shared?.close()]));
 
@@ -18,15 +18,21 @@ export function scenario(name, run) {
   test(name, async (t) => {
     const opened = [];
     const open = async (address = '', options = {}) => {
-      const { page, errors } = await newPage(browser, { reducedMotion: 'reduce', ...options });
-      opened.push({ page, errors });
+      const url = new URL(address, shared.url);
+      // The site keeps in the browser what the server keeps, so the pages of a test's own board share a profile.
+      const isOwnSite = SITE && !url.href.startsWith(shared.url);
+      const earlier = isOwnSite && opened.find(({ origin }) => origin === url.origin);
+      const settings = { reducedMotion: 'reduce', serviceWorkers: 'block', ...options };
+      const { page, errors } = await (earlier ? newTab(earlier.page.context()) : newPage(browser, settings));
+      opened.push({ page, errors, origin: url.origin });
       // The live analysis would take the processor from the test.
       await page.context().addInitScript(() => (localStorage['dualchess.1.lines'] ??= '{"on":false,"lines":3}'));
-      await page.goto(new URL(address, shared.url).href);
+      await page.goto(url.href);
       return page;
     };
     const serve = async (...options) => {
-      const server = await new Server(...QUICK, ...options).start();
+      assert.ok(!SITE || options.length === 0, 'a test that gives options is a serverScenario');
+      const server = await startBoard(...QUICK, ...options);
       t.after(() => server.close());
       return server;
     };
@@ -42,6 +48,9 @@ export function scenario(name, run) {
     }
   });
 }
+
+/** A scenario about what the static site does not have. */
+export const serverScenario = (name, run) => SITE || scenario(name, run);
 
 export const sees = (page, text) => page.getByText(text).first().waitFor();
 export const says = (page, text) => page.locator('.prompt', { hasText: text }).waitFor();

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
 import { analysis, button, shows, type } from '../harness.js';
-import { fenOf, hasPlies, movesOf, newGame, scenario, sees } from './suite.js';
+import { fenOf, hasPlies, movesOf, newGame, scenario, sees, serverScenario } from './suite.js';
 
 const FICKLE = `"${process.execPath}" "${fileURLToPath(new URL('fickle-engine.js', import.meta.url))}"`;
 
-scenario('a reload, and a server that is killed and started again, lose no game', async ({ open, serve, tolerate }) => {
+serverScenario('a reload, and a server that is killed, lose no game', async ({ open, serve, tolerate }) => {
   tolerate(/^WebSocket connection/);
   const server = await serve();
   const page = await open(server.url);
@@ -30,7 +30,7 @@ scenario('a reload, and a server that is killed and started again, lose no game'
   assert.equal(await page.getByText('The connection is lost').isVisible(), false);
 });
 
-scenario('an attached engine that dies is replaced, in play and in analysis', async ({ open, serve }) => {
+serverScenario('an attached engine that dies is replaced, in play and in analysis', async ({ open, serve }) => {
   const page = await open((await serve('--engine', FICKLE)).url);
   await sees(page, '<i>Fickle</i>, level 2');
   await page.getByLabel('Coach').uncheck();

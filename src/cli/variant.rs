@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
+use dualchess_core::book::LONGEST_OFFER;
 use dualchess_core::protocol::diagram;
 use dualchess_core::rules::{Position, Variant};
 use serde_json::json;
@@ -62,6 +63,9 @@ pub(super) struct TestArguments {
     /// The openings to measure at each strength
     #[arg(long, value_name = "KIND,…", value_delimiter = ',', default_value = "plain,swap")]
     first_moves: Vec<Opening>,
+    /// The length of the offer in a swap
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=LONGEST_OFFER as i64))]
+    offer_plies: u8,
     /// Write the table and the plots, as SVG, into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -128,7 +132,7 @@ impl TestArguments {
             bar.set_message(variant.to_string());
             // Other games for each variant, since the margin of a difference takes them as independent.
             let (seed, on_game) = (self.play.seed().wrapping_add(place), || bar.inc(1));
-            let first_move = FirstMove::measure(&trials, variant, seed, workers, on_game)?;
+            let first_move = FirstMove::measure(&trials, variant, self.offer_plies.into(), seed, workers, on_game)?;
             let setup = (&contestant, variant, seed);
             reports.push(Report::measure(setup, self.games, self.random_moves, first_move, workers, on_game)?);
         }

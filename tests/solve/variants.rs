@@ -55,3 +55,9 @@ fn a_first_move_that_wins_shows_and_the_swap_takes_it_away() {
     assert!(strengths.len() == 4 && strengths[0]["different_games"].as_u64() > Some(1) && report["offer"].is_string());
     assert!(objects("variant test tiny --games 2 --nodes 100 --strength-games 0", &[])[0]["offer"].is_null());
 }
+
+#[test]
+fn an_offer_can_have_three_plies() {
+    let report = &objects("variant test small --games 2 --nodes 100 --strengths 100 --offer-plies 3", &[])[0];
+    assert_eq!(report["offer"].as_str().unwrap().split(' ').count(), 3);
+}

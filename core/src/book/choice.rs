@@ -8,7 +8,7 @@ use crate::rules::{Move, Position};
 use crate::score::Score;
 
 /// A score this near to zero leaves nothing to choose between the sides.
-const LEVEL: i32 = 25;
+pub(super) const LEVEL: i32 = 25;
 
 /// Moves within this much of the first choice are as good, as far as a book can tell.
 const VARIETY: i32 = 12;
@@ -31,19 +31,23 @@ impl Book {
         (!good.is_empty()).then(|| self.follow(node, good[draw(seed, position, good.len())]))
     }
 
-    /// The allowed moves, the most level first, if the book has scored every move. A seed varies the first.
+    /// The allowed moves, the most level first, or none if a move that the book lacks might be more level. A seed
+    /// varies the first.
     pub fn by_balance(
         &self,
         position: &Position,
         seed: Option<u64>,
         is_allowed: impl Fn(Move) -> bool,
     ) -> Vec<Searched> {
-        let Some(node) = self.find(position).filter(|node| node.is_complete) else { return Vec::new() };
+        let Some(node) = self.find(position) else { return Vec::new() };
         let mut edges: Vec<&Edge> = node.edges.iter().filter(|edge| is_allowed(edge.mv)).collect();
         let imbalance = |edge: &Edge| edge.score.value().abs();
         edges.sort_by_key(|edge| imbalance(edge));
-        if let (Some(seed), Some(least)) = (seed, edges.first().map(|edge| imbalance(edge))) {
-            let level = edges.partition_point(|edge| imbalance(edge) <= least + VARIETY);
+        let Some(first) = edges.first().filter(|edge| node.knows_most_level(edge)) else { return Vec::new() };
+        if let Some(seed) = seed {
+            let margin = imbalance(first) + VARIETY;
+            let margin = if is_level(first.score) { margin.min(LEVEL) } else { margin };
+            let level = edges.partition_point(|edge| imbalance(edge) <= margin);
             edges[..=draw(seed, position, level)].rotate_right(1);
         }
         edges.into_iter().map(|edge| self.follow(node, edge)).collect()
@@ -71,6 +75,12 @@ impl Book {
 }
 
 impl Node {
+    /// A side that stands worse is nearest to level with its best move.
+    fn knows_most_level(&self, edge: &Edge) -> bool {
+        let is_best_of_worse_side = edge.score == self.edges[0].score && edge.score.value() < 0;
+        self.is_complete || is_level(edge.score) || (is_best_of_worse_side && self.knows_its_best())
+    }
+
     /// Deeper searches may have refuted all the moves that were tried, and left better ones untried.
     fn knows_its_best(&self) -> bool {
         self.untried_ceiling().is_none_or(|ceiling| self.edges[0].score.value() + TOLERANCE >= ceiling.value())

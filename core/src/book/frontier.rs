@@ -1,11 +1,15 @@
 //! Where a book grows next, by drop-out expansion.
 //!
 //! A line costs a little for each ply, and whatever its moves give away against the best ones. The cheapest are searched
-//! first, so good lines grow deep and bad ones drop out. A first move costs nothing if it is the best or the most level.
+//! first, so good lines grow deep and bad ones drop out. A first move costs nothing if it is the best or the most level,
+//! and nor does a level move that ends the longest offer of a swap.
+
+use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::{Book, Edge, Node, Source, key_of, listed_moves};
+use super::choice::LEVEL;
+use super::{Book, Edge, LONGEST_OFFER, Node, Source, key_of, listed_moves, ply_of};
 use crate::rules::{Game, Move, Position};
 use crate::score::Score;
 
@@ -17,6 +21,8 @@ const WIDTH_COST: i32 = 6;
 const FIRST_MOVE_DISCOUNT: i32 = 2;
 /// No first move costs more, so that even a losing one gets its refutation.
 const FIRST_MOVE_CEILING: i32 = 70;
+/// A position of an offer that is no more above level than this is searched on, down to its level moves.
+const NEARLY_LEVEL: i32 = 4 * LEVEL;
 /// A game is decided at this score, and what lies beyond it is a cost.
 const DECIDED: i32 = 600;
 
@@ -61,7 +67,10 @@ impl Book {
             // A forced win needs no alternative, but a won start may still have a level first move.
             let Some(cost) = costs[index].filter(|_| index == root || !node.edges[0].score.is_win()) else { continue };
             for edge in node.edges.iter().filter(|edge| matches!(edge.score, Score::Cp(_))) {
-                let concession = if index == root { node.first_move_cost(edge) } else { node.concession(edge.score) };
+                let concession = match index == root {
+                    true => node.first_move_cost(edge),
+                    false => node.concession_unless_within(-LEVEL..=LEVEL, edge.score),
+                };
                 let (cost, next) = (cost + PLY_COST + concession, node.position.after(edge.mv));
                 match edge.source {
                     Source::Child(child) => costs[child] = Some(costs[child].map_or(cost, |known| cost.min(known))),
@@ -70,7 +79,8 @@ impl Book {
                 }
             }
             if let Some(last @ Score::Cp(_)) = node.untried_ceiling() {
-                let cost = cost + node.concession(last) + WIDTH_COST * node.searches.len() as i32 + excess(last);
+                let concession = node.concession_unless_within(0..=NEARLY_LEVEL, last);
+                let cost = cost + concession + WIDTH_COST * node.searches.len() as i32 + excess(last);
                 tasks.push((cost, node.position, node.edges.iter().map(|edge| edge.mv).collect()));
             }
         }
@@ -82,6 +92,12 @@ impl Node {
     /// What a move with this score gives away.
     fn concession(&self, score: Score) -> i32 {
         (self.edges[0].score.value() - score.value()).clamp(0, 10 * DECIDED)
+    }
+
+    /// On the last ply of the longest offer, these scores are as welcome as the best.
+    fn concession_unless_within(&self, welcome: RangeInclusive<i32>, score: Score) -> i32 {
+        let ends_offer = ply_of(&self.position) as usize + 1 == LONGEST_OFFER;
+        if ends_offer && welcome.contains(&score.value()) { 0 } else { self.concession(score) }
     }
 
     fn first_move_cost(&self, edge: &Edge) -> i32 {

@@ -21,6 +21,9 @@ use crate::rules::movegen::generate_about;
 use crate::rules::{Move, Position, Side, Variant};
 use crate::score::Score;
 
+/// The most plies that are offered in a swap opening. One move may not be enough to make a game level.
+pub const LONGEST_OFFER: usize = 3;
+
 /// The plies that are kept of a search's line.
 const LINE_PLIES: usize = 12;
 /// Of a position with more moves, only about so many are considered.

@@ -114,6 +114,15 @@ fn a_refuted_move_is_not_played_and_its_position_is_searched_next() {
 }
 
 #[test]
+fn an_offer_comes_from_a_few_moves_only_if_no_other_can_be_more_level() {
+    let offer = |scores: [i32; 2]| {
+        let book = written(&[("", "Ra1b1", scores[0]), ("", "Rc1b1", scores[1])]);
+        book.by_balance(&after(""), None, |_| true).first().map(|offer| offer.score.value())
+    };
+    assert_eq!([[90, 60], [90, 10], [-50, -80]].map(offer), [None, Some(10), Some(-50)]);
+}
+
+#[test]
 fn level_openings_are_legal_different_and_level() {
     let book = written(&[("", "Ra1b1", 9), ("", "Rc3c4", -300), ("Ra1b1", "Rh8g8", 5), ("Rc3c4", "Rh8g8", 300)]);
     assert_eq!(book.level_openings(1), [[after("").parse_move("Ra1b1").unwrap()]]);

@@ -37,7 +37,8 @@ pub(super) fn look_up(setup: &Setup, limits: &Limits) -> Option<Report> {
         true => book.by_balance(position, options.own_book.then_some(seed), is_allowed),
         false => Vec::from_iter(book.play(position, seed, is_allowed)),
     };
-    let depth = found.first()?.depth;
+    let lacks_lines = found.len() < options.multipv && only.is_none() && (found.len() as u64) < position.perft(1);
+    let depth = found.first().filter(|_| !lacks_lines)?.depth;
     let lines = found.into_iter().take(options.multipv).map(|Searched { score, line, .. }| Line::new(score, line));
     Some(Report { depth, seldepth: depth, nodes: 1, lines: lines.collect(), ..Report::default() })
 }

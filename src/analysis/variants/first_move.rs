@@ -5,7 +5,7 @@
 use anyhow::{Context, Result, bail};
 use dualchess_core::engine::Engine;
 use dualchess_core::record::pgn::Note;
-use dualchess_core::rules::{Game, Position, Side, Variant};
+use dualchess_core::rules::{Game, Move, Position, Side, Variant};
 use dualchess_core::search::{Limits, Line, Signals, StopHandle};
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
@@ -52,8 +52,8 @@ pub(crate) struct TrialResult {
 
 #[derive(Default)]
 pub(crate) struct FirstMove {
-    /// The engine's most level first move, if a swap was tried.
-    pub offer: Option<Line>,
+    /// The engine's offer, if a swap was tried: the most level move at each ply.
+    pub offer: Vec<Move>,
     pub results: Vec<TrialResult>,
 }
 
@@ -62,23 +62,25 @@ impl FirstMove {
     pub fn measure(
         trials: &[Trial],
         variant: Variant,
+        offer_plies: usize,
         seed: u64,
         workers: Workers,
         on_game: impl Fn(),
     ) -> Result<FirstMove> {
         let start = Game::new(Position::start(variant));
         let strongest = trials.iter().filter(|trial| trial.opening == Opening::Swap).max_by_key(|trial| trial.nodes);
-        let offer = strongest.map(|trial| {
+        let mut offered = start.clone();
+        if let Some(trial) = strongest {
             let limits = Limits::nodes(trial.nodes.saturating_mul(OFFER_EFFORT)).balanced();
-            think(&mut Engine::new(trial.contestant.options().clone()), &start, &limits)
-        });
-        let (offer, mut results) = (offer.transpose()?, Vec::new());
-        for trial in trials {
-            let mut opening = start.clone();
-            offer.iter().filter(|_| trial.opening == Opening::Swap).for_each(|offer| opening.push(offer.pv[0]));
-            results.push(trial.run(&opening, seed, workers, &on_game)?);
+            let mut engine = Engine::new(trial.contestant.options().clone());
+            while offered.moves().len() < offer_plies && offered.outcome().is_none() {
+                offered.push(think(&mut engine, &offered, &limits)?.pv[0]);
+            }
         }
-        Ok(FirstMove { offer, results })
+        let run = |trial: &Trial| {
+            trial.run(if trial.opening == Opening::Swap { &offered } else { &start }, seed, workers, &on_game)
+        };
+        Ok(FirstMove { offer: offered.moves().to_vec(), results: trials.iter().map(run).collect::<Result<_>>()? })
     }
 }
 

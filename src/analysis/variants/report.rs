@@ -64,9 +64,10 @@ impl Report {
         Ok(Report { variant, figures, games, tower_values, first_move })
     }
 
-    /// The first move that the engine offers in a swap.
+    /// The moves that the engine offers in a swap.
     pub(super) fn offer(&self, spelling: Spelling) -> Option<String> {
-        self.first_move.offer.as_ref().map(|line| Position::start(self.variant).spell(line.pv[0], spelling))
+        let moves = Position::start(self.variant).spell_line(&self.first_move.offer, spelling);
+        (!moves.is_empty()).then(|| moves.join(" "))
     }
 
     pub fn to_json(&self) -> Value {

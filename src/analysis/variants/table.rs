@@ -30,7 +30,7 @@ pub(crate) fn table(reports: &[Report]) -> String {
     }
     rows.push(lengths(reports));
     if let Some(offers) = reports.iter().map(|report| report.offer(Spelling::Marked)).collect::<Option<Vec<_>>>() {
-        rows.insert(1, [vec!["The move offered in a swap".into()], offers].concat());
+        rows.insert(1, [vec!["The offer in a swap".into()], offers].concat());
     }
     lay_out(&rows)
 }

@@ -22,6 +22,16 @@ fn a_blunder_is_found_and_explained() {
 }
 
 #[test]
+fn the_moves_of_a_fair_opening_are_not_judged() {
+    let offered = format!("[OpeningPlies \"1\"]\n{GAME}");
+    let game = &objects(&Folder::with("g.pgn", offered).out("review g.pgn --depth 4 --json"))[0];
+    assert_eq!(
+        json!([game["moves"][0]["verdict"], game["white"]["moves"], game["black"]["moves"]]),
+        json!(["good", 0, 1])
+    );
+}
+
+#[test]
 fn annotations_keep_the_users_own_and_replace_an_earlier_review() {
     let once = Folder::with("g.pgn", GAME).out("review g.pgn --depth 4");
     let flowing = once.replace('\n', " ");

@@ -8,4 +8,5 @@ mod client;
 mod games;
 mod library;
 mod limits;
+mod openings;
 mod sharing;

@@ -32,6 +32,15 @@ const SCENES = {
     },
   ],
   setup: ['', (page) => button(page, 'New game').click()],
+  swap: [
+    '',
+    async (page) => {
+      for (const name of ['New game', 'Swap', 'Choose', 'Start']) await button(page, name).click();
+      await button(page, 'Play White').waitFor();
+    },
+  ],
+  book: [analysis('startpos'), (page) => button(page, 'Book').click()],
+  choice: ['#/learn/13', (page) => button(page, 'Play White').waitFor()],
   learn: ['#/learn/7', (page) => lift(page, 'b2').then(() => choose(page, 'd2'))],
   puzzle: ['#/puzzles', (page) => page.locator('.liftable').first().click()],
   rules: ['', (page) => button(page, 'Rules').click()],

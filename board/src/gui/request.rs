@@ -70,11 +70,24 @@ enum Request {
         engine: String,
         lines: usize,
     },
-    Hint(GameText),
+    Hint {
+        #[serde(flatten)]
+        place: GameText,
+        /// Whether the move is to be the offer of a swap opening.
+        #[serde(default)]
+        offer: bool,
+    },
+    Book(GameText),
     Insight(GameText),
     Explain(Candidate),
     Compare(Candidate),
-    Review(GameText),
+    Review {
+        #[serde(flatten)]
+        place: GameText,
+        /// The plies of a fair opening, which are not judged.
+        #[serde(default)]
+        opening: usize,
+    },
     Captures(GameText),
     Judge {
         #[serde(flatten)]
@@ -146,9 +159,10 @@ impl Request {
     /// The game about which it asks an engine.
     fn engine_question(&self) -> Option<&GameText> {
         match self {
-            Request::Hint(place)
+            Request::Hint { place, .. }
+            | Request::Book(place)
             | Request::Insight(place)
-            | Request::Review(place)
+            | Request::Review { place, .. }
             | Request::Captures(place)
             | Request::Analyse { place, .. }
             | Request::Solve { place, .. } => Some(place),
@@ -225,11 +239,14 @@ impl Responder {
             Request::Analyse { place, engine, lines } => {
                 json!(session.analyse(&place.game()?, &engine, lines, progress).await?)
             }
-            Request::Hint(place) => json!(session.hint(&place.game()?).await?),
+            Request::Hint { place, offer } => json!(session.hint(&place.game()?, offer).await?),
+            Request::Book(place) => session.book(*place.game()?.position()).await?,
             Request::Insight(place) => session.insight(&place.game()?).await?,
             Request::Explain(Candidate { place, r#move }) => session.explain(&place.game()?, &r#move).await?,
             Request::Compare(Candidate { place, r#move }) => session.compare(&place.game()?, &r#move).await?,
-            Request::Review(place) => json!(session.review(place.game()?, review_limits.clone(), progress).await?),
+            Request::Review { place, opening } => {
+                json!(session.review(place.game()?, opening, review_limits.clone(), progress).await?)
+            }
             Request::Captures(place) => json!(session.captures(&place.game()?).await?),
             Request::Judge { candidate: Candidate { place, r#move }, thorough } => {
                 session.judge(&place.game()?, &r#move, thorough.then(|| review_limits.clone())).await?

@@ -24,6 +24,8 @@ pub struct Judgement {
     /// The expected result that the move gives away, from 0 to 1.
     pub lost: f64,
     pub verdict: Verdict,
+    /// Whether it was offered in a swap or drawn by lot.
+    pub is_opening: bool,
 }
 
 /// A move and what comes of it, for the side that makes it.
@@ -71,7 +73,12 @@ impl Judgement {
             line: line.clone(),
         });
         let position = *game.position();
-        Judgement { ply: game.moves().len() + 1, side: position.side_to_move(), position, played, best, lost, verdict }
+        let (ply, side) = (game.moves().len() + 1, position.side_to_move());
+        Judgement { ply, side, position, played, best, lost, verdict, is_opening: false }
+    }
+
+    pub(super) fn of_opening(game: &Game, played: &Line, options: &Options) -> Judgement {
+        Judgement { verdict: Verdict::Good, is_opening: true, ..Judgement::new(game, played, played, options) }
     }
 
     /// Whether the game was still open, before the move or after it.
@@ -98,6 +105,9 @@ impl Judgement {
 
     /// The judgement in a sentence or a few.
     pub fn comment(&self) -> String {
+        if self.is_opening {
+            return "A move of the fair opening, which is not judged.".into();
+        }
         let headline = self.headline().unwrap_or_default();
         if !self.verdict.is_error() {
             return headline.into();

@@ -22,6 +22,9 @@ pub use self::workers::{Found, Search, Sink, Workers};
 /// A move's accuracy halves with each such loss of expected result.
 const HALVING_LOSS: f64 = 0.1;
 
+/// The PGN tag that counts the plies of a fair opening.
+pub const OPENING_PLIES_TAG: &str = "OpeningPlies";
+
 pub struct Reviewer<W> {
     pub options: Options,
     /// For the search of each position. A move that may be an error gets longer ones.
@@ -46,10 +49,12 @@ pub struct Summary {
 
 impl<W: Workers> Reviewer<W> {
     /// `on_move` sees each move in order, and then once more, from the last, if hindsight changes its
-    /// judgement. If it breaks or `stop` says so, the review ends there.
+    /// judgement. If it breaks or `stop` says so, the review ends there. The first `opening` plies were meant to
+    /// be level, not best, and are not held against anyone.
     pub fn review(
         &self,
         game: &Game,
+        opening: usize,
         stop: &StopHandle,
         mut on_move: impl FnMut(&Judgement) -> ControlFlow<()>,
     ) -> Result<Review, EngineError> {
@@ -64,17 +69,17 @@ impl<W: Workers> Reviewer<W> {
             Hindsight { engine, limits, stop }.search(&until(ply), limits)
         };
 
+        let judge = |before: &Game, played: &Line, best: &Line| match before.moves().len() < opening {
+            true => Judgement::of_opening(before, played, options),
+            false => Judgement::new(before, played, best, options),
+        };
+
         let (mut found, mut moves) = (Vec::<Option<Line>>::new(), Vec::new());
         self.workers.search_each(played.len() + 1, &search, &mut |line| {
             let line = line?;
             if let Some(Some(best)) = found.last() {
                 let before = until(moves.len());
-                moves.push(Judgement::new(
-                    &before,
-                    &leading_to(&before, played[moves.len()], line.as_ref()),
-                    best,
-                    options,
-                ));
+                moves.push(judge(&before, &leading_to(&before, played[moves.len()], line.as_ref()), best));
             }
             found.push(line);
             Ok(!stop.is_stopped() && moves.last().is_none_or(|last| on_move(last).is_continue()))
@@ -90,7 +95,7 @@ impl<W: Workers> Reviewer<W> {
             let line = leading_to(&before, played[ply], next.as_ref());
             let best = next.insert(hindsight.best(&before, &line, &found)?);
             if (&line, &*best) != (&moves[ply].played.line, &moves[ply].best.line) {
-                moves[ply] = Judgement::new(&before, &line, best, options);
+                moves[ply] = judge(&before, &line, best);
                 if stop.is_stopped() || on_move(&moves[ply]).is_break() {
                     break;
                 }
@@ -102,7 +107,7 @@ impl<W: Workers> Reviewer<W> {
 
 impl Review {
     pub fn summary(&self, side: Side) -> Summary {
-        let moves = || self.moves.iter().filter(|judgement| judgement.side == side);
+        let moves = || self.moves.iter().filter(|judgement| judgement.side == side && !judgement.is_opening);
         let count = |verdict| moves().filter(|judgement| judgement.verdict == verdict).count();
         Summary {
             moves: moves().count(),

@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 
 use super::batch::EngineArgs;
 use crate::analysis::review::html;
-use crate::analysis::review::{Review, Reviewer};
+use crate::analysis::review::{OPENING_PLIES_TAG, Review, Reviewer};
 use crate::cli::common::{ItemCount, JsonArg, print, print_json, progress_bar};
 use crate::storage::atomic::AtomicFile;
 use crate::storage::input;
@@ -86,7 +86,8 @@ impl Arguments {
 fn with_progress(reviewer: &Reviewer, record: &Record, number: u64) -> Result<Review> {
     let game = record.game();
     let progress = progress_bar(Some(game.moves().len() as u64), "moves").with_message(format!("in game {number}"));
-    Ok(reviewer.review(&game, &StopHandle::default(), |judgement| {
+    let opening = record.tags.get(OPENING_PLIES_TAG).and_then(|plies| plies.parse().ok()).unwrap_or(0);
+    Ok(reviewer.review(&game, opening, &StopHandle::default(), |judgement| {
         progress.set_position(progress.position().max(judgement.ply as u64));
         ControlFlow::Continue(())
     })?)

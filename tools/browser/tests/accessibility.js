@@ -45,6 +45,10 @@ for (const [look, options] of Object.entries({
     await audit('.ratings');
     await page.getByLabel('Engine', { exact: true }).uncheck();
     for (const name of ['Library', 'In and out']) await auditDialog(name);
+    await visit(analysis('startpos'));
+    await page.locator('.board[data-fen^="1a1a"]').waitFor();
+    await button(page, 'Book').click();
+    await audit('.book .move');
     await button(page, 'Set up').click();
     await audit('.palette');
     assert.deepEqual([...findings], []);

@@ -1,6 +1,7 @@
 // One process runs them all, so that Chromium starts once.
 import './moves.js';
 import './play.js';
+import './openings.js';
 import './trust.js';
 import './analyse.js';
 import './library.js';

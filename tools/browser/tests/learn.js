@@ -3,16 +3,16 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { LESSONS } from '../../../src/gui/page/learn/lessons.js';
 import { BINARY, analysis, button, shows, type } from '../harness.js';
-import { fenOf, says, scenario, sees } from './suite.js';
+import { fenOf, says, scenario, sees, solve } from './suite.js';
 
 const PUZZLES = readFileSync(new URL('../../../positions/puzzles.txt', import.meta.url), 'utf8').split('\n');
 
 scenario('every lesson can be solved', async ({ open }) => {
   const page = await open('#/learn');
-  for (const { fen, example, praise } of LESSONS.flatMap(({ tasks }) => tasks)) {
-    await shows(page, fen);
-    await type(page, example);
-    await sees(page, praise);
+  for (const task of LESSONS.flatMap(({ tasks }) => tasks)) {
+    await shows(page, task.fen);
+    await solve(page, task);
+    await sees(page, task.praise);
     assert.equal(await page.locator('.task .primary:focus').count(), 1);
     await page.keyboard.press('Enter');
   }
@@ -26,6 +26,7 @@ scenario('a wrong move in a lesson is told what was wrong with it', async ({ ope
     [2, 'Rd1-d3', 'it went to d3 and missed d4'],
     [7, 'Bb2+d2', 'That was a merge, but the task needs an eating move that reaches c4'],
     [7, 'Gb2xd2+c4', 'You merged with the tower on c4'],
+    [14, 'Rg3-g4', /Black leads by .* would take Black/],
   ]) {
     await page.evaluate((number) => (location.hash = `#/learn/${number}`), task);
     await shows(page, LESSONS.flatMap(({ tasks }) => tasks)[task - 1].fen);

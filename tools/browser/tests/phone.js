@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { LESSONS } from '../../../src/gui/page/learn/lessons.js';
 import { analysis, button, choose, lift, shows, type } from '../harness.js';
-import { PHONE, hasPlies, says, scenario } from './suite.js';
+import { PHONE, hasPlies, newGame, says, scenario, solve } from './suite.js';
 
 const SCREENS = [
   [390, 720],
@@ -39,6 +39,10 @@ for (const [width, height] of SCREENS) {
     await fits(page, 'a hint');
     await button(page, 'Previous move').click();
     await fits(page, 'looking back');
+    await newGame(page, 'Friend here');
+    await type(page, 'Rf2-e2');
+    await button(page, 'Play White').waitFor();
+    await fits(page, 'the choice of a side');
 
     await visit(analysis(LONG_MOVE));
     await says(page, 'sowed');
@@ -56,10 +60,11 @@ for (const [width, height] of SCREENS) {
     await page.locator('.puzzles .awake').waitFor();
     await fits(page, 'a puzzle');
     await visit('#/learn');
-    for (const { fen, example, ask } of LESSONS.flatMap(({ tasks }) => tasks)) {
+    for (const task of LESSONS.flatMap(({ tasks }) => tasks)) {
+      const { fen, ask } = task;
       await shows(page, fen);
       await fits(page, ask);
-      await type(page, example);
+      await solve(page, task);
       await page.locator('.task.right').waitFor();
       await fits(page, `after: ${ask}`);
       await page.keyboard.press('Enter');

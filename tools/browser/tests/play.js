@@ -76,7 +76,7 @@ scenario('in party mode every second move of each side is made by the dice', asy
   const page = await open();
   await button(page, 'New game').click();
   await page.getByLabel('Party mode').check();
-  await start(page, 'Friend here');
+  await start(page, 'Friend here', 'Plain');
   await type(page, 'Rc3-c4');
   await hasPlies(page, 1);
   await type(page, 'Rb6-b5');
@@ -95,7 +95,7 @@ scenario('a clock that runs out loses the game', async ({ open }) => {
   await button(page, 'New game').click();
   await button(page, 'Other').click();
   await page.getByLabel('Minutes').fill('0.05');
-  await start(page, 'Friend here');
+  await start(page, 'Friend here', 'Plain');
   await type(page, 'Rc3-c4');
   await hasPlies(page, 1);
   await type(page, 'Rb6-b5');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { SITE, analysis, button, launch, newPage, newTab, startBoard } from '../harness.js';
+import { SITE, analysis, button, launch, newPage, newTab, startBoard, type } from '../harness.js';
 
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 export const QUICK = ['--nodes', '2000'];
@@ -66,6 +66,12 @@ export async function start(page, ...buttons) {
   await button(page, 'Start').click();
   await old.waitForElementState('hidden');
   await page.locator('.player').first().waitFor();
+}
+
+/** Gives a lesson's task the answer that it suggests. */
+export async function solve(page, { example, wrong }) {
+  if (wrong) await page.getByRole('button', { name: `Play ${example}` }).click();
+  else await type(page, example);
 }
 
 /** Imports a text into the analysis board. */

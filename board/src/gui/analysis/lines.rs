@@ -71,8 +71,8 @@ impl AnalysisSession {
         }
     }
 
-    pub async fn hint(&self, game: &Game) -> Result<Ply> {
-        let limits = self.advisor.move_limits.clone();
+    pub async fn hint(&self, game: &Game, is_offer: bool) -> Result<Ply> {
+        let limits = if is_offer { self.advisor.move_limits.balanced() } else { self.advisor.move_limits.clone() };
         let report = self.advisor.run(game, move |engine, stop| Ok(engine.search(&limits, stop)?)).await?;
         let mv = report.best_move().context("There is no move to make.")?;
         Ok(Ply::new(game.position(), mv, Voice::Advice))

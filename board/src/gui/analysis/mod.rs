@@ -1,5 +1,6 @@
 //! What the analysis board, the coach and the puzzles ask for. Scores and chances are White's.
 
+mod book;
 mod coach;
 mod insight;
 mod library;

@@ -43,7 +43,7 @@ impl Reviewed {
 }
 
 impl AnalysisSession {
-    pub async fn review(&self, game: Game, limits: Limits, progress: &Progress) -> Result<()> {
+    pub async fn review(&self, game: Game, opening: usize, limits: Limits, progress: &Progress) -> Result<()> {
         let platform = self.engines.platform;
         let reviewer = Reviewer { options: self.engines.options.clone(), limits, workers: platform };
         // Each move is reported at most twice, which bounds the queue.
@@ -52,7 +52,7 @@ impl AnalysisSession {
         let stop = guard.0.clone();
         let review = platform.unblock(move || {
             let _permit = permit;
-            Ok(reviewer.review(&game, &stop, |judgement| match report.send(Reviewed::new(judgement)) {
+            Ok(reviewer.review(&game, opening, &stop, |judgement| match report.send(Reviewed::new(judgement)) {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(_) => ControlFlow::Break(()),
             })?)

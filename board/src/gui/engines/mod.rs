@@ -1,6 +1,7 @@
 //! The engines that the page can choose from: ours, and any that are attached.
 
 mod info;
+mod opening;
 mod own;
 mod player;
 

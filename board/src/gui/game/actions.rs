@@ -4,9 +4,10 @@ use anyhow::{Context, Result, bail, ensure};
 use dualchess_core::rules::{Game, Side};
 use serde::Deserialize;
 
+use super::opening::{Opening, Settled};
 use super::saved::Offer;
 use super::setup::{Role, Seat, Setup};
-use super::state::{FREE_PLIES, GameState};
+use super::state::GameState;
 use crate::gui::moves::Ending;
 
 #[derive(Deserialize)]
@@ -14,6 +15,10 @@ use crate::gui::moves::Ending;
 pub enum Action {
     Move {
         r#move: String,
+    },
+    /// After the offer of a swap opening.
+    Choose {
+        side: Side,
     },
     Resign,
     TakeBack,
@@ -30,12 +35,20 @@ pub enum Action {
     Decline,
 }
 
+/// Something that a player has decided, and can take back.
+#[derive(Clone, Copy)]
+enum Decision {
+    /// The ply with this index.
+    Move(usize),
+    Side,
+}
+
 impl GameState {
     /// `seen` is the revision that the page showed. A stale or repeated action does nothing.
     /// Returns the next game, if the players have now agreed to a rematch.
     pub fn act(&mut self, role: Role, seen: u64, action: Action) -> Result<Option<Setup>> {
         let is_meant = match action {
-            Action::Move { .. } => seen == self.revision,
+            Action::Move { .. } | Action::Choose { .. } => seen == self.revision,
             // An engine may well move between a click and its arrival.
             Action::TakeBack | Action::Swap | Action::Resume => (self.last_action..=self.revision).contains(&seen),
             Action::Resign | Action::Pause | Action::Offer { .. } | Action::Accept { .. } | Action::Decline => true,
@@ -54,6 +67,7 @@ impl GameState {
                 ensure!(self.is_move_of(role), "It is not your move.");
                 self.play(self.game.position().parse_move(&r#move)?);
             }
+            Action::Choose { side } => self.choose_as(role, side)?,
             Action::Resign => self.resign(role)?,
             Action::Offer { offer } => return self.offer(role, offer),
             Action::Accept { offer } => {
@@ -101,11 +115,7 @@ impl GameState {
                 self.revision += 1;
             }
             Offer::Draw => self.end(Ending { winner: None, text: "Draw by agreement".into() }),
-            Offer::Rematch => {
-                let mut next = self.setup.clone();
-                next.swap_sides();
-                return Ok(Some(next));
-            }
+            Offer::Rematch => return Ok(Some(self.next_game())),
         }
         Ok(None)
     }
@@ -123,13 +133,19 @@ impl GameState {
         if ply.is_multiple_of(2) { first } else { !first }
     }
 
-    /// The last ply that this player chose, which is where a take-back leads.
-    fn last_decision(&self, role: Role) -> Option<usize> {
+    /// What this player decided last, which is where a take-back leads.
+    fn last_decision(&self, role: Role) -> Option<Decision> {
         let is_own = |side| match self.setup.is_by_link() {
             true => self.setup.sides_of(role) == [side],
             false => !matches!(self.setup.seat(side), Seat::Engine(_)),
         };
-        (0..self.plies()).rfind(|&ply| is_own(self.mover_of(ply)) && !self.is_random(ply))
+        let opening = self.opening_plies().min(self.plies());
+        let played = (opening..self.plies()).rfind(|&ply| is_own(self.mover_of(ply)) && !self.is_random(ply));
+        let has_chosen = matches!(self.settled, Some(Settled::Chosen(side)) if is_own(side));
+        // The moves of an offer belong to the player who made it, whichever side they now have.
+        let has_offered = self.setup.opening == Opening::Swap && is_own(self.offering_seat());
+        let offered = opening.checked_sub(1).filter(|_| has_offered);
+        played.map(Decision::Move).or(has_chosen.then_some(Decision::Side)).or(offered.map(Decision::Move))
     }
 
     pub fn can_take_back(&self, role: Role) -> bool {
@@ -137,8 +153,12 @@ impl GameState {
     }
 
     fn take_back(&mut self, role: Role) -> Result<()> {
-        let kept = self.last_decision(role).context("There is no move to take back.")?;
-        for ply in kept.max(FREE_PLIES)..self.plies() {
+        let decision = self.last_decision(role).context("There is no move to take back.")?;
+        let kept = if let Decision::Move(ply) = decision { ply } else { self.opening_plies().min(self.plies()) };
+        if matches!(decision, Decision::Side) || kept < self.opening_plies() {
+            self.take_back_choice();
+        }
+        for ply in kept.max(self.free_plies())..self.plies() {
             let side = self.mover_of(ply);
             self.clocks.iter_mut().for_each(|clocks| clocks.take_back_increment(side));
         }
@@ -160,8 +180,12 @@ mod tests {
     use super::*;
 
     fn game(black: Value) -> GameState {
+        opened("plain", black)
+    }
+
+    fn opened(opening: &str, black: Value) -> GameState {
         let setup = json!({ "variant": "standard", "start": "startpos", "white": { "kind": "person" }, "black": black,
-            "clock": { "seconds": 60, "increment": 10 }, "party": false });
+            "clock": { "seconds": 60, "increment": 10 }, "party": false, "opening": opening });
         GameState::new(serde_json::from_value(setup).unwrap(), "key".into()).unwrap()
     }
 
@@ -182,6 +206,65 @@ mod tests {
             state.act(Role::Host, seen, Action::TakeBack).unwrap();
             assert_eq!((state.plies(), state.saved(Duration::ZERO).clocks), (2, Some([60_000; 2])));
         }
+    }
+
+    #[test]
+    fn after_an_offer_only_the_other_player_chooses_and_nobody_moves() {
+        for (side, white) in [(Side::White, Seat::Guest), (Side::Black, Seat::Person)] {
+            let mut state = opened("swap", json!({ "kind": "guest" }));
+            let act = |state: &mut GameState, role, action| state.act(role, state.revision, action).is_ok();
+            assert!(!act(&mut state, Role::Guest, Action::Choose { side }));
+            play(&mut state, "Rf2-e2");
+            assert!(!act(&mut state, Role::Guest, Action::Move { r#move: "Rb6-b5".into() }));
+            assert!(!act(&mut state, Role::Host, Action::Choose { side }));
+            assert!(act(&mut state, Role::Guest, Action::Choose { side }));
+            assert!([Role::Host, Role::Guest].iter().all(|&role| !act(&mut state, role, Action::Choose { side })));
+            assert_eq!((&state.setup.white, state.turn()), (&white, Side::Black));
+            assert_eq!(state.next_game().white, Seat::Guest, "the chooser offers in the rematch");
+        }
+    }
+
+    #[test]
+    fn a_take_back_undoes_the_players_own_offer_or_choice() {
+        let engine = json!({ "kind": "engine", "engine": "", "level": 1, "plan": "auto", "risk": 0 });
+        let mut state = opened("swap", engine);
+        for (person_offers, kept) in [(true, 0), (false, 1)] {
+            if !person_offers {
+                state.setup.swap_sides();
+            }
+            let seats = state.setup.clone();
+            play(&mut state, "Rf2-e2");
+            state.choose(Side::White);
+            if !person_offers {
+                play(&mut state, "Rb6-b5");
+            }
+            state.act(Role::Host, state.revision, Action::TakeBack).unwrap();
+            assert_eq!((state.plies(), state.settled, &state.setup), (kept, None, &seats));
+            assert!(!state.can_take_back(Role::Host) && state.is_turn_of(Role::Host));
+        }
+    }
+
+    #[test]
+    fn one_player_makes_every_move_of_a_longer_offer() {
+        let mut state = opened("swap", json!({ "kind": "guest" }));
+        state.setup.offer_plies = 3;
+        for text in ["Rf2-e2", "Rh8-h7", "Ra1-b1"] {
+            assert!(!state.is_turn_of(Role::Guest) && !state.can_take_back(Role::Guest));
+            state.act(Role::Host, state.revision, Action::Move { r#move: text.into() }).unwrap();
+        }
+        state.act(Role::Guest, state.revision, Action::Choose { side: Side::White }).unwrap();
+        state.take_back(Role::Host).unwrap();
+        assert!(state.plies() == 2 && state.setup.white == Seat::Person && state.is_move_of(Role::Host));
+    }
+
+    #[test]
+    fn drawn_moves_stay_and_are_not_timed() {
+        let mut state = opened("lot", json!({ "kind": "person" }));
+        assert!(!state.is_move_of(Role::Host));
+        state.open_with(Game::parse("startpos moves Ra1b1 Rh8g8 Rg1h1", state.setup.variant).unwrap().moves());
+        assert!(state.is_move_of(Role::Host) && !state.can_take_back(Role::Host));
+        play(&mut state, "Rb8-a8 Rb2-c2 Rb6-b5");
+        assert_eq!(state.saved(Duration::ZERO).clocks, Some([60_000, 70_000]));
     }
 
     #[test]

@@ -2,12 +2,14 @@
 //! The time, as `now`, and any secret are passed in.
 
 mod actions;
+mod opening;
 mod saved;
 mod setup;
 mod state;
 mod view;
 
 pub(super) use actions::Action;
+pub(super) use opening::Step;
 pub(super) use saved::{Saved, VERSION};
 pub(super) use setup::{EngineSeat, Role, Setup};
 pub(super) use state::{AutoMove, GameState};

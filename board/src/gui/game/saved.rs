@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::opening::Settled;
 use super::{Role, Setup};
 use crate::gui::moves::Ending;
 
@@ -14,6 +15,8 @@ pub struct Saved {
     pub version: u32,
     pub setup: Setup,
     pub moves: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub settled: Option<Settled>,
     /// White's and Black's milliseconds.
     pub clocks: Option<[u32; 2]>,
     pub forfeit: Option<Ending>,

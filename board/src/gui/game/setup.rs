@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use dualchess_core::book::LONGEST_OFFER;
 use dualchess_core::rules::{Side, Variant};
 use serde::{Deserialize, Serialize};
 
+use super::opening::Opening;
 use crate::clock::TimeControl;
 
 const LONGEST_CLOCK_SECONDS: u32 = 24 * 60 * 60;
@@ -28,6 +30,15 @@ pub struct Setup {
     pub clock: Option<ClockSetting>,
     /// Whether every second move of each side is made at random.
     pub party: bool,
+    #[serde(default)]
+    pub opening: Opening,
+    /// The length of the offer, if it opens with the swap.
+    #[serde(default = "one")]
+    pub offer_plies: usize,
+}
+
+fn one() -> usize {
+    1
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,6 +107,7 @@ impl Setup {
                 ensure!((1..=10).contains(level) && *risk <= 100, "A level is from 1 to 10, and a risk from 0 to 100.");
             }
         }
+        ensure!((1..=LONGEST_OFFER).contains(&self.offer_plies), "An offer has from 1 to {LONGEST_OFFER} plies.");
         if let Some(ClockSetting { seconds, increment }) = self.clock {
             let fits = (1..=LONGEST_CLOCK_SECONDS).contains(&seconds) && increment <= LONGEST_CLOCK_SECONDS;
             ensure!(fits, "A clock holds from a second to a day.");
@@ -107,6 +119,8 @@ impl Setup {
 impl EngineSeat {
     pub fn options(&self) -> Vec<(&'static str, String)> {
         let plan = format!("{:?}", self.plan).to_lowercase();
-        vec![("Level", self.level.to_string()), ("Plan", plan), ("Risk", self.risk.to_string())]
+        // The book's moves are of full strength, and follow no plan.
+        let own_book = (self.level == 10 && self.plan == PlanChoice::Auto).to_string();
+        vec![("Level", self.level.to_string()), ("Plan", plan), ("Risk", self.risk.to_string()), ("OwnBook", own_book)]
     }
 }

@@ -6,23 +6,26 @@ use anyhow::Result;
 use dualchess_core::rules::{Game, Move, Position, Side, Spelling};
 use serde_json::Value;
 
+use super::opening::{Settled, Step};
 use super::saved::{Link, Offer, Saved, VERSION};
 use super::setup::{EngineSeat, Role, Seat, Setup};
 use crate::clock::Clocks;
 use crate::gui::moves::{Ending, MOST_PLIES};
 
 /// Each side's first move is free, so that no clock runs before both players are there.
-pub(super) const FREE_PLIES: usize = 2;
+const FREE_PLIES: usize = 2;
 
-/// A move that the board has to make.
+/// What the board has to do, since no person does it.
 pub enum AutoMove {
     Random,
     Engine(EngineSeat),
+    Opening(Step),
 }
 
 pub struct GameState {
     pub setup: Setup,
     pub game: Game,
+    pub(super) settled: Option<Settled>,
     pub clocks: Option<Clocks>,
     /// A resignation, a loss on time or an agreed draw.
     pub(super) forfeit: Option<Ending>,
@@ -51,6 +54,7 @@ impl GameState {
             version: VERSION,
             setup,
             moves,
+            settled: None,
             clocks: None,
             forfeit: None,
             key,
@@ -61,7 +65,7 @@ impl GameState {
     }
 
     pub fn restore(
-        Saved { setup, moves, clocks, forfeit, key, paused, revision, link, .. }: Saved,
+        Saved { setup, moves, settled, clocks, forfeit, key, paused, revision, link, .. }: Saved,
     ) -> Result<GameState> {
         setup.check()?;
         let game = Game::parse(&format!("{} moves {}", setup.start, moves.join(" ")), setup.variant)?;
@@ -70,6 +74,7 @@ impl GameState {
         Ok(GameState {
             setup,
             game,
+            settled,
             clocks,
             forfeit,
             key,
@@ -88,6 +93,7 @@ impl GameState {
             version: VERSION,
             setup: self.setup.clone(),
             moves: self.game.start().spell_line(self.game.moves(), Spelling::Marked),
+            settled: self.settled,
             clocks: self.clocks.map(|clocks| clocks.milliseconds(now)),
             forfeit: self.forfeit.clone(),
             key: self.key.clone(),
@@ -125,20 +131,31 @@ impl GameState {
     }
 
     pub fn is_random(&self, ply: usize) -> bool {
-        self.setup.party && ply / 2 % 2 == 1
+        self.setup.party && ply.saturating_sub(self.opening_plies()) / 2 % 2 == 1
+    }
+
+    /// The plies before the clocks start.
+    pub(super) fn free_plies(&self) -> usize {
+        self.opening_plies() + FREE_PLIES
     }
 
     pub fn auto_move(&self) -> Option<AutoMove> {
-        match self.setup.seat(self.turn()) {
+        match self.setup.seat(self.acting_seat()) {
             _ if !self.goes_on() => None,
             _ if self.is_random(self.plies()) => Some(AutoMove::Random),
-            Seat::Engine(opponent) => Some(AutoMove::Engine(opponent.clone())),
+            _ if self.step() == Some(Step::Draw) => Some(AutoMove::Opening(Step::Draw)),
+            Seat::Engine(opponent) => Some(self.step().map_or(AutoMove::Engine(opponent.clone()), AutoMove::Opening)),
             Seat::Person | Seat::Guest => None,
         }
     }
 
     pub fn is_move_of(&self, role: Role) -> bool {
-        self.goes_on() && self.auto_move().is_none() && self.setup.sides_of(role).contains(&self.turn())
+        self.is_turn_of(role) && self.step() != Some(Step::Choice)
+    }
+
+    /// To move, or to choose a side.
+    pub(super) fn is_turn_of(&self, role: Role) -> bool {
+        self.goes_on() && self.auto_move().is_none() && self.setup.sides_of(role).contains(&self.acting_seat())
     }
 
     /// Makes a change with the clocks stopped. One that has run out ends the game first.
@@ -147,14 +164,14 @@ impl GameState {
             self.end(Ending::time_forfeit(loser));
         }
         change(self);
-        let (runs, turn) = (self.goes_on() && self.is_attended() && self.plies() >= FREE_PLIES, self.turn());
+        let (runs, turn) = (self.goes_on() && self.is_attended() && self.plies() >= self.free_plies(), self.turn());
         if let Some(clocks) = self.clocks.as_mut().filter(|_| runs) {
             clocks.start(turn, now);
         }
     }
 
     pub fn play(&mut self, mv: Move) {
-        let (mover, is_timed) = (self.turn(), self.plies() >= FREE_PLIES);
+        let (mover, is_timed) = (self.turn(), self.plies() >= self.free_plies());
         if let Some(clocks) = self.clocks.as_mut().filter(|_| is_timed) {
             clocks.add_increment(mover);
         }

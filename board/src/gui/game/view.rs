@@ -34,6 +34,8 @@ impl GameState {
             "your_move": self.is_move_of(role),
             "random_next": matches!(self.auto_move(), Some(AutoMove::Random)),
             "can_take_back": self.can_take_back(role),
+            "opening": self.opening_view(role),
+            "next_game": self.next_game(),
             "paused": self.paused,
             "clocks": clocks,
             "plans": { "white": self.plans[0], "black": self.plans[1] },

@@ -5,21 +5,25 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use dualchess_core::rules::{Game, Move};
+use dualchess_core::rules::{Game, Move, Side};
 use serde_json::{Value, json};
 
 use super::open_game::OpenGame;
 use crate::clock::Clocks;
 use crate::gui::engines::{ATTEMPTS, EngineList, Go, Player};
-use crate::gui::game::{AutoMove, EngineSeat};
+use crate::gui::game::{AutoMove, EngineSeat, Step};
 
 /// No move comes sooner, so that the eye can follow the game.
 const LEAST_PAUSE: Duration = Duration::from_millis(600);
 /// The pause takes no more than this part of the mover's clock.
 const PAUSE_SHARE: u32 = 200;
 
-/// A move, and the plan behind it if an engine has told it.
-type Decision = (Move, Option<Value>);
+enum Decision {
+    /// With the plan behind it, if an engine has told it.
+    Move(Move, Option<Value>),
+    Side(Side),
+    Opening(Vec<Move>),
+}
 
 pub(super) async fn drive(open: Arc<OpenGame>) {
     let mut players = Players { engines: open.engines.clone(), seats: [None, None], seed: fastrand::u16(1..) };
@@ -40,7 +44,9 @@ pub(super) async fn drive(open: Arc<OpenGame>) {
             // `change` has already checked the clock, and may have ended the game.
             _ if state.revision != revision => {}
             None => {}
-            Some(Ok((mv, plan))) => {
+            Some(Ok(Decision::Side(side))) => state.choose(side),
+            Some(Ok(Decision::Opening(moves))) => state.open_with(&moves),
+            Some(Ok(Decision::Move(mv, plan))) => {
                 let known = &mut state.plans[game.position().side_to_move().index()];
                 *known = plan.or(known.take());
                 state.play(mv);
@@ -57,7 +63,7 @@ pub(super) async fn drive(open: Arc<OpenGame>) {
 struct Players {
     engines: Arc<EngineList>,
     seats: [Option<Player>; 2],
-    /// So that a weakened engine does not play the same game every time.
+    /// So that an engine does not play the same game every time.
     seed: u16,
 }
 
@@ -70,9 +76,12 @@ impl Players {
         let pause = platform.sleep(spare.map_or(LEAST_PAUSE, |spare| spare.min(LEAST_PAUSE)));
         let decision = match auto_move {
             AutoMove::Random => {
-                (fastrand::choice(game.position().legal_moves()).context("There is no legal move")?, None)
+                Decision::Move(fastrand::choice(game.position().legal_moves()).context("There is no legal move")?, None)
             }
             AutoMove::Engine(opponent) => self.think(&opponent, game, clocks).await?,
+            AutoMove::Opening(Step::Offer) => Decision::Move(self.engines.offer(game).await?, None),
+            AutoMove::Opening(Step::Choice) => Decision::Side(self.engines.better_side(game).await?),
+            AutoMove::Opening(Step::Draw) => Decision::Opening(self.engines.draw_opening(game).await?),
         };
         pause.await;
         Ok(decision)
@@ -85,6 +94,6 @@ impl Players {
         let mut options = opponent.options();
         options.push(("Seed", self.seed.to_string()));
         let (mv, plan) = player.search(game, &options, go, |_| {}).await?;
-        Ok((mv, plan.map(|plan| json!(plan))))
+        Ok(Decision::Move(mv, plan.map(|plan| json!(plan))))
     }
 }

@@ -25,7 +25,7 @@ const key = (text) => html('p', { class: 'key' }, text);
  * @param {Ply} ply
  * @param {() => unknown} onclick by default, it is played
  */
-function moveButton(study, ply, onclick = () => study.play(ply.move)) {
+export function moveButton(study, ply, onclick = () => study.play(ply.move)) {
   const { board } = study.stage;
   const [show, hide] = [() => board.paint('route', paintMoves([ply], 'draft')), () => board.paint('route')];
   const events = { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide, onclick };

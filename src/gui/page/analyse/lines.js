@@ -1,6 +1,6 @@
 // The engine's best lines, their arrows, and the evaluation bar.
 
-/** @import { Line, Progress, Result } from '../lib/types.js' */
+/** @import { Line, Ply, Progress, Result } from '../lib/types.js' */
 /** @import { Study } from './study.js' */
 import { drawMove } from '../board/arrows.js';
 import { Latest, ask, greeting, reasonOf } from '../lib/connection.js';
@@ -128,20 +128,27 @@ export class Lines {
   }
 
   /** @param {Line} line */
-  #row({ score, chances, plies }) {
-    const moves = plies.map((ply, index) => {
-      const number = moveNumber(ply, index === 0);
-      const onclick = () => this.study.follow(plies.slice(0, index + 1));
-      return html(
-        'button',
-        { type: 'button', class: 'move', onclick },
-        number && html('small', {}, number),
-        moveText(ply),
-      );
-    });
-    const verdict = html('span', { class: chances < 0.5 ? 'line-score black' : 'line-score' }, scoreText(score));
-    return html('div', { class: 'line' }, verdict, html('div', {}, ...moves));
+  #row(line) {
+    return html('div', { class: 'line' }, scoreChip(line), html('div', {}, ...lineButtons(this.study, line.plies)));
   }
+}
+
+/** @param {Line} line */
+export function scoreChip({ score, chances }) {
+  return html('span', { class: chances < 0.5 ? 'line-score black' : 'line-score' }, scoreText(score));
+}
+
+/**
+ * A button for each move, which plays the line up to it.
+ * @param {Study} study
+ * @param {Ply[]} plies
+ */
+export function lineButtons(study, plies) {
+  return plies.map((ply, index) => {
+    const number = moveNumber(ply, index === 0);
+    const onclick = () => study.follow(plies.slice(0, index + 1));
+    return html('button', { type: 'button', class: 'move', onclick }, number && html('small', {}, number), moveText(ply));
+  });
 }
 
 /** @type {Record<string, [text: string, chances: number]>} */

@@ -44,8 +44,9 @@ export class ReviewPane {
       line[index].review = { score, chances, verdict, comment, reason, best: better };
       this.study.save();
     };
+    const opening = Number(/^\d{1,4}$/.exec(new Map(tree.tags).get('OpeningPlies') ?? '') ?? 0);
     try {
-      await ask('review', tree.place(tree.end()), this.reviews.renew(), keep);
+      await ask('review', { ...tree.place(tree.end()), opening }, this.reviews.renew(), keep);
     } finally {
       this.#running = false;
       this.show();

@@ -11,6 +11,7 @@ import { segments } from '../lib/fields.js';
 import { remember } from '../lib/storage.js';
 import { capitalise } from '../lib/text.js';
 import { toast } from '../lib/toast.js';
+import { BookPane } from './book.js';
 import { History } from './history.js';
 import { InsightPane } from './insight.js';
 import { Saver, loadAnalysis, randomId } from './library.js';
@@ -21,7 +22,7 @@ import { Title } from './title.js';
 import { toolbar } from './toolbar.js';
 import { Tree } from './tree.js';
 
-const PANES = { moves: 'Moves', insight: 'Insight', review: 'Review' };
+const PANES = { moves: 'Moves', book: 'Book', insight: 'Insight', review: 'Review' };
 
 export class Study {
   tree = new Tree({ variant: '', fen: '', tags: [], comment: '', nodes: [] });
@@ -44,10 +45,16 @@ export class Study {
     this.stage = new Stage('analyse', signal);
     this.title = new Title(this);
     this.lines = new Lines(this);
-    this.panes = { moves: new MovesPane(this), insight: new InsightPane(this), review: new ReviewPane(this) };
+    this.panes = {
+      moves: new MovesPane(this),
+      book: new BookPane(this),
+      insight: new InsightPane(this),
+      review: new ReviewPane(this),
+    };
     const open = (/** @type {string} */ name) => {
       fill(this.#pane, this.panes[/** @type {keyof PANES} */ (name)].element);
       this.panes.moves.show();
+      this.panes.book.refresh();
       this.panes.insight.refresh();
     };
     const tabs = html('div', { class: 'tabs' }, segments('View', PANES, pane, open));
@@ -128,6 +135,7 @@ export class Study {
     this.stage.builder.end();
     this.stage.board.paint('advice');
     this.lines.clear();
+    this.panes.book.clear();
     this.panes.insight.clear();
     return this.visit;
   }
@@ -174,6 +182,7 @@ export class Study {
     if (fault) this.panes.review.explain(fault);
     else stage.narrate(status, node.parent?.ply.fen ?? fen, node.ply);
     this.lines.follow(result);
+    this.panes.book.follow(signal);
     this.panes.insight.follow(signal);
   }
 

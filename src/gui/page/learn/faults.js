@@ -1,8 +1,8 @@
 // Compares a move with a lesson's task, and says where they differ.
 
-/** @import { Ply } from '../lib/types.js' */
+/** @import { BookLine, Ply, Score } from '../lib/types.js' */
 /** @import { Task } from './lessons.js' */
-import { KINDS_OF_MOVE, listed } from '../lib/text.js';
+import { KINDS_OF_MOVE, listed, scoreInWords } from '../lib/text.js';
 
 /**
  * @param {Task} task
@@ -24,4 +24,18 @@ export function faultOf({ letters, origin, targets, eats, anywhere }, { letter, 
   }
   const merged = eats && stops.find(({ action }) => action === 'merge');
   return merged ? `You merged with the tower on ${merged.cell}. The task is to eat it.` : null;
+}
+
+/** An offer may be this much less level than the best one, in hundredths of a unit. */
+const LEEWAY = 25;
+
+/**
+ * @param {BookLine} offer
+ * @param {BookLine[]} book all that it says of the position
+ * @returns {string | null} null if the offer is about as level as any
+ */
+export function faultOfOffer({ score, chances }, book) {
+  const imbalance = (/** @type {Score} */ of) => ('cp' in of ? Math.abs(of.cp) : Infinity);
+  if (book.every((other) => imbalance(score) <= imbalance(other.score) + LEEWAY)) return null;
+  return `${scoreInWords(score)} now, so your opponent would take ${chances > 0.5 ? 'White' : 'Black'}.`;
 }

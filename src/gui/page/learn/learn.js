@@ -1,13 +1,14 @@
 // The learn mode: one small task after another.
 
-/** @import { Mode, Ply } from '../lib/types.js' */
+/** @import { BookLine, Mode, Ply, Side } from '../lib/types.js' */
 /** @import { Child } from '../lib/dom.js' */
 import { paintMoves, paintRings } from '../board/arrows.js';
 import { Stage } from '../board/stage.js';
 import { Latest, ask } from '../lib/connection.js';
-import { button, html, icon, patch } from '../lib/dom.js';
+import { button, html, icon, patch, row } from '../lib/dom.js';
 import { recall, rememberAlso } from '../lib/storage.js';
-import { faultOf } from './faults.js';
+import { sideButtons } from '../play/opening.js';
+import { faultOf, faultOfOffer } from './faults.js';
 import { LESSONS } from './lessons.js';
 
 const TASKS = LESSONS.flatMap((lesson) => lesson.tasks.map((task) => ({ ...task, lesson })));
@@ -40,13 +41,18 @@ class LessonPage {
     this.#index = index;
     history.replaceState(null, '', `#/learn/${index + 1}`);
     const { board, builder, prompt } = this.stage;
-    const { fen, targets, lesson } = TASKS[index];
+    const { fen, targets, lesson, wrong, example } = TASKS[index];
     this.attempts.renew();
     this.stage.variant = lesson.variant;
     builder.end();
     board.show(fen);
     board.paint('arrows');
     board.paint('goal', paintRings(targets));
+    if (wrong) {
+      const choose = (/** @type {Side} */ side) => this.#conclude(index, side === example ? null : wrong);
+      prompt.say('Black moves next.');
+      return this.#tell('', TASKS[index].ask, row(...sideButtons(choose)));
+    }
     prompt.say('Your move.');
     this.#tell(
       '',
@@ -70,12 +76,23 @@ class LessonPage {
     const task = TASKS[index];
     /** @type {Ply} */
     const ply = await ask('describe', { ...this.#place, move, you: 'white' }, signal);
+    /** @type {BookLine[]} */
+    const book = (task.level && (await ask('book', this.#place, signal))) || [];
+    const offer = book.find(({ plies }) => plies[0].move === ply.move);
     board.paint('arrows');
     board.paint('goal');
     await board.play(task.fen, ply);
     if (signal.aborted) return;
     this.stage.narrate(ply.move, task.fen, ply);
-    const fault = faultOf(task, ply);
+    this.#conclude(index, offer ? faultOfOffer(offer, book) : faultOf(task, ply));
+  }
+
+  /**
+   * @param {number} index of the task
+   * @param {string | null} fault
+   */
+  #conclude(index, fault) {
+    const task = TASKS[index];
     if (!fault) rememberAlso('lessons', task.fen);
     const key = 'action';
     const again = button('Try again', () => this.set(index), { icon: 'back', look: 'primary', key });

@@ -9,7 +9,9 @@
  * @property {string[]} targets the marked cells, on each of which the move must do something
  * @property {boolean} [anywhere] the marked cells are only a suggestion
  * @property {boolean} [eats] the move may not end by merging
- * @property {string} example a move that solves it
+ * @property {boolean} [level] the move must be one of the opening book's most level
+ * @property {string} [wrong] makes it a choice of sides, and answers the wrong one
+ * @property {string} example a move that solves it, or the side
  * @property {string} praise
  * @typedef {{name: string, letter: string, variant: string, rule: string, tasks: Task[]}} Lesson
  */
@@ -194,6 +196,32 @@ export const LESSONS = [
         letters: ['G'],
         example: 'Gb1xc1xc7+d7',
         praise: 'You have won. A wall of odd towers would have stopped it.',
+      },
+    ],
+  },
+  {
+    name: 'The swap',
+    letter: '⇄',
+    variant: 'standard',
+    rule: 'Moving first nearly wins. So one player makes White’s first move, and the other chooses a side.',
+    tasks: [
+      {
+        fen: '1a1a1a1a/a1a1a1a1/1a1a1a1a/8/2A5/A3A1A1/1A1A1A1A/A1A1A1A1 b',
+        ask: 'Your opponent has moved c3 to c4. Which side do you take?',
+        targets: ['c4'],
+        letters: [],
+        example: 'black',
+        wrong: 'On c4 the unit has no friend to merge with, so Black grows first and wins the race.',
+        praise: 'Yes: c4 has no friend to merge with, so Black grows first.',
+      },
+      {
+        fen: '1a1a1a1a/a1a1a1a1/1a1a1a1a/8/8/A1A1A1A1/1A1A1A1A/A1A1A1A1 w',
+        ask: 'Now you offer. Make a move after which you would play either side.',
+        targets: ['e2'],
+        letters: ['R'],
+        level: true,
+        example: 'Rd2-e2',
+        praise: 'No first move is much more level, so the chooser gains little.',
       },
     ],
   },

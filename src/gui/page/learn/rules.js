@@ -72,6 +72,14 @@ const paragraphs = (rules) => [
   ],
 ];
 
+/** @param {string} variant */
+const fairOpenings = (variant) =>
+  (variant === 'standard'
+    ? 'Between strong players the first move nearly wins. '
+    : 'The first move may be a great advantage. ') +
+  'For a fair game, open with the swap: one player makes White’s first move, the other chooses a side, and Black moves. ' +
+  'Or have a level opening drawn by lot. Both are under “New game”, and change no rule.';
+
 /** @param {Example} example */
 function figure({ before, ply }) {
   const pictures = [drawDiagram(before, 'Before the move', ply), icon('next'), drawDiagram(ply.fen, 'After the move')];
@@ -99,6 +107,7 @@ export async function showRules() {
       html('figure', { class: 'start' }, drawDiagram(fen, 'The starting position')),
     ),
     ...sections,
+    rule('Fair openings', html('p', {}, fairOpenings(variant))),
     rule(
       'How moves are written',
       html('p', {}, 'A letter, the cell of the tower, then each cell with its mark.'),

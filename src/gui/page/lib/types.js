@@ -60,6 +60,18 @@
  * @property {Seat} black
  * @property {{seconds: number, increment: number} | null} clock
  * @property {boolean} party
+ * @property {string} opening `plain`, `swap` or `lot`
+ * @property {number} offer_plies
+ */
+
+/**
+ * How far a fair opening has come.
+ * @typedef {object} Opening
+ * @property {'offer' | 'choice' | 'draw' | null} step what it is waiting for
+ * @property {boolean} your_choice
+ * @property {Side | null} chosen the side that was taken after the offer
+ * @property {number} plies how many were offered or drawn
+ * @property {Record<string, string>} tags that say all this in PGN
  */
 
 /**
@@ -74,6 +86,8 @@
  * @property {boolean} your_move
  * @property {boolean} random_next
  * @property {boolean} can_take_back
+ * @property {Opening} opening
+ * @property {Setup} next_game that of a rematch
  * @property {boolean} paused
  * @property {{white: number, black: number, running: boolean} | null} clocks in milliseconds
  * @property {Partial<Record<Side, Plan>>} plans
@@ -91,6 +105,7 @@
 /**
  * @typedef {{cp: number} | {mate: number}} Score
  * @typedef {{score: Score, chances: number, plies: Ply[]}} Line `chances` is White's expected result, from 0 to 1
+ * @typedef {Line & {depth: number, level: boolean}} BookLine
  * @typedef {{depth: number, nodes: number, nps: number, lines: Line[]} | {notice: string}} Progress
  * @typedef {{cell: string, value: number}} Extremum
  * @typedef {{cell: string, mass: number, side: Side, by: string[], rating: number}} Threat

@@ -7,6 +7,7 @@ import { ask, greeting } from '../lib/connection.js';
 import { askFirst } from '../lib/dialog.js';
 import { button, html } from '../lib/dom.js';
 import { analysisLink } from '../lib/links.js';
+import { sideButtons } from './opening.js';
 import { seatName } from './seats.js';
 
 /** @type {Record<string, string>} */
@@ -30,6 +31,9 @@ export function tools(page, game) {
   const takeBack = plays && tool('Take back', propose('take_back'), { icon: 'back', disabled: !game.can_take_back });
   const flip = tool('Flip', () => page.stage.flip(), { icon: 'flip' });
   if (game.result) return [takeBack, flip, ...afterwards(page, game)];
+  if (game.opening.your_choice) {
+    return [...sideButtons((side) => page.act('choose', { side })), game.can_take_back ? takeBack : flip];
+  }
 
   const pause = () => page.act(paused ? 'resume' : 'pause');
   const resign = () => askFirst('Resign this game?', 'Resign', () => page.act('resign'));
@@ -64,11 +68,11 @@ function offerBar(page, { kind, yours }) {
  * @param {GameView} game which is over
  */
 function afterwards(page, game) {
-  const { setup, rematch: agreed, by_link: byLink } = game;
+  const { next_game: setup, rematch: agreed, by_link: byLink } = game;
   const rematch = async () => {
     if (agreed) return goToRematch(agreed);
     if (byLink) return page.act('offer', { offer: 'rematch' });
-    location.hash = `#/play/${await ask('create', { setup: { ...setup, white: setup.black, black: setup.white } })}`;
+    location.hash = `#/play/${await ask('create', { setup })}`;
   };
   const review = html('a', { class: 'button', href: linkToGame(page, game, { review: 'yes' }) }, 'Review the game');
   return [button('Rematch', rematch, { look: 'primary' }), !greeting().invited_to && game.plies.length > 0 && review];
@@ -104,9 +108,9 @@ export function gameButtons(page, game) {
  * @param {Record<string, string>} more
  */
 function linkToGame(page, game, more = {}) {
-  const { setup, result, yours, revision } = game;
+  const { setup, result, yours, revision, opening } = game;
   const outcome = result ? { white: '1-0', black: '0-1', none: '1/2-1/2' }[result.winner ?? 'none'] : '*';
-  const tags = { White: seatName(setup.white), Black: seatName(setup.black), Result: outcome };
+  const tags = { White: seatName(setup.white), Black: seatName(setup.black), Result: outcome, ...opening.tags };
   const view = { analysis: page.id + revision.toString(16), bottom: String(yours) === 'black' ? 'black' : 'white' };
   return analysisLink(page.placeAfter(game), { ...tags, ...view, ...more });
 }

@@ -13,7 +13,8 @@ import { variantName } from '../lib/variants.js';
 const WELCOME_PLIES = 4;
 
 /** @param {GameView} game */
-export function welcomeCard({ plies, result, yours, invitation, guest_present: guestIsHere }) {
+export function welcomeCard({ setup, plies, result, yours, invitation, guest_present: guestIsHere }) {
+  if (setup.opening !== 'plain') return null;
   if (plies.length >= WELCOME_PLIES || result || yours.length === 0 || (invitation && !guestIsHere)) return null;
   /** @type {(masses: number[], title: string, text: string) => HTMLElement} */
   const point = (masses, title, text) => {

@@ -71,7 +71,7 @@ export class Coach {
     const isOwn = last?.side === pupil(game)?.side;
     if (isOneMore && !isOwn) return;
     const signal = this.checks.renew();
-    if (!isOneMore || !last || last.random || !isCoached(game)) return;
+    if (!isOneMore || !last || last.random || count <= game.opening.plies || !isCoached(game)) return;
     /** @type {Judgement} */
     const { refutation } = await ask('judge', { ...this.page.placeAfter(game, count - 1), move: last.move }, signal);
     if (!refutation || !this.page.game?.can_take_back) return;

@@ -13,18 +13,19 @@ export class MoveList {
   }
 
   /**
-   * @param {GameView['plies']} plies
-   * @param {number} shown how many of them the board shows
+   * @param {GameView} game
+   * @param {number} shown how many of its plies the board shows
    */
-  show(plies, shown) {
+  show({ plies, opening, setup }, shown) {
     const entries = plies.flatMap((ply, index) => {
       const attributes = { type: 'button', class: 'move', 'aria-current': index + 1 === shown && 'step' };
       const chance = ply.random && html('small', { title: 'Made at random' }, ' dice');
+      const origin = index < opening.plies && html('small', {}, setup.opening === 'lot' ? ' lot' : ' offer');
       const opensRow = ply.side === 'white' || index === 0;
       return [
         opensRow && html('span', { class: 'number-cell' }, String(ply.number)),
         opensRow && ply.side === 'black' && html('span'),
-        html('button', { ...attributes, onclick: () => this.view(index + 1) }, moveText(ply), chance),
+        html('button', { ...attributes, onclick: () => this.view(index + 1) }, moveText(ply), chance, origin),
       ];
     });
     reveal(patch(this.element, ...entries));

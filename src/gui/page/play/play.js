@@ -15,6 +15,7 @@ import { gameButtons, goToRematch, tools } from './actions.js';
 import { invitationCard, planCards, resultCard, variantCard, welcomeCard } from './cards.js';
 import { Coach } from './coach.js';
 import { MoveList } from './move-list.js';
+import { choiceMade, openingCard, openingStatus } from './opening.js';
 import { Players } from './players.js';
 import { firstGame } from './seats.js';
 
@@ -97,8 +98,9 @@ export class GamePage {
     const { game, stage } = this;
     if (!game?.your_move) return;
     this.view(Infinity);
-    stage.prompt.say('Looking for a good move…');
-    const ply = await ask('hint', this.placeAfter(game), this.#hints.renew());
+    const offer = game.opening.step === 'offer';
+    stage.prompt.say(`Looking for a ${offer ? 'level' : 'good'} move…`);
+    const ply = await ask('hint', { ...this.placeAfter(game), offer }, this.#hints.renew());
     stage.board.paint('arrows', paintMoves([ply], 'best'));
     stage.advise(`Try ${ply.move}.`, ply);
   }
@@ -107,8 +109,8 @@ export class GamePage {
   drawPanel() {
     const { game } = this;
     if (!game) return;
-    const cards = [resultCard(game), invitationCard(game), variantCard(game), this.coach.card(game), welcomeCard(game)];
-    patch(this.#cards, ...cards, ...planCards(game));
+    const cards = [resultCard, invitationCard, openingCard, variantCard].map((card) => card(game));
+    patch(this.#cards, ...cards, this.coach.card(game), welcomeCard(game), ...planCards(game));
     patch(this.#tools, ...(this.coach.question() ?? tools(this, game)));
     patch(this.#buttons, ...gameButtons(this, game));
     this.players.show(game);
@@ -125,7 +127,7 @@ export class GamePage {
     if (game.revision === earlier?.revision) return this.drawPanel();
 
     const isOneMore = earlier !== null && game.plies.length === earlier.plies.length + 1;
-    if (isOneMore && this.coach.question()) return this.#moves.show(game.plies, this.#viewed ?? 0);
+    if (isOneMore && this.coach.question()) return this.#moves.show(game, this.#viewed ?? 0);
     // Someone who is looking back is left there, unless it is now their move.
     if (isOneMore && this.#viewed !== null && !game.your_move) this.view(this.#viewed);
     else this.view(Infinity, isOneMore && this.#viewed === null);
@@ -153,7 +155,7 @@ export class GamePage {
     this.#viewed = live ? null : count;
     this.#hints.renew();
     this.coach.clear();
-    this.#moves.show(game.plies, count);
+    this.#moves.show(game, count);
     this.drawPanel();
     stage.builder.end();
     stage.board.paint('arrows');
@@ -173,9 +175,11 @@ function status(game) {
   const { turn } = readFen(game.plies.at(-1)?.fen ?? game.fen);
   if (game.result) return game.result.words;
   if (game.paused) return 'Paused.';
+  const awaited = openingStatus(game);
+  if (awaited) return awaited;
   if (game.random_next) return `The dice move for ${capitalise(turn)}…`;
   const whose = game.yours.length === 1 ? 'Your move.' : `${capitalise(turn)} to move.`;
-  const next = game.your_move ? whose : `${capitalise(turn)} is thinking…`;
+  const next = choiceMade(game) + (game.your_move ? whose : `${capitalise(turn)} is thinking…`);
   if (game.warning) return `${next} ${game.warning}`;
-  return game.your_move && game.plies.length < 2 ? `${next} Pick up a tower.` : next;
+  return game.your_move && game.plies.length < 2 && !game.opening.chosen ? `${next} Pick up a tower.` : next;
 }

@@ -24,6 +24,8 @@ export const firstGame = () => ({
   black: newEngineSeat(),
   clock: null,
   party: false,
+  opening: 'plain',
+  offer_plies: 1,
 });
 
 /** @param {Seat} seat */

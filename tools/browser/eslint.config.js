@@ -19,5 +19,5 @@ export default [
     },
   },
   { files: ['src/gui/page/**'], languageOptions: { globals: globals.browser } },
-  { files: ['tools/browser/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['tools/browser/**', 'web/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

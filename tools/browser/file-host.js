@@ -9,14 +9,15 @@ import { extname, join } from 'node:path';
 
 /** Nothing may count on being at the root. */
 const PREFIX = '/some/where/';
+/** A page of the same origin that is no part of the site. */
+export const ELSEWHERE = '/elsewhere.html';
+const EMPTY_PAGE = '<!doctype html><link rel="icon" href="data:,">';
 
 /** @type {Record<string, string>} */
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
 export class FileHost {
   url = '';
-  /** @type {Set<string>} the files that it has sent */
-  sent = new Set();
   #server = createServer((request, response) => this.#answer(request, response));
 
   /** @param {string} folder */
@@ -40,10 +41,10 @@ export class FileHost {
   /** @type {(request: IncomingMessage, response: ServerResponse) => Promise<void>} */
   async #answer(request, response) {
     const { pathname } = new URL(request.url ?? '', this.url);
+    if (pathname === ELSEWHERE) return void response.writeHead(200, { 'Content-Type': 'text/html' }).end(EMPTY_PAGE);
     const name = pathname.slice(PREFIX.length) || 'index.html';
     const content = pathname.startsWith(PREFIX) && (await readFile(join(this.folder, name)).catch(() => null));
     if (!content) return void response.writeHead(404).end();
-    this.sent.add(name);
     response.writeHead(200, { 'Content-Type': TYPES[extname(name)] ?? 'application/octet-stream' }).end(content);
   }
 }

@@ -31,7 +31,8 @@ export function locate(variable, ...names) {
 }
 
 export function launch() {
-  const executablePath = locate('CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome');
+  // The shell opens a page in half the time.
+  const executablePath = locate('CHROMIUM', 'chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
   const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
   return chromium.launch({ executablePath, args });
 }
@@ -96,6 +97,15 @@ export async function newTab(context) {
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   return { page, errors };
+}
+
+/**
+ * A benchmark's samples, in words.
+ * @param {number[]} samples
+ */
+export function spread(samples, digits = 0) {
+  const sorted = samples.toSorted((a, b) => a - b).map((sample) => sample.toFixed(digits));
+  return `median ${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)} in ${sorted.length} runs)`;
 }
 
 /** @type {(position: string, variant?: string) => string} */

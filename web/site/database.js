@@ -63,7 +63,8 @@ const entry = (store, shelf, id) => result(store.get([shelf, id]));
 export const read = async (shelf, id) => (await entry(await reading(), shelf, id))?.text;
 
 /** @type {(shelf: string, id: string, text: string) => Promise<void>} */
-export const write = (shelf, id, text) => change(async (store) => void store.put({ shelf, id, text, saved: Date.now() }));
+export const write = (shelf, id, text) =>
+  change(async (store) => void store.put({ shelf, id, text, saved: Date.now() }));
 
 /** @type {typeof write} */
 export const writeUndated = (shelf, id, text) =>

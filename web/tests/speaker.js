@@ -1,17 +1,7 @@
 // An engine's process, native or WebAssembly, for the tests and the benchmark.
 
-import { execFileSync, spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
-
-export const BINARY = process.env.DUALCHESS ?? fileURLToPath(new URL('../../target/debug/dualchess', import.meta.url));
-export const CLI = fileURLToPath(new URL('../package/cli.js', import.meta.url));
-
-/** The FENs of `dualchess bench`. */
-export const POSITIONS = readFileSync(new URL('../../positions/speed.txt', import.meta.url), 'utf8')
-  .split('\n')
-  .filter((line) => line && !line.startsWith('#'));
 
 /** @typedef {{ask(commands: string, last: string): Promise<string[]>}} Asked */
 
@@ -33,20 +23,4 @@ export function speaker(command, ...rest) {
       return lines;
     },
   };
-}
-
-/**
- * The nodes of a search from an empty table.
- * @type {(engine: Asked, fen: string, limit: string) => Promise<number>}
- */
-export async function nodesOf(engine, fen, limit) {
-  const lines = await engine.ask(`ucinewgame\nposition fen ${fen}\ngo ${limit}`, 'bestmove');
-  return Number(lines.flatMap((line) => /^info depth .* nodes (\d+)/.exec(line)?.[1] ?? []).at(-1));
-}
-
-/** @returns {{depth: number, nodes: number}} the depth of `dualchess bench`, and its signature */
-export function nativeSignature() {
-  const lines = execFileSync(BINARY, ['bench', '--json'], { encoding: 'utf8' }).trim().split('\n');
-  const results = lines.map((line) => JSON.parse(line));
-  return { depth: Math.max(...results.map(({ depth }) => depth ?? 0)), nodes: results.at(-1).nodes };
 }

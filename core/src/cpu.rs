@@ -2,6 +2,9 @@
 
 /// Declares a function that runs an `#[inline(always)]` body, compiled once for AVX2 processors
 /// and once for any other. A test that calls the body itself gets the portable build.
+///
+/// On WebAssembly the search can pause, which slows all code in its own functions. Their large parts are therefore not
+/// forced inline there.
 macro_rules! dispatched {
     (
         $(#[$attribute:meta])*
@@ -30,6 +33,22 @@ pub(crate) fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// The high word of the product: a hash scaled to an index below `count`.
+#[inline(always)]
+pub(crate) fn scale(hash: u64, count: usize) -> usize {
+    match u32::try_from(count) {
+        // On such a processor a 128-bit product is a library call.
+        Ok(count) if usize::BITS == 32 => scale_by_halves(hash, count),
+        _ => ((u128::from(hash) * count as u128) >> 64) as usize,
+    }
+}
+
+#[inline(always)]
+fn scale_by_halves(hash: u64, count: u32) -> usize {
+    let (high, low) = ((hash >> 32) * u64::from(count), u64::from(hash as u32) * u64::from(count));
+    ((high + (low >> 32)) >> 32) as usize
+}
+
 /// Asks for huge pages behind memory that has not been touched yet. Only a hint: elsewhere than on
 /// Linux it does nothing.
 pub(crate) fn prefer_huge_pages<T>(memory: &mut [T]) {
@@ -47,4 +66,18 @@ pub(crate) fn prefer_huge_pages<T>(memory: &mut [T]) {
         }
     }
     let _ = memory;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scaling_by_halves_is_exact() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let cases = std::iter::repeat_with(|| (random.u64(..), random.u32(..))).take(1000);
+        for (hash, count) in cases.chain([(u64::MAX, u32::MAX)]) {
+            assert_eq!(scale_by_halves(hash, count) as u128, (u128::from(hash) * u128::from(count)) >> 64);
+        }
+    }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::{executor, imports};
 
 /// How long a fiber keeps messages and other fibers waiting.
-const TURN: Duration = Duration::from_millis(8);
+const TURN: Duration = Duration::from_millis(16);
 
 pub type Work = Box<dyn FnOnce() + Send>;
 
@@ -19,6 +19,8 @@ thread_local! {
     static BEGINNING: Cell<Option<Work>> = const { Cell::new(None) };
     /// The fiber that is running: what wakes it, and when its turn ends.
     static RUNNING: RefCell<Option<(Waker, Duration)>> = const { RefCell::new(None) };
+    /// What the core has read from the clock since it last offered to yield. A second reading would slow the search.
+    static LATEST: Cell<Option<Duration>> = const { Cell::new(None) };
 }
 
 /// Must be awaited to its end, since a paused stack cannot be dropped.
@@ -52,9 +54,17 @@ pub fn block_on<T>(future: impl Future<Output = T>) -> T {
     }
 }
 
+/// The time, for the core.
+pub fn now() -> Duration {
+    let now = executor::now();
+    LATEST.set(Some(now));
+    now
+}
+
 /// Lets the others run, if this is a fiber whose turn is over.
 pub fn yield_if_due() {
-    if RUNNING.with_borrow(|running| running.as_ref().is_some_and(|&(_, ends)| executor::now() >= ends)) {
+    let now = || LATEST.take().unwrap_or_else(executor::now);
+    if RUNNING.with_borrow(|running| running.as_ref().is_some_and(|&(_, ends)| now() >= ends)) {
         block_on(executor::sleep(Duration::ZERO));
     }
 }

@@ -14,7 +14,7 @@ pub struct Web;
 
 impl Host for Web {
     fn now(&self) -> Duration {
-        executor::now()
+        fiber::now()
     }
 
     fn yield_now(&self) {

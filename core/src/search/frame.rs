@@ -74,7 +74,7 @@ impl Frame {
         self.pv.clear();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn measure_pressure(&mut self) {
         if !std::mem::replace(&mut self.known.pressure, true) {
             self.pressure.measure(&self.position);
@@ -119,7 +119,7 @@ impl Frame {
 
 impl Worker<'_> {
     /// Sets and returns the static score of a frame below the root.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn evaluate(&mut self, ply: usize) -> i32 {
         if !self.frames[ply].known.static_score {
             let hash = self.frames[ply].position.hash();

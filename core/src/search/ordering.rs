@@ -43,7 +43,7 @@ impl Worker<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn update_history(&mut self, node: Node, mv: Move, failed_quiets: &[Move]) {
         let frame = &mut self.frames[node.ply];
         if frame.position.taken_by(mv).any() {

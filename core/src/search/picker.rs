@@ -135,7 +135,7 @@ impl MovePicker {
         stack.truncate(self.first);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn next(
         &mut self,
         ordering: OrderingContext<'_>,

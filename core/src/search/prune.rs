@@ -120,7 +120,7 @@ impl Worker<'_> {
     }
 
     /// SEE pruning: whether a move gives away more in an exchange than the depth left could win back.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn fails_see(&self, node: Node, stage: Stage, rated: ScoredMove) -> bool {
         let (frame, mv) = (&self.frames[node.ply], rated.mv());
         let loss = match (stage, mv.kind()) {
@@ -136,7 +136,7 @@ impl Worker<'_> {
     }
 
     /// Late-move reduction: the plies by which the first search of a node's `number`th move is shortened.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn reduction<K: NodeType>(&self, node: Node, stage: Stage, rated: ScoredMove, number: u32) -> i32 {
         let is_near_the_end = node.alpha.abs() >= win_at(node.ply + EXACT_PLIES);
         if number == 1

@@ -93,7 +93,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn bucket(&self, hash: u64) -> &Bucket {
-        &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[cpu::scale(hash, self.buckets.len())]
     }
 
     #[inline(always)]
@@ -101,7 +101,7 @@ impl TranspositionTable {
         cpu::prefetch(self.bucket(hash));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
         let data = self.bucket(hash).slots.iter().find_map(|slot| slot.data_for(hash))?;
         Some(Entry {
@@ -116,7 +116,7 @@ impl TranspositionTable {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn store(&self, hash: u64, ply: usize, entry: Entry) {
         let slots = &self.bucket(hash).slots;
         let mut best = entry.best.map_or(0, Move::bits);

@@ -128,7 +128,7 @@ impl<'a> Worker<'a> {
     }
 
     /// The same for a move that has been counted already, or for a null move, which is no node.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn enter(&mut self, ply: usize, mv: Option<Move>) {
         let [frame, next] = &mut self.frames[ply..ply + 2] else { unreachable!() };
         next.follow(frame, mv);
@@ -159,7 +159,7 @@ impl<'a> Worker<'a> {
     }
 
     /// The value of a position below the root in which the game is over, or as good as drawn.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn terminal_value(&self, ply: usize) -> Option<i32> {
         let position = &self.frames[ply].position;
         if !position.has_legal_move() {

@@ -3,12 +3,12 @@ import assert from 'node:assert/strict';
 import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { after } from 'node:test';
+import { after, test } from 'node:test';
 import { ELSEWHERE } from '../file-host.js';
 import { SITE, button, shows, type } from '../harness.js';
 import { hasPlies, movesOf, newGame, scenario, sees } from './suite.js';
 
-const siteScenario = (name, run) => SITE && scenario(name, run);
+const siteScenario = (name, run) => (SITE ? scenario(name, run) : test.skip(name));
 const WITH_COPY = { serviceWorkers: 'allow' };
 const isCopied = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
 const sample = (name) => readFileSync(new URL(`../../../tests/gui/${name}-v1.json`, import.meta.url), 'utf8');

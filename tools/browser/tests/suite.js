@@ -50,7 +50,7 @@ export function scenario(name, run) {
 }
 
 /** A scenario about what the static site does not have. */
-export const serverScenario = (name, run) => SITE || scenario(name, run);
+export const serverScenario = (name, run) => (SITE ? test.skip(name) : scenario(name, run));
 
 export const sees = (page, text) => page.getByText(text).first().waitFor();
 export const says = (page, text) => page.locator('.prompt', { hasText: text }).waitFor();

@@ -14,13 +14,13 @@ use crate::rules::{Game, Move, Position};
 use crate::score::Score;
 
 /// Costs are in the units of a score.
-const PLY_COST: i32 = 10;
+const PLY_COST: i32 = 6;
 /// For each move that a position has had searched.
 const WIDTH_COST: i32 = 6;
 /// What a first move gives away counts this many times less, so that each gets a tree of its own.
 const FIRST_MOVE_DISCOUNT: i32 = 2;
 /// No first move costs more, so that even a losing one gets its refutation.
-const FIRST_MOVE_CEILING: i32 = 70;
+const FIRST_MOVE_CEILING: i32 = 36;
 /// A position of an offer that is no more above level than this is searched on, down to its level moves.
 const NEARLY_LEVEL: i32 = 4 * LEVEL;
 /// A game is decided at this score, and what lies beyond it is a cost.
@@ -74,7 +74,7 @@ impl Book {
                 let (cost, next) = (cost + PLY_COST + concession, node.position.after(edge.mv));
                 match edge.source {
                     Source::Child(child) => costs[child] = Some(costs[child].map_or(cost, |known| cost.min(known))),
-                    Source::Search(_) if Game::new(next).outcome().is_some() => {}
+                    Source::Search(_) if Game::new(next).outcome().is_some() || self.has_earlier(&next) => {}
                     Source::Search(_) => tasks.push((cost + excess(edge.score), next, Vec::new())),
                 }
             }
@@ -85,6 +85,12 @@ impl Book {
             }
         }
         tasks
+    }
+
+    /// A line that only comes back to such a position could go on for ever.
+    fn has_earlier(&self, position: &Position) -> bool {
+        let (hash, ply) = key_of(position);
+        self.index.range((hash, 0)..(hash, ply)).next().is_some()
     }
 }
 

@@ -88,7 +88,7 @@ fn a_book_covers_every_first_move_and_goes_deepest_on_the_best_and_the_most_leve
 
 #[test]
 fn a_book_of_a_trivial_game_comes_to_an_end() {
-    assert!(grown("files=3,ranks=3,home_ranks=1", 2000).tasks(1).is_empty());
+    assert!(grown("files=3,ranks=3,home_ranks=1", 5000).tasks(1).is_empty());
 }
 
 #[test]

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { analysis, button, type } from '../harness.js';
 import { fenOf, hasPlies, movesOf, newGame, says, scenario, sees, serverScenario, start } from './suite.js';
 
-const chosenOpening = (page) => page.getByRole('group', { name: 'Opening' }).locator('[aria-pressed=true]').textContent();
+const chosenOpening = (page) =>
+  page.getByRole('group', { name: 'Opening' }).locator('[aria-pressed=true]').textContent();
 const sideAtBottom = (page) => page.locator('.below .player', { hasText: 'You' }).getAttribute('data-side');
 
 async function pgnOf(page) {

@@ -59,6 +59,22 @@ impl PlayedGame {
         })
     }
 
+    /// The expected result of each of [`PlayedGame::samples`], by TD(λ): a position's own score, blended with
+    /// a `lookahead` of what the next position is expected to give. A random move cuts that chain.
+    pub fn targets(&self, result_weight: f32, lookahead: f32, scale: f32) -> Vec<f32> {
+        let (mut samples, mut targets, mut next) = (self.samples().collect::<Vec<_>>(), Vec::new(), None);
+        for ply in self.plies.iter().rev() {
+            next = ply.best.and_then(|best| {
+                let own = samples.pop()?.target(result_weight, scale);
+                let later = next.filter(|_| best == ply.played).map_or(own, |next: f32| 1.0 - next);
+                Some(own + lookahead * (later - own))
+            });
+            targets.extend(next);
+        }
+        targets.reverse();
+        targets
+    }
+
     pub fn sample_count(&self) -> usize {
         self.plies.iter().filter(|ply| ply.best.is_some()).count()
     }

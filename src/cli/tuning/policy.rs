@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 
 use crate::cli::common::{JsonArg, OptionArgs, SeedArg, print_json, progress_bar, say};
@@ -41,7 +41,9 @@ impl Arguments {
         // A place that cannot be written should show before the work, not after it.
         drop(AtomicFile::create(&self.out)?);
         let options = self.options.load()?;
-        let training = PolicyTraining::new(&self.data, options.evaluator())?;
+        let network = options.evaluator().network();
+        let network = network.context("a policy is part of a network, and the options turn that off")?;
+        let training = PolicyTraining::new(&self.data, network.clone(), usize::MAX)?;
         if !self.json.json {
             let (positions, held_out) = training.positions();
             say!("Training on {positions} positions, with {held_out} held out")?;

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, value_parser};
+use dualchess_core::eval::network::Network;
+use dualchess_core::host::Host;
 
 use super::arguments::{positive, share};
 use crate::cli::common::{JsonArg, SeedArg, print_json, progress_bar, say};
-use crate::machine::Workers;
+use crate::machine::{System, Workers};
+use crate::storage::Guard;
 use crate::tune::train::{Epoch, Options, Training};
 
 /// Learn the kernels of a network from self-play
@@ -23,21 +26,27 @@ pub(in crate::cli) struct Arguments {
     /// The network to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Go on from this network, of any variant; `default` is the built-in one [default: random weights]
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
     /// The passes over the data
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(1..))]
     epochs: u16,
     /// The positions in each step
     #[arg(long, value_name = "N", default_value_t = 2048, value_parser = value_parser!(u32).range(1..))]
     batch: u32,
-    /// The greatest learning rate
-    #[arg(long, value_name = "RATE", default_value_t = 0.01, value_parser = positive)]
-    rate: f64,
+    /// The greatest learning rate [default: 0.01, or 0.002 with --start]
+    #[arg(long, value_name = "RATE", value_parser = positive)]
+    rate: Option<f64>,
     /// How strongly weights are drawn to zero
     #[arg(long, value_name = "SHARE", default_value_t = 0.15, value_parser = share)]
     decay: f64,
     /// The weight of a game's result against the search's score
     #[arg(long, value_name = "SHARE", default_value_t = 0.05, value_parser = share)]
     result_weight: f64,
+    /// The weight of what the next position is expected to give: the λ of TD(λ)
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
+    lookahead: f64,
     /// The share of the games that is kept for measuring
     #[arg(long, value_name = "SHARE", default_value_t = 0.03, value_parser = share)]
     held_out: f64,
@@ -55,17 +64,21 @@ impl Arguments {
         let options = Options {
             epochs: self.epochs.into(),
             batch: self.batch as usize,
-            rate: self.rate as f32,
+            rate: self.rate.unwrap_or(if self.start.is_some() { 0.002 } else { 0.01 }) as f32,
             decay: self.decay as f32,
             result_weight: self.result_weight as f32,
+            lookahead: self.lookahead as f32,
             held_out: self.held_out,
             seed: self.seed.or_fixed(),
         };
         let threads = Workers::new(self.threads.map(usize::from)).count();
-        let mut training = Training::open(&self.data, &self.out, options, threads)?;
+        let mut training = Training::open(&self.data, &self.out, options, self.start()?, threads, Guard::reading(&self.start))?;
         if !self.json.json {
             let (positions, held_out) = training.positions();
             say!("Training on {positions} positions, with {held_out} held out")?;
+            if self.start.is_some() && training.epochs().is_empty() {
+                say!("at the start: held out {:.6}", training.held_out_loss())?;
+            }
         }
         let bar = progress_bar(Some(self.epochs.into()), "epochs").with_position(training.epochs().len() as u64);
         while let Some(done @ Epoch { epoch, loss, held_out_loss }) = training.run_epoch()? {
@@ -77,5 +90,13 @@ impl Arguments {
         }
         bar.finish_and_clear();
         if self.json.json { Ok(()) } else { say!("The network is in {}", self.out.display()) }
+    }
+
+    fn start(&self) -> Result<Option<Network>> {
+        let load = |path: &PathBuf| match path.to_str() {
+            Some("default") => Ok(Network::clone(&Network::shipped())),
+            _ => (|| Network::load(System.files()?.open(path)?))().with_context(|| format!("--start {}", path.display())),
+        };
+        self.start.as_ref().map(load).transpose()
     }
 }

@@ -20,6 +20,9 @@ pub(super) struct Identity {
     pub options: Options,
     pub positions: usize,
     pub target_sum: f64,
+    /// The checksum of the network that it began from.
+    #[serde(default)]
+    pub start: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use dualchess_core::eval::network::OUTPUT_SCALE;
 use dualchess_core::eval::network::training::Dataset;
 use dualchess_core::search::Score;
@@ -11,24 +11,29 @@ use super::Options;
 use crate::arena::selfplay::Sample;
 use crate::tune::data::for_each_game;
 
-pub(super) fn load(paths: &[PathBuf], options: &Options) -> Result<Dataset> {
+#[derive(Debug, thiserror::Error)]
+#[error("too little data: {0} positions to train on and {1} held out; play more games or raise --held-out")]
+pub(crate) struct TooLittleData(usize, usize);
+
+/// Games are taken in order, until there are `most_positions` to train on.
+pub(crate) fn load(paths: &[PathBuf], options: &Options, most_positions: usize) -> Result<Dataset> {
     let (mut data, mut variant) = (Dataset::default(), None);
     for_each_game(paths, None, |game| {
         let (first, this) = (*variant.get_or_insert(*game.start.variant()), game.start.variant());
         ensure!(first == *this, "a network learns one variant, but the data has games of {first} and of {this}");
-        for sample in game.samples().filter(is_instructive) {
-            let example = data.example(&sample.position, sample.target(options.result_weight, OUTPUT_SCALE as f32));
+        if data.training.len() >= most_positions {
+            return Ok(());
+        }
+        let targets = game.targets(options.result_weight, options.lookahead, OUTPUT_SCALE as f32);
+        for (sample, target) in game.samples().zip(targets).filter(|(sample, _)| is_instructive(sample)) {
+            let example = data.example(&sample.position, target);
             let example = example.with_context(|| format!("the data holds more than {} towers", u32::MAX))?;
             if game.is_held_out(options.held_out) { &mut data.held_out } else { &mut data.training }.push(example);
         }
         Ok(())
     })?;
-    if data.training.is_empty() || data.held_out.is_empty() {
-        let (training, held_out) = (data.training.len(), data.held_out.len());
-        bail!(
-            "too little data: {training} positions to train on and {held_out} held out; play more games or raise --held-out"
-        );
-    }
+    let (training, held_out) = (data.training.len(), data.held_out.len());
+    ensure!(training > 0 && held_out > 0, TooLittleData(training, held_out));
     data.variant = variant.unwrap_or_default();
     Ok(data)
 }

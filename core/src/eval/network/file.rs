@@ -57,6 +57,11 @@ impl Network {
         }
     }
 
+    /// The checksum that its file ends with.
+    pub fn checksum(&self) -> u32 {
+        self.to_bytes().last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes))
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let (variant, version) = (self.variant.to_string(), if self.has_policy() { VERSION } else { 1 });
         let mut bytes =

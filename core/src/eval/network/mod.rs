@@ -53,6 +53,16 @@ impl Network {
         Network { policy, ..self.clone() }
     }
 
+    /// The same weights as a network for other rules. Kernels know only distances and masses, so much carries over.
+    pub fn for_variant(&self, variant: Variant) -> Network {
+        Network { variant, ..self.clone() }
+    }
+
+    /// The same kernels with another network's policy head.
+    pub fn with_policy_of(&self, other: &Network) -> Network {
+        self.with_policy(other.policy.clone())
+    }
+
     pub fn has_policy(&self) -> bool {
         self.policy.is_some()
     }

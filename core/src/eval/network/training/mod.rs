@@ -3,9 +3,11 @@
 mod dataset;
 mod model;
 mod pass;
+mod policy;
 #[cfg(test)]
 mod tests;
 
 pub use dataset::{Dataset, Example};
 pub use model::{Model, Step, descend, lanes_mut};
 pub use pass::loss;
+pub use policy::{Choice, Guesses, PolicyModel};

@@ -2,7 +2,8 @@
 //!
 //! Most pairs of towers are rare. So each row of the network is learned as a sum of factors: one of
 //! its own, and some that it shares with similar rows. A rare row then starts from what its
-//! relatives have learned, and the decay of its own factor keeps it there.
+//! relatives have learned, and the decay of its own factor keeps it there. A training that goes on
+//! from a network learns only what to add to it, so decay leads back to that network.
 
 use crate::cpu::dispatched;
 use crate::eval::network::layout::*;
@@ -24,6 +25,8 @@ const OWN_DECAY: f32 = 20.0;
 
 /// Factors stay within this, so that the integer sums have room.
 const FACTOR_LIMIT: f32 = 2.0;
+/// And the weights within what three factors can add up to, however often a network is trained on.
+const WEIGHT_LIMIT: f32 = 3.0 * FACTOR_LIMIT;
 
 /// What the rows that share a factor have in common.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,7 +47,9 @@ pub struct Model {
     pub variances: Array2<f32>,
     /// The shared factors of each row.
     shared: Vec<ArrayVec<u32, 2>>,
-    /// The rows that the factors add up to.
+    /// The rows that the factors are added to.
+    base: Array2<f32>,
+    /// The rows that the base and the factors add up to.
     weights: Array2<f32>,
     gradient: Array2<f32>,
 }
@@ -80,9 +85,18 @@ impl Model {
             let (middle, spread) = first_values(row);
             middle + spread * (2.0 * random.f32() - 1.0)
         });
-        let zeros = || Array2::zeros(shape);
-        let mut model =
-            Model { factors, means: zeros(), variances: zeros(), shared, weights: Model::blank(), gradient: zeros() };
+        let (means, variances, gradient) = (Array2::zeros(shape), Array2::zeros(shape), Array2::zeros(shape));
+        let (base, weights) = (Model::blank(), Model::blank());
+        let mut model = Model { factors, means, variances, shared, base, weights, gradient };
+        model.sum_factors();
+        model
+    }
+
+    /// A model that scores as this network does, until it has learned something.
+    pub fn starting_from(network: &Network) -> Model {
+        let weight = |(row, channel): (usize, usize)| f32::from(network.row(row)[channel]) / ONE as f32;
+        let mut model = Model { base: Array2::from_shape_fn((ROWS, CHANNELS), weight), ..Model::new(0) };
+        model.factors.fill(0.0);
         model.sum_factors();
         model
     }
@@ -97,15 +111,17 @@ impl Model {
     }
 
     pub fn quantise(&self, variant: Variant) -> Network {
-        Network::from_fn(variant, |row, channel| (self.weights[(row, channel)] * ONE as f32).round() as i16)
+        let weight = |row, channel| self.weights[(row, channel)].clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+        Network::from_fn(variant, |row, channel| (weight(row, channel) * ONE as f32).round() as i16)
     }
 
     /// Must follow any change of the factors.
     #[inline(always)]
     pub fn sum_factors(&mut self) {
-        let factors = lanes(&self.factors);
-        for ((weight, own), shared) in lanes_mut(&mut self.weights).iter_mut().zip(factors).zip(&self.shared) {
-            *weight = *own;
+        let (factors, base) = (lanes(&self.factors), lanes(&self.base));
+        for (row, (weight, shared)) in lanes_mut(&mut self.weights).iter_mut().zip(&self.shared).enumerate() {
+            *weight = base[row];
+            add(weight, &factors[row], 1.0);
             for &factor in shared {
                 add(weight, &factors[factor as usize], 1.0);
             }

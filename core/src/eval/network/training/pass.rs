@@ -111,13 +111,13 @@ pub fn add(sum: &mut Lanes, row: &Lanes, factor: f32) {
 }
 
 #[inline(always)]
-fn product(a: &Lanes, b: &Lanes) -> Lanes {
+pub fn product(a: &Lanes, b: &Lanes) -> Lanes {
     from_fn(|channel| a[channel] * b[channel])
 }
 
 /// Summed in eight lanes first, since the compiler may not reorder a plain sum of floats.
 #[inline(always)]
-fn total(lanes: &Lanes) -> f32 {
+pub fn total(lanes: &Lanes) -> f32 {
     let (eights, _) = lanes.as_chunks::<8>();
     let sums = eights.iter().fold([0.0; 8], |sums, eight| from_fn(|lane| sums[lane] + eight[lane]));
     sums.iter().sum()

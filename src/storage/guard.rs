@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use dualchess_core::engine::Profile;
 use same_file::Handle;
 
 use super::{atomic, run_dir};
@@ -21,7 +22,7 @@ impl Guard {
         Guard::default().and(inputs)
     }
 
-    /// More inputs. A folder stands for the tablebase files in it.
+    /// More inputs. A folder stands for the tablebase or the profile in it.
     pub(crate) fn and(mut self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Guard {
         self.inputs.extend(inputs.into_iter().map(|path| path.as_ref().to_owned()));
         self
@@ -68,7 +69,9 @@ impl Guard {
             }
             let inside = input.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
             let inside = inside.filter(|path| path.extension().is_some_and(|extension| extension == "dtb"));
-            std::iter::once(input.clone()).chain(inside).find(is_it).map(|path| path.display().to_string())
+            let profile = Profile::FILES.map(|name| input.join(name));
+            let mut files = std::iter::once(input.clone()).chain(inside).chain(profile);
+            files.find(is_it).map(|path| path.display().to_string())
         })
     }
 }

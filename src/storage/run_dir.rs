@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use dualchess_core::engine::Profile;
 use dualchess_core::record::text::Lines;
 use dualchess_core::rules::excerpt;
 use serde::{Deserialize, Serialize};
@@ -26,14 +27,15 @@ pub(crate) enum RunKind {
     Selfplay,
     Spsa,
     Auto,
+    Engine,
 }
 
 impl RunKind {
-    const ALL: [RunKind; 4] = [RunKind::Match, RunKind::Selfplay, RunKind::Spsa, RunKind::Auto];
+    const ALL: [RunKind; 5] = [RunKind::Match, RunKind::Selfplay, RunKind::Spsa, RunKind::Auto, RunKind::Engine];
 
     /// As the manifest spells it.
     fn name(self) -> &'static str {
-        ["match", "selfplay", "tune spsa", "tune auto"][self as usize]
+        ["match", "selfplay", "tune spsa", "tune auto", "tune engine"][self as usize]
     }
 
     /// The files that it writes, beside the manifest and the lock.
@@ -43,6 +45,9 @@ impl RunKind {
             RunKind::Selfplay => &["games.dcg", "games.pgn"],
             RunKind::Spsa => &["steps.journal", "coefficients.toml", "progress.svg"],
             RunKind::Auto => &["progress.journal", "coefficients.toml", "progress.svg"],
+            RunKind::Engine => {
+                &["progress.journal", "progress.svg", Profile::COEFFICIENTS, Profile::NETWORK, Profile::CHANCES]
+            }
         }
     }
 }

@@ -1,8 +1,11 @@
-//! Better coefficients: by fitting them to games, by playing, and by both in turn.
+//! Better coefficients and networks: by fitting them to games, by playing, and by both in turn.
 
 pub(crate) mod auto;
+pub(crate) mod baseline;
 pub(crate) mod data;
+pub(crate) mod engine;
 pub(crate) mod fit;
+pub(crate) mod generations;
 pub(crate) mod policy;
 mod selection;
 pub(crate) mod spsa;

@@ -8,6 +8,7 @@ use dualchess_core::eval::Evaluator;
 use dualchess_core::eval::network::Network;
 use dualchess_core::eval::network::training::{Choice, Guesses, PolicyModel};
 use dualchess_core::ratings::is_crowded;
+use dualchess_core::rules::Variant;
 use dualchess_core::search::Score;
 use serde::Serialize;
 
@@ -31,6 +32,10 @@ pub(crate) struct Epoch {
     pub top1: f32,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the data has no searched position of variant {0}")]
+pub(crate) struct NoChoices(Variant);
+
 pub(crate) struct PolicyTraining {
     network: Arc<Network>,
     training: Vec<Choice>,
@@ -48,7 +53,7 @@ impl PolicyTraining {
             }
             Ok(())
         })?;
-        ensure!(!training.is_empty(), "the data has no searched position of variant {}", network.variant());
+        ensure!(!training.is_empty(), NoChoices(*network.variant()));
         Ok(PolicyTraining { network: Arc::new(network), training, held_out })
     }
 

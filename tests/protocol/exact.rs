@@ -74,3 +74,20 @@ fn tables_give_the_reference_endings_at_once() {
     }
     assert!(checked > 0);
 }
+
+#[test]
+fn a_plain_search_finds_the_shortest_win_of_every_short_puzzle() {
+    let (mut client, mut missed, mut tried) = (Client::start(), Vec::new(), 0);
+    for line in include_str!("../../positions/puzzles.txt").lines() {
+        let Some(moves @ ("2" | "3")) = field(line, "win") else { continue };
+        set_up(&mut client, line);
+        let search = client.go("nodes 300000");
+        let best = client.json(&format!("describe {}", search.best))["marked"].clone();
+        missed.extend(
+            (best != field(line, "bm").unwrap() || !search.last_info().contains(&format!("mate {moves} ")))
+                .then_some(line),
+        );
+        tried += 1;
+    }
+    assert_eq!((missed, tried > 100), (Vec::new(), true));
+}

@@ -125,3 +125,17 @@ fn a_low_level_ends_by_itself_and_its_seed_decides_its_move() {
     assert_eq!(choices(), first);
     assert!(first.iter().any(|choice| *choice != first[0]));
 }
+
+#[test]
+fn uci_elo_takes_the_place_of_the_level_only_when_strength_is_limited() {
+    let search = |options: &[&str]| {
+        let mut client = Client::at(MIDDLEGAME);
+        options.iter().for_each(|option| client.send(&format!("setoption name {option}")));
+        let search = client.go("nodes 20000");
+        (search.nodes(), search.best)
+    };
+    let limited = |elo| search(&["UCI_LimitStrength value true", "Level value 2", &format!("UCI_Elo value {elo}")]);
+    assert_eq!(search(&["UCI_Elo value 300"]), search(&[]));
+    assert_eq!(limited(1800), search(&["Level value 6"]));
+    assert!(limited(1800).0 < limited(1950).0 && limited(1950).0 < limited(2100).0);
+}

@@ -1,7 +1,9 @@
 //! Self-play and the tuners, through the program.
 
 mod auto;
+mod caveats;
 mod coefficients;
+mod engine;
 mod fit;
 mod outputs;
 #[path = "../common/pgn.rs"]

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Setup, TOP_LEVEL};
+use super::Setup;
 use crate::book::BookMove;
 use crate::eval::threats::{Threat, threats};
 use crate::eval::{Evaluator, Worth};
@@ -44,7 +44,7 @@ impl<'a> Adviser<'a> {
         let personality = self.setup.options().personality;
         let is_unrestricted = limits.search_moves.is_none()
             && !limits.balance
-            && personality.level == TOP_LEVEL
+            && personality.is_full_strength()
             && !personality.preferences.planner_only;
         self.given = Some((report, is_unrestricted));
     }

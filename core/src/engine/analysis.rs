@@ -6,7 +6,7 @@ use super::{Adviser, Setup};
 use crate::book::BookMove;
 use crate::eval::Worth;
 use crate::eval::threats::Threat;
-use crate::explain::{Chances, Danger, Plan, Reason};
+use crate::explain::{Chances, Danger, Model, Plan, Reason};
 use crate::field::Extrema;
 
 use crate::ratings::Rating;
@@ -52,9 +52,15 @@ pub struct Analysis {
     /// What a tablebase knows.
     #[doc(hidden)]
     pub ending: Option<Ending>,
+    model: Model,
 }
 
 impl Analysis {
+    /// The chances that go with any score in this position, such as another line's.
+    pub fn chances_of(&self, score: Score) -> Chances {
+        self.model.of(score, &self.position)
+    }
+
     /// All that can be said, in agreement with a search that was made within `limits`.
     #[doc(hidden)]
     pub fn after_search(setup: &Setup, report: Report, limits: &Limits, stop: &StopHandle) -> Analysis {
@@ -76,10 +82,11 @@ impl Analysis {
             (Some(outcome), _) if outcome.winner().is_some() => Score::Mate(0),
             _ => Score::Cp(0),
         };
+        let model = setup.options().chances_model(position.variant());
         let chances = match outcome {
             Some(outcome) => Chances::at_the_end(outcome, position.side_to_move()),
             None if ending == Some(Ending::Draw) => Chances::DRAWN,
-            None => Chances::of(score, &position),
+            None => model.of(score, &position),
         };
         let (reasons, field, extrema, worth, ratings, threats, dangers, plan, book) = Default::default();
         Analysis {
@@ -98,6 +105,7 @@ impl Analysis {
             plan,
             book,
             ending,
+            model,
         }
     }
 }
@@ -158,7 +166,7 @@ impl Serialize for Analysis {
         let Analysis { position, report, .. } = self;
         let line = |line: &Line| JsonLine {
             score: line.score,
-            chances: Chances::of(line.score, position),
+            chances: self.chances_of(line.score),
             pv: position.spell_line(&line.pv, Wire),
             lower_bound: line.is_lower_bound,
         };

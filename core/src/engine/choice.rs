@@ -1,27 +1,12 @@
 //! How a move is chosen: the level, the plan's margins at the root, risk, and the planner on its own.
 
+use super::level::{self, DEFAULT_ELO, Handicap, TOP_LEVEL};
 use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_MARGIN, PLANNER_SPARE};
 use crate::eval::Evaluator;
 use crate::plan::{Preferences, Proposal, Stance};
 use crate::ratings::Rater;
 use crate::rules::{Move, Position};
 use crate::search::{Limits, Line, Report, Score, Settings};
-
-/// The level of full strength.
-pub const TOP_LEVEL: u8 = 10;
-
-/// The nodes, blindness and evaluation noise of levels 1 to 9. `python -m dualchess_tools.planner levels` measures the steps.
-const LEVELS: [(u64, u32, i32); TOP_LEVEL as usize - 1] = [
-    (90, 20, 100),
-    (90, 13, 95),
-    (110, 12, 84),
-    (150, 10, 62),
-    (380, 6, 0),
-    (1_000, 3, 0),
-    (2_200, 1, 0),
-    (8_500, 0, 0),
-    (40_000, 0, 0),
-];
 
 /// Of the moves that the planner alone is confined to, so many are rated.
 const CONFINED_MOVES: usize = 64;
@@ -31,17 +16,30 @@ const CONFINED_MOVES: usize = 64;
 pub struct Personality {
     /// From 1 to [`TOP_LEVEL`].
     pub level: u8,
+    /// Whether `elo` takes the place of the level.
+    pub limits_strength: bool,
+    pub elo: u16,
     pub seed: u64,
     pub preferences: Preferences,
 }
 
 impl Default for Personality {
     fn default() -> Personality {
-        Personality { level: TOP_LEVEL, seed: 0, preferences: Preferences::default() }
+        Personality {
+            level: TOP_LEVEL,
+            limits_strength: false,
+            elo: DEFAULT_ELO as u16,
+            seed: 0,
+            preferences: Preferences::default(),
+        }
     }
 }
 
 impl Personality {
+    pub fn is_full_strength(self) -> bool {
+        self.level == TOP_LEVEL && !self.limits_strength
+    }
+
     /// Gives the plan and the risk their margins at the root.
     pub fn lean(self, position: &Position, proposal: &Proposal, settings: &mut Settings) {
         let evaluator = &*settings.evaluator;
@@ -56,7 +54,9 @@ impl Personality {
 
     /// Fits a search's limits and style to the level.
     pub fn weaken(self, position: &Position, limits: &mut Limits, settings: &mut Settings) {
-        if let Some(&(nodes, blindness, eval_noise)) = LEVELS.get(usize::from(self.level.max(1) - 1)) {
+        if !self.is_full_strength() {
+            let elo = if self.limits_strength { self.elo.into() } else { level::elo(self.level) };
+            let Handicap { nodes, blindness, eval_noise } = Handicap::at(elo);
             limits.nodes = Some(limits.nodes.map_or(nodes, |limit| limit.min(nodes)));
             settings.threads = 1;
             settings.style.blindness = blindness;
@@ -151,7 +151,7 @@ mod tests {
             let [reports, again] = [(); 2].map(|()| think(personality, &game, &Limits::default()));
             for (report, again) in reports.iter().zip(again) {
                 assert!(position.is_legal(report.best_move().unwrap()));
-                assert!(report.nodes < 2 * LEVELS[usize::from(level) - 1].0, "{report:?}");
+                assert!(report.nodes < 2 * Handicap::at(level::elo(level)).nodes, "{report:?}");
                 assert_eq!(again.lines, report.lines);
             }
         }

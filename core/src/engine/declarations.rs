@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::TOP_LEVEL;
+use super::level::{DEFAULT_ELO, ELO_RANGE};
 use super::options::{Applied, Evaluation, Options};
 use crate::plan::PlanKind;
 use crate::rules::{Variant, excerpt};
@@ -64,6 +65,9 @@ pub static DECLARATIONS: &[Declaration] = &[
     text("TablebasePath", Options::set_tablebase),
     check("OwnBook", false, |options, own| options.own_book = own),
     text("BookFile", Options::set_book_file),
+    text("Profile", Options::set_profile),
+    check("UCI_LimitStrength", false, |options, limit| options.personality.limits_strength = limit),
+    spin("UCI_Elo", DEFAULT_ELO, ELO_RANGE, |options, elo| options.personality.elo = elo as u16),
 ];
 
 const fn spin(name: &'static str, default: u64, range: RangeInclusive<u64>, set: fn(&mut Options, u64)) -> Declaration {
@@ -88,7 +92,7 @@ const fn text(name: &'static str, set: fn(&mut Options, &str) -> Applied) -> Dec
 
 impl Declaration {
     /// Looks a name up, whatever its case and spacing: a shell user may write `MoveOverhead`.
-    pub(super) fn find(name: &str) -> Result<&'static Declaration, String> {
+    pub fn find(name: &str) -> Result<&'static Declaration, String> {
         let plain = |name: &str| name.replace(|c: char| c.is_whitespace() || c == '_', "").to_lowercase();
         let wanted = plain(&excerpt(name));
         DECLARATIONS.iter().find(|option| plain(option.name) == wanted).ok_or_else(|| {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::eval::Evaluator;
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Line, Report, Score, Signals};
 use crate::solve::{Ending, Tablebase, shortest_win};
@@ -11,6 +12,86 @@ const FALLBACK_SHARE: u32 = 4;
 const FALLBACK_DEPTH: u32 = 6;
 /// A proof takes at most this share of a clock.
 const CLOCK_SHARE: u32 = 20;
+
+/// A win is near if the opponent has at most so many towers and the static score is at least so much.
+const NEAR_WIN: [(u32, i32); 2] = [(2, i32::MIN), (8, 400)];
+const NEAR_MOVES: u32 = 3;
+/// The proof of a near win has this share of a move's nodes or time, and its nodes are within these bounds.
+const NEAR_SHARE: u32 = 4;
+const NEAR_NODES: (u64, u64) = (2_000, 400_000);
+/// A search to a depth takes about this, doubled for each ply.
+const NODES_AT_DEPTH_0: u64 = 16;
+
+/// What the prover has found, and at what cost.
+#[derive(Default)]
+pub(super) struct Proof {
+    line: Option<Line>,
+    pub nodes: u64,
+}
+
+impl Proof {
+    /// Tries every move where a win may be near, since the search sees only its candidates among chains and sowings.
+    pub fn of_near_win(
+        game: &Game,
+        limits: &Limits,
+        evaluator: &Evaluator,
+        tablebase: Option<&Tablebase>,
+        signals: &Signals,
+    ) -> Proof {
+        let position = game.position();
+        let is_near = |(towers, score)| position.theirs().len() <= towers && evaluator.score(position) >= score;
+        let by_depth = limits.depth.map(|depth| 2_u64.saturating_pow(depth).saturating_mul(NODES_AT_DEPTH_0));
+        let nodes = limits.nodes.into_iter().chain(by_depth).min().unwrap_or(u64::MAX) / u64::from(NEAR_SHARE);
+        if nodes < NEAR_NODES.0 || !limits.excluded_moves.is_empty() || !NEAR_WIN.into_iter().any(is_near) {
+            return Proof::default();
+        }
+        let time = time_for(limits) / NEAR_SHARE;
+        Proof::within(NEAR_MOVES, nodes.min(NEAR_NODES.1), time, game, limits, tablebase, signals)
+    }
+
+    fn within(
+        moves: u32,
+        nodes: u64,
+        time: Duration,
+        game: &Game,
+        limits: &Limits,
+        tablebase: Option<&Tablebase>,
+        signals: &Signals,
+    ) -> Proof {
+        let moves = moves.min(limits.depth.map_or(u32::MAX, |depth| depth.div_ceil(2)));
+        let stopped =
+            |used: u64| signals.is_stopped() || used >= nodes || signals.spent().is_some_and(|spent| spent >= time);
+        if stopped(0) {
+            return Proof::default();
+        }
+        let attempt = shortest_win(game, moves, allowed_moves(game, limits).as_deref(), tablebase, &stopped);
+        Proof { line: attempt.line.map(|pv| Line::new(Score::Mate(attempt.moves as i32), pv)), nodes: attempt.nodes }
+    }
+
+    /// A report with the proof's nodes, and with any win at its head.
+    pub fn heading(&self, mut report: Report) -> Report {
+        report.nodes += self.nodes;
+        if let Some(win) = &self.line {
+            let (plies, wanted) = (win.pv.len() as u32, report.lines.len().max(1));
+            (report.depth, report.seldepth) = (report.depth.max(plies), report.seldepth.max(plies));
+            report.lines.retain(|line| line.pv[0] != win.pv[0]);
+            report.lines.insert(0, win.clone());
+            report.lines.truncate(wanted);
+        }
+        report
+    }
+
+    /// The whole answer, if there is a win.
+    pub fn report(&self) -> Option<Report> {
+        self.line.is_some().then(|| self.heading(Report::default()))
+    }
+}
+
+/// About the time that this move may take.
+fn time_for(limits: &Limits) -> Duration {
+    let times = [limits.movetime, limits.clock.map(|clock| clock.remaining / CLOCK_SHARE)];
+    times.into_iter().flatten().min().unwrap_or(Duration::MAX)
+}
 
 /// The limits of the search that comes before the proof of a win in so many moves.
 pub(super) fn fallback_limits(limits: &Limits, moves: u32) -> Limits {
@@ -23,33 +104,17 @@ pub(super) fn fallback_limits(limits: &Limits, moves: u32) -> Limits {
 }
 
 /// Looks for the shortest win within `limits`, and puts it at the head of a report.
-pub(super) fn add_shortest_win(
-    report: &mut Report,
+pub(super) fn with_shortest_win(
+    report: Report,
     game: &Game,
     limits: &Limits,
     tablebase: Option<&Tablebase>,
     signals: &Signals,
-) {
-    let moves = limits.mate.unwrap_or_default().min(limits.depth.map_or(u32::MAX, |depth| depth.div_ceil(2)));
-    let times = [limits.movetime, limits.clock.map(|clock| clock.remaining / CLOCK_SHARE)];
-    let time = times.into_iter().flatten().min().unwrap_or(Duration::MAX);
-    let stopped = |nodes: u64| {
-        signals.is_stopped()
-            || limits.nodes.is_some_and(|limit| report.nodes + nodes >= limit)
-            || signals.spent().is_some_and(|spent| spent >= time)
-    };
-    if stopped(0) {
-        return;
-    }
-    let attempt = shortest_win(game, moves, allowed_moves(game, limits).as_deref(), tablebase, &stopped);
-    (report.nodes, report.time) = (report.nodes + attempt.nodes, signals.elapsed());
-    if let Some(pv) = attempt.line {
-        let (plies, wanted) = (pv.len() as u32, report.lines.len());
-        (report.depth, report.seldepth) = (report.depth.max(plies), report.seldepth.max(plies));
-        report.lines.retain(|line| line.pv[0] != pv[0]);
-        report.lines.insert(0, Line::new(Score::Mate(attempt.moves as i32), pv));
-        report.lines.truncate(wanted);
-    }
+) -> Report {
+    let (moves, time) = (limits.mate.unwrap_or_default(), time_for(limits));
+    let nodes = limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(report.nodes));
+    let report = Proof::within(moves, nodes, time, game, limits, tablebase, signals).heading(report);
+    Report { time: signals.elapsed(), ..report }
 }
 
 /// The best lines by the tables alone, if they settle every line that is wanted.

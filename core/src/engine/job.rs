@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Engine, EngineError, Event, Setup, TOP_LEVEL};
+use super::{Engine, EngineError, Event, Setup};
 use crate::host::Host;
 use crate::search::{Limits, Signals, StopHandle};
 
@@ -48,7 +48,7 @@ impl Job {
 
     pub fn search(setup: Setup, limits: Limits, mode: Mode, mut on_event: impl FnMut(Event) + Send + 'static) -> Job {
         let personality = setup.options().personality;
-        let is_brief = personality.level < TOP_LEVEL || personality.preferences.planner_only;
+        let is_brief = !personality.is_full_strength() || personality.preferences.planner_only;
         let limited = limits.is_limited() || (is_brief && !limits.balance);
         let job = Job::new(mode, move |engine, signals| {
             engine.setup = setup;

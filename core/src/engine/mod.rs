@@ -8,23 +8,27 @@ mod event;
 mod exact;
 mod foreground;
 mod job;
+mod level;
 mod opening;
 mod options;
 mod perft;
+mod profile;
 mod setup;
 #[cfg(test)]
 mod tests;
 
 pub use adviser::Adviser;
 pub use analysis::Analysis;
-use choice::{Personality, TOP_LEVEL};
+use choice::Personality;
 use declarations::DEFAULT_HASH;
 pub use declarations::{DECLARATIONS, Declaration, Kind};
 pub use event::{Event, Intention};
 pub use foreground::Foreground;
 pub use job::{Control, Delivery, Job, Mode, Scheduler};
+use level::TOP_LEVEL;
 pub use options::Options;
 pub use perft::{PERFT_DEPTH_LIMIT, divide};
+pub use profile::Profile;
 pub use setup::Setup;
 
 use crate::explain::Plan;
@@ -97,7 +101,7 @@ impl Engine {
     pub fn search(&mut self, limits: &Limits, stop: &StopHandle) -> Result<Report, EngineError> {
         self.prepare()?;
         self.setup.options().check_network(self.setup.position().variant())?;
-        if let Some(warning) = self.begin() {
+        for warning in self.begin() {
             log::warn!("{warning}");
         }
         let signals = Signals::new(self.setup.options().host(), stop.clone());
@@ -131,7 +135,7 @@ impl Engine {
         };
         let report = choose(&mut self.searcher, &self.setup, &proposal, limits, signals, &mut |report| {
             // Without a limit the result waits for `stop`, and a GUI would show no plan until then.
-            if !limits.is_limited() && self.setup.options().personality.level == TOP_LEVEL {
+            if !limits.is_limited() && self.setup.options().personality.is_full_strength() {
                 announce(report, on_event);
             }
             on_event(Event::Progress(report.clone()));
@@ -140,11 +144,10 @@ impl Engine {
         report
     }
 
-    /// Marks the table as used. The first search with these options gets any warning about them.
-    fn begin(&mut self) -> Option<String> {
+    /// Marks the table as used. The first search with these options gets any warnings about them.
+    fn begin(&mut self) -> Vec<String> {
         let is_first = self.cache_key.replace(CacheKey::of(&self.setup)).is_none();
-        let (options, variant) = (self.setup.options(), self.setup.position().variant());
-        options.check_tablebase(variant).or_else(|| options.check_book(variant)).filter(|_| is_first)
+        if is_first { self.setup.options().warnings(self.setup.position().variant()) } else { Vec::new() }
     }
 }
 
@@ -185,12 +188,21 @@ fn choose(
         return searcher.search(game, &Limits { mate: None, ..limits }, &settings, signals, on_progress);
     }
     if let Some(moves) = limits.mate {
-        let mut report = searcher.search(game, &exact::fallback_limits(limits, moves), &settings, signals, on_progress);
-        exact::add_shortest_win(&mut report, game, limits, tablebase, signals);
-        return report;
+        let report = searcher.search(game, &exact::fallback_limits(limits, moves), &settings, signals, on_progress);
+        return exact::with_shortest_win(report, game, limits, tablebase, signals);
     }
     let mut limits = limits.clone();
     options.personality.lean(position, proposal, &mut settings);
     options.personality.weaken(position, &mut limits, &mut settings);
-    searcher.search(game, &limits, &settings, signals, on_progress)
+    if !options.personality.is_full_strength() {
+        return searcher.search(game, &limits, &settings, signals, on_progress);
+    }
+    let proof = exact::Proof::of_near_win(game, &limits, options.evaluator(), tablebase, signals);
+    if let Some(report) = proof.report().filter(|_| settings.multipv == 1 && limits.is_limited()) {
+        return Report { time: signals.elapsed(), ..report };
+    }
+    limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(proof.nodes).max(1));
+    let report =
+        searcher.search(game, &limits, &settings, signals, &mut |report| on_progress(&proof.heading(report.clone())));
+    proof.heading(report)
 }

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{DECLARATIONS, Declaration, EngineError, Personality, TOP_LEVEL};
+use super::{DECLARATIONS, Declaration, EngineError, Personality, Profile};
 use crate::book::Book;
 use crate::coefficients::Coefficients;
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
-use crate::explain::Chances;
+use crate::explain::{Chances, Model};
 use crate::host::Host;
 use crate::plan::{PlanKind, Preferences};
 use crate::record::text::{Lines, TextError};
@@ -55,7 +55,9 @@ pub struct Options {
     book_file: Option<Arc<Book>>,
     named_variant: Variant,
     rules: Option<Variant>,
-    coefficients_file: Option<Arc<Coefficients>>,
+    profile: Option<Arc<Profile>>,
+    /// The file's text, since it is laid over whichever profile is set.
+    coefficients_file: Option<Arc<str>>,
     coefficient_pairs: String,
     evaluation: Evaluation,
     network_file: Option<Arc<Network>>,
@@ -79,6 +81,7 @@ impl Options {
             book_file: None,
             named_variant: Variant::default(),
             rules: None,
+            profile: None,
             coefficients_file: None,
             coefficient_pairs: String::new(),
             evaluation: Evaluation::Auto,
@@ -117,11 +120,33 @@ impl Options {
 
     /// A weak level does not know the endings by heart.
     pub(super) fn playing_tablebase(&self) -> Option<&Arc<Tablebase>> {
-        self.tablebase.as_ref().filter(|_| self.personality.level == TOP_LEVEL)
+        self.tablebase.as_ref().filter(|_| self.personality.is_full_strength())
     }
 
-    /// Options may be set in any order, so only a search can tell that the tables are for other rules.
-    pub(super) fn check_tablebase(&self, variant: &Variant) -> Option<String> {
+    /// What may not be as it was meant. Options may be set in any order, so only a search can tell.
+    pub fn warnings(&self, variant: &Variant) -> Vec<String> {
+        let checks = [Options::check_tablebase, Options::check_book, Options::check_profile, Options::check_evaluation];
+        checks.into_iter().filter_map(|check| check(self, variant)).collect()
+    }
+
+    fn check_profile(&self, variant: &Variant) -> Option<String> {
+        let other = self.profile.as_ref()?.network.as_ref().filter(|network| !network.fits(variant))?.variant();
+        Some(format!("Profile: it is for variant {other}, not {variant}, so its network and chances are not used"))
+    }
+
+    fn check_evaluation(&self, variant: &Variant) -> Option<String> {
+        let would_fit =
+            self.given_network().is_some_and(|given| given.fits(variant)) || Network::shipped_for(variant).is_some();
+        let option = if self.coefficients_file.is_some() { "Coefficients" } else { "Set" };
+        (self.evaluation == Evaluation::Auto && !self.wants_network() && would_fit).then(|| {
+            format!(
+                "{option} has turned the network off, which makes the engine much weaker; \
+                 set Evaluation to network to keep it, or to coefficients if this is meant"
+            )
+        })
+    }
+
+    fn check_tablebase(&self, variant: &Variant) -> Option<String> {
         let other = self.playing_tablebase().map(|tables| tables.variant()).filter(|&of| of != variant)?;
         Some(format!("TablebasePath: the tables are for variant {other}, not {variant}, and are not used"))
     }
@@ -131,7 +156,7 @@ impl Options {
         self.book_file.as_ref().or_else(|| Book::shipped_for(variant)).filter(|book| book.variant() == *variant)
     }
 
-    pub(super) fn check_book(&self, variant: &Variant) -> Option<String> {
+    fn check_book(&self, variant: &Variant) -> Option<String> {
         let other = self.book_file.as_ref().map(|book| book.variant()).filter(|of| of != variant)?;
         Some(format!("BookFile: the book is for variant {other}, not {variant}, and is not used"))
     }
@@ -142,7 +167,18 @@ impl Options {
 
     /// The chances of the side whose score it is, for an engine with these options.
     pub fn chances(&self, score: Score, position: &Position) -> Chances {
-        Chances::of(score, position)
+        self.chances_model(position.variant()).of(score, position)
+    }
+
+    /// The network of `EvalFile`, or else of `Profile`, whether or not it is in use.
+    pub fn given_network(&self) -> Option<Arc<Network>> {
+        self.network_file.clone().or_else(|| self.profile.as_ref()?.network.clone())
+    }
+
+    /// What turns this variant's scores into winning chances.
+    pub fn chances_model(&self, variant: &Variant) -> Model {
+        let profile = self.profile.as_ref().filter(|profile| profile.fits(variant));
+        profile.map_or_else(|| Model::embedded(variant), |profile| profile.chances)
     }
 
     pub(super) fn settings(&self) -> Settings {
@@ -172,14 +208,20 @@ impl Options {
         Ok(Vec::new())
     }
 
+    pub(super) fn set_profile(&mut self, folder: &str) -> Applied {
+        let read = (!folder.is_empty()).then(|| Profile::read(self.host, Path::new(folder))).transpose();
+        let (profile, warnings) = read.map_err(|error| error.to_string())?.unzip();
+        self.profile = profile.map(Arc::new);
+        self.rebuild_evaluator().map(|_| warnings.unwrap_or_default())
+    }
+
     pub(super) fn set_coefficients_file(&mut self, path: &str) -> Applied {
         let mut warnings = Vec::new();
         self.coefficients_file = None;
         if !path.is_empty() {
-            let mut coefficients = Coefficients::default();
             let toml = self.open_text(Path::new(path)).and_then(Lines::read_all).map_err(|error| error.to_string())?;
-            warnings = coefficients.overlay_toml(&toml).map_err(|error| format!("{path}: {error}"))?;
-            self.coefficients_file = Some(Arc::new(coefficients));
+            warnings = Coefficients::default().overlay_toml(&toml).map_err(|error| format!("{path}: {error}"))?;
+            self.coefficients_file = Some(toml.into());
         }
         self.rebuild_evaluator().map(|_| warnings)
     }
@@ -216,28 +258,36 @@ impl Options {
 
     /// Says so if a network was asked for by name or by file, but cannot score this variant.
     pub(super) fn check_network(&self, variant: &Variant) -> Result<(), EngineError> {
-        let was_asked_for = self.evaluation == Evaluation::Network || self.network_file.is_some();
-        match self.network().filter(|network| was_asked_for && !network.fits(variant)) {
-            Some(network) => Err(EngineError(format!(
-                "the network was trained for {}, so only the coefficients can score {variant}",
-                network.variant()
-            ))),
+        let unfit = self.network_file.as_deref().filter(|network| self.wants_network() && !network.fits(variant));
+        let is_missing = self.evaluator.network_for(variant).is_none();
+        match unfit.or(self.evaluator.network().filter(|_| self.evaluation == Evaluation::Network && is_missing)) {
+            Some(network) => {
+                let others = if is_missing { "the coefficients" } else { "the built-in one" };
+                let trained = network.variant();
+                Err(EngineError(format!("the network was trained for {trained}, so only {others} can score {variant}")))
+            }
             None => Ok(()),
         }
     }
 
-    fn network(&self) -> Option<Arc<Network>> {
+    fn wants_network(&self) -> bool {
         let has_coefficients = self.coefficients_file.is_some() || !self.coefficient_pairs.is_empty();
-        let is_wanted =
-            self.evaluation == Evaluation::Network || (self.evaluation == Evaluation::Auto && !has_coefficients);
-        is_wanted.then(|| self.network_file.clone().unwrap_or_else(Network::shipped))
+        self.evaluation == Evaluation::Network || (self.evaluation == Evaluation::Auto && !has_coefficients)
     }
 
-    /// Returns the warnings about the pairs.
+    /// Lays `Coefficients` over the profile's and `Set` over those, and returns the warnings about the pairs.
     fn rebuild_evaluator(&mut self) -> Applied {
-        let mut coefficients = self.coefficients_file.as_deref().cloned().unwrap_or_default();
+        let mut coefficients = self.profile.as_ref().map(|profile| profile.coefficients.clone()).unwrap_or_default();
+        if let Some(toml) = &self.coefficients_file {
+            coefficients.overlay_toml(toml).map_err(|error| error.to_string())?;
+        }
         let warnings = coefficients.overlay_pairs(&self.coefficient_pairs).map_err(|error| error.to_string())?;
-        self.evaluator = Arc::new(Evaluator::new(coefficients).with_network(self.network()));
+        let mut evaluator = Evaluator::new(coefficients);
+        if self.wants_network() {
+            evaluator =
+                evaluator.with_network(Some(self.given_network().unwrap_or_else(Network::shipped))).or_shipped();
+        }
+        self.evaluator = Arc::new(evaluator);
         self.outdate_table();
         Ok(warnings)
     }

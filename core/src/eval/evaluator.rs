@@ -19,6 +19,8 @@ pub struct Evaluator {
     coefficients: Coefficients,
     kernels: Kernels,
     network: Option<Arc<Network>>,
+    /// Whether the built-in networks score the variants that `network` does not fit.
+    has_shipped: bool,
 }
 
 /// What is carried from one position to the next, so that only the changes cost time. One accumulator
@@ -74,18 +76,24 @@ fn follow_portable(evaluator: &Evaluator, position: &Position, earlier: &Accumul
 
 impl Evaluator {
     pub fn new(coefficients: Coefficients) -> Evaluator {
-        Evaluator { kernels: Kernels::new(&coefficients), coefficients, network: None }
+        Evaluator { kernels: Kernels::new(&coefficients), coefficients, network: None, has_shipped: false }
     }
 
-    /// The built-in coefficients and network.
+    /// The built-in coefficients and networks.
     pub fn shipped() -> Arc<Evaluator> {
-        Arc::new(Evaluator::default().with_network(Some(Network::shipped())))
+        Arc::new(Evaluator::default().with_network(Some(Network::shipped())).or_shipped())
     }
 
     pub fn with_network(self, network: Option<Arc<Network>>) -> Evaluator {
         Evaluator { network, ..self }
     }
 
+    /// Lets the built-in networks score the variants that its own does not fit.
+    pub fn or_shipped(self) -> Evaluator {
+        Evaluator { has_shipped: true, ..self }
+    }
+
+    /// The network that it was given.
     pub fn network(&self) -> Option<&Network> {
         self.network.as_deref()
     }
@@ -105,7 +113,12 @@ impl Evaluator {
     /// The network, if that is what scores this variant.
     #[inline(always)]
     pub fn network_for(&self, variant: &Variant) -> Option<&Network> {
-        self.network.as_deref().filter(|network| network.fits(variant))
+        self.network.as_deref().filter(|network| network.fits(variant)).or_else(|| self.shipped_for(variant))
+    }
+
+    #[inline(never)]
+    fn shipped_for(&self, variant: &Variant) -> Option<&'static Network> {
+        Some(Network::shipped_for(Some(variant).filter(|_| self.has_shipped)?)?)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::eval::UNIT;
-use crate::rules::{Outcome, Position, Side};
+use crate::rules::{Outcome, Position, Side, Variant};
 use crate::search::Score;
 
 const THOUSAND: u16 = 1000;
@@ -17,8 +17,17 @@ const USUAL_MASS: f64 = 24.0;
 /// Games seldom have a total mass outside these, and a fitted curve says nothing there.
 const MASSES: (u32, u32) = (6, 96);
 
-static EMBEDDED: LazyLock<Model> =
-    LazyLock::new(|| toml::from_str(include_str!("../../data/chances.toml")).expect("a test reads the embedded model"));
+const VERSION: u32 = 1;
+/// Beyond this the curves would overflow.
+const LARGEST_PARAMETER: f64 = 100.0;
+
+/// Each built-in variant's model. The first serves all others too.
+const FILES: [(&str, &str); 1] = [("standard", include_str!("../../data/standard.chances.toml"))];
+
+static EMBEDDED: LazyLock<[(Variant, Model); FILES.len()]> = LazyLock::new(|| {
+    let read = |(name, text)| Variant::built_in(name).zip(Model::from_toml(text).ok());
+    FILES.map(|file| read(file).expect("a test reads the embedded models"))
+});
 
 /// One side's chances, in thousandths that add up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,6 +44,7 @@ pub struct Chances {
 /// A win has the chance logistic((score − margin) / spread), and a loss the same for the opposite
 /// score. The logarithms of margin and spread are quadratic in that of the total mass.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Model {
     pub version: u32,
     pub margin: [f64; 3],
@@ -42,8 +52,39 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn embedded() -> &'static Model {
-        &EMBEDDED
+    pub fn embedded(variant: &Variant) -> Model {
+        EMBEDDED.iter().find(|(built_in, _)| built_in.plays_like(variant)).unwrap_or(&EMBEDDED[0]).1
+    }
+
+    pub fn from_toml(text: &str) -> Result<Model, String> {
+        let model: Model = toml::from_str(text).map_err(|error| {
+            let line = error
+                .span()
+                .map_or(1, |span| 1 + text.as_bytes()[..span.start].iter().filter(|&&b| b == b'\n').count());
+            format!("line {line}: {}", error.message())
+        })?;
+        if model.version != VERSION {
+            return Err(format!("its version is {}, and this release reads version {VERSION}", model.version));
+        }
+        let is_sound = model.margin.iter().chain(&model.spread).all(|value| value.abs() <= LARGEST_PARAMETER);
+        is_sound.then_some(model).ok_or_else(|| format!("margin and spread take numbers within ±{LARGEST_PARAMETER}"))
+    }
+
+    pub fn to_toml(&self) -> String {
+        let Model { version, margin, spread } = self;
+        format!(
+            "# The model of winning chances, which docs/analysis.md explains.\n\
+             version = {version}\nmargin = {margin:.4?}\nspread = {spread:.4?}\n"
+        )
+    }
+
+    /// The chances of the side whose score it is.
+    pub fn of(&self, score: Score, position: &Position) -> Chances {
+        match score {
+            Score::Cp(score) => self.chances(score, Model::mass_of(position)),
+            Score::Mate(1..) => Chances::WON,
+            Score::Mate(_) => Chances::WON.opposite(),
+        }
     }
 
     /// The total mass of a position, as far as the model tells masses apart.
@@ -71,13 +112,9 @@ impl Chances {
     /// A certain draw.
     pub const DRAWN: Chances = Chances { win: 0, draw: THOUSAND, loss: 0 };
 
-    /// The chances of the side whose score it is.
+    /// The chances of the side whose score it is, as the built-in engine sees them.
     pub fn of(score: Score, position: &Position) -> Chances {
-        match score {
-            Score::Cp(score) => Model::embedded().chances(score, Model::mass_of(position)),
-            Score::Mate(1..) => Chances::WON,
-            Score::Mate(_) => Chances::WON.opposite(),
-        }
+        Model::embedded(position.variant()).of(score, position)
     }
 
     /// A side's chances in a game that is over.
@@ -122,9 +159,9 @@ mod tests {
 
     #[test]
     fn chances_add_up_grow_with_the_score_and_are_the_same_from_both_sides() {
-        let model = Model::embedded();
-        assert_eq!(model.version, 1);
-        for mass in MASSES.0..=MASSES.1 {
+        for (model, mass) in
+            EMBEDDED.iter().flat_map(|&(_, model)| (MASSES.0..=MASSES.1).map(move |mass| (model, mass)))
+        {
             let mut last = 0;
             for score in (-20_000..=20_000).step_by(50) {
                 let chances = model.chances(score, mass);
@@ -134,6 +171,18 @@ mod tests {
                 last = chances.win;
             }
             assert_eq!(last, THOUSAND);
+        }
+    }
+
+    #[test]
+    fn a_file_as_first_released_is_read_and_a_bad_one_is_refused_with_the_cause() {
+        let text = "# Fitted.\nversion = 1\nmargin = [4.4973, -1.4543, 0.0346]\nspread = [5.0922, 0.4021, 0.1458]\n";
+        let model = Model::from_toml(text).unwrap();
+        assert_eq!((model.margin[1], Model::from_toml(&model.to_toml())), (-1.4543, Ok(model)));
+        for (old, new, cause) in
+            [("= 1", "= 2", "version is 2"), ("0.4021", "nan", "within"), ("spread", "spred", "line 4")]
+        {
+            assert!(Model::from_toml(&text.replace(old, new)).unwrap_err().contains(cause), "{cause}");
         }
     }
 

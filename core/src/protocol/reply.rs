@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Dialect;
 use crate::engine::{DECLARATIONS, Declaration, Intention, Kind};
-use crate::explain::Chances;
+use crate::explain::{Chances, Model};
 use crate::rules::{Move, Position, Spelling};
 use crate::search::{Report, Score};
 
@@ -34,7 +34,7 @@ pub(super) enum Reply<'a> {
     Info {
         position: &'a Position,
         report: &'a Report,
-        show_chances: bool,
+        chances: Option<Model>,
     },
     /// The side to move has lost already.
     Lost,
@@ -56,7 +56,7 @@ impl Display for Reply<'_> {
             Reply::Error(cause) => write!(f, "info string error: {}", one_line(&cause.to_string())),
             Reply::Warning(warning) => write!(f, "info string warning: {}", one_line(warning)),
             Reply::Plan(plan) => write!(f, "info string plan {plan}"),
-            Reply::Info { position, report, show_chances } => write_info(f, position, report, show_chances),
+            Reply::Info { position, report, chances } => write_info(f, position, report, chances),
             Reply::Lost => f.write_str("info depth 0 score mate 0"),
             Reply::BestMove(position, line, dialect) => {
                 match &position.spell_line(&line[..line.len().min(2)], Spelling::Wire)[..] {
@@ -100,7 +100,7 @@ fn write_hello(f: &mut Formatter<'_>, dialect: Dialect) -> fmt::Result {
     f.write_str(if dialect == Dialect::Uci { "uciok" } else { "ugiok" })
 }
 
-fn write_info(f: &mut Formatter<'_>, position: &Position, report: &Report, show_chances: bool) -> fmt::Result {
+fn write_info(f: &mut Formatter<'_>, position: &Position, report: &Report, chances: Option<Model>) -> fmt::Result {
     let Report { depth, seldepth, nodes, hashfull, .. } = *report;
     let (nps, time) = (u128::from(nodes) * 1_000_000 / report.time.as_micros().max(1), report.time.as_millis());
     for (rank, line) in (1..).zip(&report.lines) {
@@ -111,8 +111,7 @@ fn write_info(f: &mut Formatter<'_>, position: &Position, report: &Report, show_
             Score::Mate(moves) => write!(f, "mate {moves}"),
         }?;
         f.write_str(if line.is_lower_bound { " lowerbound" } else { "" })?;
-        if show_chances {
-            let Chances { win, draw, loss } = Chances::of(line.score, position);
+        if let Some(Chances { win, draw, loss }) = chances.map(|model| model.of(line.score, position)) {
             write!(f, " wdl {win} {draw} {loss}")?;
         }
         let pv = position.spell_line(&line.pv, Spelling::Wire).join(" ");

@@ -3,6 +3,7 @@
 use super::Dialect;
 use super::reply::{Output, Reply};
 use crate::engine::{Event, Setup};
+use crate::explain::Model;
 use crate::rules::{Outcome, Position};
 use crate::search::{Line, Report};
 
@@ -11,7 +12,8 @@ pub(super) struct SearchReporter {
     dialect: Dialect,
     position: Position,
     has_lost: bool,
-    show_chances: bool,
+    /// `None` unless chances are shown.
+    chances: Option<Model>,
     /// The nodes and lines last shown, which a final report often only repeats.
     shown: (u64, Vec<Line>),
 }
@@ -21,8 +23,8 @@ impl SearchReporter {
     pub fn new(setup: &Setup, output: Output, dialect: Dialect) -> SearchReporter {
         let position = *setup.position();
         let has_lost = setup.game().outcome().and_then(Outcome::winner) == Some(!position.side_to_move());
-        let show_chances = setup.options().show_chances;
-        SearchReporter { output, dialect, position, has_lost, show_chances, shown: (0, Vec::new()) }
+        let chances = setup.options().show_chances.then(|| setup.options().chances_model(position.variant()));
+        SearchReporter { output, dialect, position, has_lost, chances, shown: (0, Vec::new()) }
     }
 
     pub fn report(&mut self, event: Event) {
@@ -48,7 +50,7 @@ impl SearchReporter {
 
     fn show(&mut self, report: &Report) {
         if !report.lines.is_empty() && (report.nodes, &report.lines) != (self.shown.0, &self.shown.1) {
-            self.output.send(Reply::Info { position: &self.position, report, show_chances: self.show_chances });
+            self.output.send(Reply::Info { position: &self.position, report, chances: self.chances });
             self.shown = (report.nodes, report.lines.clone());
         }
     }

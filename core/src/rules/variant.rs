@@ -84,6 +84,12 @@ impl Variant {
         )
     }
 
+    /// Whether what was learned in the one holds in the other: the quiet limit alone may differ.
+    #[inline(always)]
+    pub(crate) fn plays_like(&self, other: &Variant) -> bool {
+        Variant { quiet_limit: self.quiet_limit, ..*other } == *self
+    }
+
     /// The board's width.
     pub fn files(&self) -> u8 {
         self.files

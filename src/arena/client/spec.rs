@@ -1,14 +1,15 @@
 //! How to start an engine, and how long it may think.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
-use std::{fs, io};
 
 use serde_json::json;
 
 use crate::arena::clock::TimeControl;
+use crate::storage::checksum;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Protocol {
@@ -113,8 +114,6 @@ impl Spec {
     /// All that decides how the engine plays, with the checksums of the program and of the files
     /// that its arguments and options name.
     pub(crate) fn identity(&self) -> serde_json::Value {
-        let checksum =
-            |path: &Path| path.is_file().then(|| fs::read(path).ok()).flatten().map(|bytes| crc32fast::hash(&bytes));
         let folder = self.folder.clone().unwrap_or_default();
         json!({
             "name": self.name,
@@ -126,8 +125,8 @@ impl Spec {
             "limit": self.budget.to_string(),
             "timemargin": self.time_margin,
             "restart": self.restarts.then_some(true),
-            "program_checksum": self.program_path().ok().and_then(|path| checksum(&path)),
-            "file_checksums": self.named_files().filter_map(|path| checksum(&path)).collect::<Vec<_>>(),
+            "program_checksum": self.program_path().ok().and_then(|path| checksum::of(&path)),
+            "file_checksums": self.named_files().filter_map(|path| checksum::of(&path)).collect::<Vec<_>>(),
         })
     }
 }

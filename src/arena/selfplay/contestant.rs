@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use dualchess_core::coefficients::{Coefficients, Id};
-use dualchess_core::engine::{Engine, Event, Options};
-use dualchess_core::rules::Game;
+use dualchess_core::engine::{Declaration, Engine, Event, Options};
+use dualchess_core::rules::{Game, Variant};
 use dualchess_core::search::{Limits, Signals, StopHandle};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,13 @@ pub(crate) struct SearchLimit {
 impl SearchLimit {
     pub fn nodes(nodes: u64) -> SearchLimit {
         SearchLimit { nodes: Some(nodes), ..SearchLimit::default() }
+    }
+
+    /// About so many times the work.
+    pub fn times(self, factor: u32) -> SearchLimit {
+        let scaled = |amount: u64| amount.saturating_mul(factor.into());
+        let depth = self.depth.map(|depth| depth.saturating_add(factor.ilog2()));
+        SearchLimit { nodes: self.nodes.map(scaled), depth, movetime: self.movetime.map(scaled) }
     }
 
     fn limits(self) -> Limits {
@@ -62,10 +69,19 @@ impl Contestant {
         Ok(Contestant { options, given, limit })
     }
 
-    /// The same contestant with other coefficients.
+    /// The same contestant with other coefficients, which evaluate unless `Evaluation` asks for a network.
     pub fn with(&self, coefficients: &Coefficients) -> Result<Contestant> {
+        self.with_pairs(&Contestant::pairs(coefficients))
+    }
+
+    /// The same for coefficients as `name=value` pairs.
+    pub fn with_pairs(&self, pairs: &str) -> Result<Contestant> {
         let mut changed = self.clone();
-        changed.options.set("Set", &Contestant::pairs(coefficients))?;
+        changed.options.set("Set", pairs)?;
+        // Saying so spares the user a warning, at every game, that the network is off.
+        if changed.options.evaluator().network().is_none() {
+            changed.options.set("Evaluation", "coefficients")?;
+        }
         Ok(changed)
     }
 
@@ -83,31 +99,26 @@ impl Contestant {
         &self.given
     }
 
+    /// The same, less these as well.
+    pub fn given_but(&self, names: &[&str]) -> Vec<(String, String)> {
+        self.given.iter().filter(|(name, _)| !is_among(name, names)).cloned().collect()
+    }
+
     pub fn limit(&self) -> SearchLimit {
         self.limit
+    }
+
+    pub fn has_network(&self, variant: &Variant) -> bool {
+        self.options.evaluator().network_for(variant).is_some()
     }
 
     pub fn coefficients(&self) -> &Coefficients {
         self.options.evaluator().coefficients()
     }
-
-    /// All that decides its play, for a run's manifest. Files count by their contents, not their paths.
-    pub fn identity(&self) -> Result<serde_json::Value> {
-        let mut options = std::collections::BTreeMap::new();
-        for (name, value) in &self.given {
-            let is_file = is_among(name, &["EvalFile"]) && std::path::Path::new(value).is_file();
-            let contents = is_file.then(|| std::fs::read(value).with_context(|| format!("cannot read {value}")));
-            let checksum = contents.transpose()?.map(|bytes| format!("CRC-32 {:08x}", crc32fast::hash(&bytes)));
-            options.insert(name.to_lowercase(), checksum.unwrap_or_else(|| value.clone()));
-        }
-        let coefficients: serde_json::Map<_, _> =
-            Id::all().map(|id| (id.declaration().name.clone(), self.coefficients()[id].into())).collect();
-        Ok(serde_json::json!({"limit": self.limit, "options": options, "coefficients": coefficients}))
-    }
 }
 
-fn is_among(name: &str, names: &[&str]) -> bool {
-    names.iter().any(|known| known.eq_ignore_ascii_case(name))
+pub(super) fn is_among(name: &str, names: &[&str]) -> bool {
+    names.iter().any(|known| Declaration::find(name).is_ok_and(|option| option.name == *known))
 }
 
 /// An engine that a thread reuses from game to game, to save allocating a transposition table.

@@ -1,15 +1,42 @@
 //! Games between two contestants, to see which is the stronger.
 
+use std::sync::LazyLock;
+
 use anyhow::Result;
-use dualchess_core::rules::{Side, Variant};
+use dualchess_core::rules::{Game, Side, Variant};
+use dualchess_core::search::Score;
 
 use super::play::refereed;
-use super::{Contestant, Seat, Selfplay};
+use super::{Contestant, SearchLimit, Seat, Selfplay};
 use crate::arena::adjudication::Resign;
 use crate::arena::openings;
 use crate::arena::referee::Conditions;
 
-/// The half points, 0 to 4, that the first contestant scores from one opening with both colours.
+/// An opening is level if the built-in engine, with so many nodes, scores it within so much.
+const JUDGE_NODES: u64 = 4000;
+const LEVEL_SCORE: i32 = 100;
+const MOST_TRIES: u64 = 8;
+
+/// Opening `index` of a seed: the first of a few tries that is level, or else the most nearly so.
+/// A decided opening gives each side one win, whoever is the stronger.
+pub(crate) fn level_opening(seat: &mut Seat, variant: Variant, seed: u64, index: u64) -> Result<Game> {
+    static JUDGE: LazyLock<Contestant> =
+        LazyLock::new(|| Contestant::new(&[], SearchLimit::nodes(JUDGE_NODES)).expect("the default options are valid"));
+    let mut judged = |attempt: u64| {
+        let opening = openings::generate(variant, seed, index.wrapping_mul(MOST_TRIES) + attempt);
+        let score = seat.take(&JUDGE).think(&opening)?.score;
+        anyhow::Ok((if let Some(Score::Cp(score)) = score { score.abs() } else { i32::MAX }, opening))
+    };
+    let mut best = judged(0)?;
+    for attempt in 1..MOST_TRIES {
+        if best.0 > LEVEL_SCORE {
+            best = std::cmp::min_by_key(best, judged(attempt)?, |&(imbalance, _)| imbalance);
+        }
+    }
+    Ok(best.1)
+}
+
+/// The half points, 0 to 4, that the first contestant scores from one level opening with both colours.
 pub(crate) fn pair_score(
     contestants: [&Contestant; 2],
     [ours, theirs]: &mut [Seat; 2],
@@ -17,7 +44,7 @@ pub(crate) fn pair_score(
     seed: u64,
     pair: u64,
 ) -> Result<usize> {
-    let opening = openings::generate(variant, seed, pair);
+    let opening = level_opening(ours, variant, seed, pair)?;
     let resign = Some(Resign { two_sided: true, ..Resign::default() });
     let conditions = Conditions { resign, max_moves: Selfplay::MAX_MOVES, ..Conditions::default() };
     let mut half_points = 0;

@@ -49,9 +49,13 @@ impl Selfplay {
     }
 
     pub fn play(&self, seat: &mut Seat, number: u64) -> Result<PlayedGame> {
+        self.play_from(Position::start(self.variant), seat, number)
+    }
+
+    pub(super) fn play_from(&self, start: Position, seat: &mut Seat, number: u64) -> Result<PlayedGame> {
         let mut rng = rng_for(self.seed, number);
         let opening = self.random_plies as usize + usize::from(self.extra_ply && self.random_plies > 0 && rng.bool());
-        let (mut player, start) = (seat.take(&self.contestant), Position::start(self.variant));
+        let mut player = seat.take(&self.contestant);
         let conditions = Conditions { resign: self.resign, max_moves: self.max_moves, ..Conditions::default() };
         let (result, plies) = refereed(Game::new(start), &conditions, |game| {
             let in_opening = game.moves().len() < opening;

@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
             "random_share": selfplay.random_share,
             "max_moves": selfplay.max_moves,
             "resign": selfplay.resign,
-            "engine": selfplay.contestant.identity()?,
+            "engine": selfplay.contestant.identity(path),
         });
         let folder = RunDir::open(path, RunKind::Selfplay, &settings, &mut guard)?;
         let mut summary = Summary { next_game: first_game, ..Summary::default() };

@@ -59,6 +59,11 @@ impl Pentanomial {
         self.pairs() - self.0[2] >= FEWEST_UNEVEN_PAIRS && self.z_score().abs() > Z_95
     }
 
+    /// Whether the results are significant, and in the player's favour.
+    pub(crate) fn is_ahead(&self) -> bool {
+        self.is_significant() && self.z_score() > 0.0
+    }
+
     /// The mean and the variance of a pair's score.
     pub(super) fn moments(&self) -> Option<(f64, f64)> {
         let pairs = self.pairs() as f64;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::Tournament;
 use crate::arena::adjudication::TablebaseRule;
 use crate::arena::client::Spec;
+use crate::storage::checksum::SELF_CHECKED;
 use crate::storage::run_dir::RunDir;
 
 /// The version of what a match keeps in its folder.
@@ -33,6 +34,19 @@ impl Tournament {
             "tablebase": self.tablebase.as_ref().map(TablebaseRule::identity),
             "sprt": self.sprt,
         });
+        // Format 1 has one checksum for all networks.
+        for (engine, index) in self
+            .engines
+            .iter()
+            .enumerate()
+            .flat_map(|(engine, spec)| (0..spec.files().count()).map(move |index| (engine, index)))
+        {
+            let place = format!("/engines/{engine}/file_checksums/{index}");
+            let stored = self.format_1.as_ref().and_then(|stored| stored.pointer(&place));
+            if let Some(checksum) = settings.pointer_mut(&place).filter(|_| stored == Some(&SELF_CHECKED.into())) {
+                *checksum = SELF_CHECKED.into();
+            }
+        }
         // An upgrade has replaced this program since format 1.
         // Refusing it as a rebuilt engine would lock the user out of the match for good.
         let own = || (0..self.engines.len()).filter(|&engine| self.engines[engine].is_this_program());

@@ -38,6 +38,11 @@ impl PlayArgs {
         Contestant::new(&self.options.options, SearchLimit::nodes(nodes))
     }
 
+    /// Sets an option after those that were given, if there is a value for it.
+    pub fn add_option(&mut self, name: &str, value: Option<String>) {
+        self.options.options.extend(value.map(|value| (name.into(), value)));
+    }
+
     pub fn variant(&self, contestant: &Contestant) -> Result<Variant> {
         Ok(self.variant.given()?.unwrap_or_else(|| contestant.options().variant()))
     }

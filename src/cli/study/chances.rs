@@ -9,7 +9,7 @@ use dualchess_core::search::Score;
 use serde_json::json;
 
 use crate::analysis::calibration::Results;
-use crate::cli::common::{JsonArg, print_json, progress_bar, say};
+use crate::cli::common::{JsonArg, OptionArgs, VariantArg, print_json, progress_bar, say};
 use crate::storage::{Guard, atomic};
 use crate::tune::data::{self, for_each_game};
 
@@ -20,7 +20,7 @@ const MASSES: [u32; 4] = [12, 24, 36, 48];
 const HELD_OUT: f64 = 0.2;
 
 pub(super) const EXAMPLES: &str = "\
-The program uses the model in data/chances.toml as it was when it was built.
+Each built-in variant has a model of its own, and so has a profile.
 
 Examples:
   dualchess chances
@@ -35,12 +35,18 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", requires = "fit")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    variant: VariantArg,
+    #[command(flatten)]
+    options: OptionArgs,
+    #[command(flatten)]
     output: JsonArg,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
-        if self.fit.is_empty() { self.show(Model::embedded()) } else { self.refit() }
+        let options = self.options.load()?;
+        let model = options.chances_model(&self.variant.given()?.unwrap_or_else(|| options.variant()));
+        if self.fit.is_empty() { self.show(&model) } else { self.refit(model) }
     }
 
     fn show(&self, model: &Model) -> Result<()> {
@@ -62,17 +68,17 @@ impl Arguments {
         })
     }
 
-    fn refit(&self) -> Result<()> {
-        let mut guard = Guard::reading(data::files(&self.fit));
+    fn refit(&self, start: Model) -> Result<()> {
+        let mut guard = Guard::reading(data::files(&self.fit)).and(self.options.files()).and(self.variant.file());
         guard.standard_output()?;
         self.out.iter().try_for_each(|path| guard.output(path))?;
         let [training, held_out] = self.read()?;
-        let model = training.fit(*Model::embedded());
+        let model = training.fit(start);
         if let Some(path) = &self.out {
             self.save(&model, path, &training)?;
         }
         let judged = if held_out.positions > 0 { &held_out } else { &training };
-        let (before, after, bands) = (judged.loss(Model::embedded()), judged.loss(&model), judged.bands(&model));
+        let (before, after, bands) = (judged.loss(&start), judged.loss(&model), judged.bands(&model));
         if self.output.json {
             return print_json(&json!({
                 "games": training.games, "positions": training.positions, "held_out_games": held_out.games,
@@ -92,7 +98,7 @@ impl Arguments {
     /// The results to fit, and those held out.
     fn read(&self) -> Result<[Results; 2]> {
         let (mut results, progress) = (<[Results; 2]>::default(), progress_bar(None, "games"));
-        for_each_game(&self.fit, None, |game| {
+        for_each_game(&self.fit, self.variant.given()?, |game| {
             results[usize::from(results[0].positions > 0 && game.is_held_out(HELD_OUT))].add(&game);
             progress.inc(1);
             Ok(())
@@ -102,12 +108,10 @@ impl Arguments {
     }
 
     fn save(&self, model: &Model, path: &Path, training: &Results) -> Result<()> {
-        let Model { version, margin, spread } = model;
+        let Results { positions, games, .. } = training;
         let text = format!(
-            "# The model of winning chances, which docs/analysis.md explains.\n\
-             # `dualchess chances --fit` fitted it to {} positions of {} games.\n\
-             version = {version}\nmargin = {margin:.4?}\nspread = {spread:.4?}\n",
-            training.positions, training.games
+            "{}# `dualchess chances --fit` fitted it to {positions} positions of {games} games.\n",
+            model.to_toml()
         );
         Ok(atomic::write(path, text)?)
     }

@@ -1,6 +1,6 @@
 //! The arguments that the tuners share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
@@ -33,9 +33,12 @@ impl ChoiceArgs {
         self.start.as_deref().map_or_else(|| Ok(base.clone()), |path| tune::load(path, base))
     }
 
-    /// The contestant with the starting coefficients.
-    pub fn applied_to(&self, contestant: &Contestant) -> Result<Contestant> {
-        contestant.with(&self.start(contestant.coefficients())?)
+    /// The contestant with the starting coefficients, and those that are tuned. A run that an earlier
+    /// release began in this folder goes on with that release's.
+    pub fn for_run(&self, folder: &Path, contestant: &Contestant) -> Result<(Contestant, Selection)> {
+        let (contestant, selection) = (contestant.with(&self.start(contestant.coefficients())?)?, self.selection()?);
+        let Some(earlier) = contestant.earlier_coefficients(folder) else { return Ok((contestant, selection)) };
+        Ok((contestant.with(&earlier.over(contestant.coefficients()))?, selection.filter(|id| earlier.has(id))))
     }
 }
 

@@ -8,6 +8,7 @@ use dualchess_core::coefficients::{Coefficients, Id};
 use serde_json::json;
 
 use super::arguments::{ChoiceArgs, share};
+use super::caveats::compare_with_default;
 use crate::cli::common::{JsonArg, SeedArg, ThreadsArg, VariantArg, print_json, progress_bar, say};
 use crate::storage::Guard;
 use crate::storage::atomic::{self, AtomicFile};
@@ -81,11 +82,13 @@ impl Arguments {
             atomic::write(&svg, fitted.plot().to_svg()?)?;
         }
         let changed = Id::all().filter(|&id| fitted.coefficients[id] != start[id]).count();
-        if self.json.json {
-            print_json(&as_json(self.target, &corpus, &fitted, changed))
-        } else {
-            self.describe(&corpus, &fitted, changed, &svg)
+        if !self.json.json {
+            self.describe(&corpus, &fitted, changed, &svg)?;
         }
+        let mut line = as_json(self.target, &corpus, &fitted, changed);
+        // The file is judged as the option `Coefficients` loads it.
+        line["against_default"] = compare_with_default(&fitted.coefficients, false, corpus.variant(), fit.workers)?;
+        if self.json.json { print_json(&line) } else { Ok(()) }
     }
 
     fn describe(&self, corpus: &Corpus, fitted: &Fitted, changed: usize, svg: &Path) -> Result<()> {

@@ -41,7 +41,9 @@ impl Arguments {
         // A place that cannot be written should show before the work, not after it.
         drop(AtomicFile::create(&self.out)?);
         let options = self.options.load()?;
-        let network = options.evaluator().network();
+        let (evaluator, variant) = (options.evaluator(), options.variant());
+        let network =
+            evaluator.network().filter(|_| options.given_network().is_some()).or(evaluator.network_for(&variant));
         let network = network.context("a policy is part of a network, and the options turn that off")?;
         let training = PolicyTraining::new(&self.data, network.clone(), usize::MAX)?;
         if !self.json.json {

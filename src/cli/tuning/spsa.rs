@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::arguments::{ChoiceArgs, positive, share};
+use super::caveats::{compare_with_default, warn_of_no_effect};
 use super::coefficients;
 use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
 use crate::storage::Guard;
@@ -60,8 +61,9 @@ pub(in crate::cli) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
         let Arguments { steps, pairs, batch, probe, rate, .. } = self;
-        let contestant = self.choice.applied_to(&self.play.contestant(NODES)?)?;
-        let (variant, selection) = (self.play.variant(&contestant)?, self.choice.selection()?);
+        let (contestant, selection) = self.choice.for_run(&self.out, &self.play.contestant(NODES)?)?;
+        let (variant, workers) = (self.play.variant(&contestant)?, self.play.threads.workers());
+        warn_of_no_effect(&contestant, &variant, &selection);
         let schedule = Schedule { steps, batch, probe, rate, seed: self.play.seed() };
         let spsa = Spsa { contestant, variant, selection, schedule, pairs };
         let mut run = Run::open(&self.out, &spsa, self.play.guard().and(&self.choice.start))?;
@@ -70,17 +72,21 @@ impl Arguments {
         } else if !self.emit {
             let bar = progress_bar(Some(steps.into()), "steps").with_position(run.steps_done().into());
             bar.reset_eta();
-            run.play(self.play.threads.workers(), |done| bar.set_position(done.into()))?;
+            run.play(workers, |done| bar.set_position(done.into()))?;
         }
         let file = run.save()?;
         if self.emit {
             return run.units().iter().try_for_each(print_json);
         }
         let (done, games) = (run.steps_done(), 2 * u64::from(run.steps_done()) * u64::from(pairs));
+        let mut line =
+            json!({"steps": done, "steps_left": steps - done, "games": games, "file": file.to_string_lossy()});
+        if done == steps {
+            let with_network = spsa.contestant.has_network(&variant);
+            line["against_default"] = compare_with_default(&run.coefficients(), with_network, variant, workers)?;
+        }
         if self.json.json {
-            return print_json(
-                &json!({"steps": done, "steps_left": steps - done, "games": games, "file": file.to_string_lossy()}),
-            );
+            return print_json(&line);
         }
         coefficients::diff(spsa.contestant.coefficients(), &run.coefficients(), self.json)?;
         say!("{done} of {steps} steps, {games} games; wrote {}", file.display())?;
@@ -107,7 +113,7 @@ impl UnitArguments {
     }
 }
 
-fn for_each_line<T: DeserializeOwned>(path: &Path, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
+pub(super) fn for_each_line<T: DeserializeOwned>(path: &Path, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
     for line in input::lines(path)? {
         let line = line?;
         if !line.text.trim().is_empty() {

@@ -72,7 +72,8 @@ impl Arguments {
             seed: self.seed.or_fixed(),
         };
         let threads = Workers::new(self.threads.map(usize::from)).count();
-        let mut training = Training::open(&self.data, &self.out, options, self.start()?, threads, Guard::reading(&self.start))?;
+        let mut training =
+            Training::open(&self.data, &self.out, options, self.start()?, threads, Guard::reading(&self.start))?;
         if !self.json.json {
             let (positions, held_out) = training.positions();
             say!("Training on {positions} positions, with {held_out} held out")?;
@@ -95,7 +96,9 @@ impl Arguments {
     fn start(&self) -> Result<Option<Network>> {
         let load = |path: &PathBuf| match path.to_str() {
             Some("default") => Ok(Network::clone(&Network::shipped())),
-            _ => (|| Network::load(System.files()?.open(path)?))().with_context(|| format!("--start {}", path.display())),
+            _ => {
+                (|| Network::load(System.files()?.open(path)?))().with_context(|| format!("--start {}", path.display()))
+            }
         };
         self.start.as_ref().map(load).transpose()
     }

@@ -51,6 +51,11 @@ impl Corpus {
         Ok(Corpus { training, held_out, surplus })
     }
 
+    /// The variant of its games, or of one of them.
+    pub fn variant(&self) -> Variant {
+        self.training.first().map_or_else(Variant::default, |game| *game.start.variant())
+    }
+
     pub fn games(&self) -> usize {
         self.training.len() + self.held_out.len()
     }

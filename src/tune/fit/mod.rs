@@ -10,6 +10,8 @@ mod descent;
 mod scores;
 mod sparse;
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
 use dualchess_core::coefficients::evaluation::TOWER;
 use dualchess_core::coefficients::{Coefficients, Group, Id};
@@ -57,11 +59,6 @@ impl Target {
         }
     }
 
-    /// Ratings have terms that come from the network, so they are fitted beside the one that plays.
-    fn evaluator(self, coefficients: &Coefficients) -> Evaluator {
-        Evaluator::new(coefficients.clone()).with_network((self == Target::Ratings).then(Network::shipped))
-    }
-
     /// How many positions a fit takes unless it is told otherwise. Ratings need every legal move of each.
     pub fn most_positions(self) -> usize {
         match self {
@@ -87,6 +84,8 @@ pub(crate) struct Fit {
     pub rounds: u32,
     /// The weight of the game's result in what is learned; the rest is the search's score.
     pub result_weight: f64,
+    /// Ratings have terms that come from a network: this one, or else the built-in one.
+    pub network: Option<Arc<Network>>,
     pub workers: Workers,
 }
 
@@ -116,7 +115,12 @@ impl Fit {
     pub const RESULT_WEIGHT: f64 = 0.3;
 
     pub fn new(target: Target, selection: Selection, workers: Workers) -> Fit {
-        Fit { target, selection, rounds: Fit::ROUNDS, result_weight: Fit::RESULT_WEIGHT, workers }
+        Fit { target, selection, rounds: Fit::ROUNDS, result_weight: Fit::RESULT_WEIGHT, network: None, workers }
+    }
+
+    fn evaluator(&self, coefficients: &Coefficients) -> Evaluator {
+        let plain = Evaluator::new(coefficients.clone());
+        if self.target == Target::Eval { plain } else { plain.with_network(self.network.clone()).or_shipped() }
     }
 
     pub fn run(&self, corpus: &Corpus, start: &Coefficients, report: &mut dyn FnMut(&Round)) -> Result<Fitted> {
@@ -179,14 +183,14 @@ impl Fit {
         games: &[PlayedGame],
         free: &[Id],
     ) -> Vec<O::Batch> {
-        let (evaluator, columns, mut batches) = (self.target.evaluator(at), Columns::new(free), Vec::new());
+        let (evaluator, columns, mut batches) = (self.evaluator(at), Columns::new(free), Vec::new());
         let linearise = |games| objective.linearise(&evaluator, games, &columns);
         self.workers.for_each(games.chunks(GAMES_IN_A_BATCH), linearise, |batch| batches.push(batch));
         batches
     }
 
     fn measure(&self, objective: &impl Objective, at: &Coefficients, games: &[PlayedGame]) -> Totals {
-        let (evaluator, columns, mut totals) = (self.target.evaluator(at), Columns::new(&[]), Totals::default());
+        let (evaluator, columns, mut totals) = (self.evaluator(at), Columns::new(&[]), Totals::default());
         let measure = |games| objective.linearise(&evaluator, games, &columns).descend(&[], &mut []);
         self.workers.for_each(games.chunks(GAMES_IN_A_BATCH), measure, |part| totals += part);
         totals

@@ -14,7 +14,7 @@ use anyhow::{Result, ensure};
 use dualchess_core::coefficients::Coefficients;
 use dualchess_core::rules::Variant;
 
-use optimiser::Optimiser;
+pub(super) use optimiser::Optimiser;
 pub(crate) use optimiser::Schedule;
 pub(crate) use unit::{StepResult, Unit};
 
@@ -60,7 +60,7 @@ impl<'a> Run<'a> {
             "pairs": spsa.pairs,
             "variant": spsa.variant,
             "tuned": spsa.selection.names().join(","),
-            "engine": spsa.contestant.identity()?,
+            "engine": spsa.contestant.identity(path),
         });
         let folder = RunDir::open(path, RunKind::Spsa, &settings, &mut guard)?;
         let mut leads = BTreeMap::new();

@@ -40,7 +40,7 @@ pub(super) fn width(id: Id) -> f64 {
     f64::from(range.end() - range.start())
 }
 
-pub(super) struct Optimiser {
+pub(in crate::tune) struct Optimiser {
     schedule: Schedule,
     start: Coefficients,
     /// Each tuned coefficient, with a value that need not be whole.

@@ -38,9 +38,8 @@ impl Unit {
     pub fn play(&self, seats: &mut [Seat; 2]) -> Result<StepResult> {
         ensure!(self.version == VERSION, "the unit has version {}, and this program reads {VERSION}", self.version);
         ensure!(self.limit != SearchLimit::default(), "the unit has no limit");
-        let contestant =
-            |pairs: &str| Contestant::new(&[&self.options[..], &[("Set".into(), pairs.into())]].concat(), self.limit);
-        let (plus, minus) = (contestant(&self.plus)?, contestant(&self.minus)?);
+        let contestant = Contestant::new(&self.options, self.limit)?;
+        let (plus, minus) = (contestant.with_pairs(&self.plus)?, contestant.with_pairs(&self.minus)?);
         let first = u64::from(self.step) * u64::from(self.pairs);
         let mut lead = 0;
         for pair in first..first + u64::from(self.pairs) {

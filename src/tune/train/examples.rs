@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use dualchess_core::eval::network::OUTPUT_SCALE;
 use dualchess_core::eval::network::training::Dataset;
+use dualchess_core::rules::Variant;
 use dualchess_core::search::Score;
 
 use super::Options;
@@ -16,9 +17,14 @@ use crate::tune::data::for_each_game;
 pub(crate) struct TooLittleData(usize, usize);
 
 /// Games are taken in order, until there are `most_positions` to train on.
-pub(crate) fn load(paths: &[PathBuf], options: &Options, most_positions: usize) -> Result<Dataset> {
+pub(crate) fn load(
+    paths: &[PathBuf],
+    only: Option<Variant>,
+    options: &Options,
+    most_positions: usize,
+) -> Result<Dataset> {
     let (mut data, mut variant) = (Dataset::default(), None);
-    for_each_game(paths, None, |game| {
+    for_each_game(paths, only, |game| {
         let (first, this) = (*variant.get_or_insert(*game.start.variant()), game.start.variant());
         ensure!(first == *this, "a network learns one variant, but the data has games of {first} and of {this}");
         if data.training.len() >= most_positions {

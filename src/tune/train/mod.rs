@@ -36,7 +36,7 @@ impl Training {
         [out, &beside(out, "svg"), &beside(out, "checkpoint")].into_iter().try_for_each(|path| guard.output(path))?;
         // A place that cannot be written should show before the work, not after it.
         drop(AtomicFile::create(out)?);
-        let data = examples::load(paths, &options, usize::MAX)?;
+        let data = examples::load(paths, None, &options, usize::MAX)?;
         let identity = Identity {
             options: options.clone(),
             positions: data.training.len(),
@@ -88,7 +88,16 @@ impl Training {
 pub(crate) fn read_checkpoint(bytes: &[u8]) -> Result<usize> {
     use dualchess_core::eval::network::training::Model;
     thread_local!(static MODEL: std::cell::RefCell<Model> = Model::new(0).into());
-    let options = Options { epochs: 2, batch: 1, rate: 1.0, decay: 0.0, result_weight: 0.0, lookahead: 0.0, held_out: 0.5, seed: 0 };
+    let options = Options {
+        epochs: 2,
+        batch: 1,
+        rate: 1.0,
+        decay: 0.0,
+        result_weight: 0.0,
+        lookahead: 0.0,
+        held_out: 0.5,
+        seed: 0,
+    };
     let identity = Identity { options, positions: 1, target_sum: 0.5, start: None };
     MODEL.with_borrow_mut(|model| Ok(checkpoint::read(bytes, &identity, model)?.len()))
 }

@@ -53,7 +53,7 @@ impl Trainer {
 
     /// The network as it is now, with the policy head of the one that it began from.
     pub fn network(&self) -> Network {
-        let network = self.model.quantise(self.data.variant);
+        let network = self.model.quantise(self.data.variant).for_variant(self.data.variant);
         self.start.as_ref().map_or_else(|| network.clone(), |start| network.with_policy_of(start))
     }
 

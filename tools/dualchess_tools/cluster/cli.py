@@ -1,4 +1,4 @@
-"""Runs `dualchess selfplay`, `match` or `tune spsa` on a Dask cluster.
+"""Runs `dualchess selfplay`, `match`, `tune spsa` or `tune engine` on a Dask cluster.
 
 Any flag not listed here is that subcommand's own: see its --help. The same command resumes a run.
 """
@@ -7,14 +7,15 @@ import argparse
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 from distributed import Client, LocalCluster
 
 from ..program import add_engine_argument, exit_after, find_engine, positive
 from .flags import Flags
-from .jobs import JOBS, Job, Progress
+from .jobs import JOBS
 from .pool import Pool
+from .relay import tune_engine
 from .unit import signature
 
 EXAMPLE = "Example: dualchess-cluster selfplay --games 10000 --out games --scheduler tcp://head:8786"
@@ -37,7 +38,7 @@ def main() -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="dualchess-cluster", description=__doc__, epilog=EXAMPLE, allow_abbrev=False)
-    parser.add_argument("job", choices=JOBS)
+    parser.add_argument("job", choices=[*JOBS, "engine"])
     parser.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler (default: start a local cluster)")
     add_engine_argument(parser)
     parser.add_argument(
@@ -61,21 +62,24 @@ def _parser() -> argparse.ArgumentParser:
 
 def _drive(arguments: argparse.Namespace, flags: Flags) -> None:
     binary = find_engine(arguments.binary)
+    if arguments.job == "engine":
+        asyncio.run(_with_pool(lambda pool: tune_engine(binary, flags, pool), binary, arguments))
+        return
     job = JOBS[arguments.job](binary, flags, arguments.unit_games)
     # Wrong flags, and a folder of another run, are refused here, before any cluster starts.
     progress = job.absorb([])
     if not progress.finished:
-        asyncio.run(_play(job, progress, binary, arguments))
+        asyncio.run(_with_pool(lambda pool: job.play(pool, progress), binary, arguments))
     print(job.report(), end="")
 
 
-async def _play(job: Job, progress: Progress, binary: str, arguments: argparse.Namespace) -> None:
+async def _with_pool(work: Callable[[Pool], Awaitable[None]], binary: str, arguments: argparse.Namespace) -> None:
     wanted = signature(binary)
     worker_binary = arguments.worker_binary or (None if arguments.scheduler else binary)
     async with _connect(arguments.scheduler, arguments.threads) as client:
         pool = Pool(client, worker_binary, wanted, arguments.wait)
         async with pool.watching():
-            await job.play(pool, progress)
+            await work(pool)
 
 
 @contextlib.asynccontextmanager

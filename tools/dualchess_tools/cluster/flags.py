@@ -7,7 +7,13 @@ from typing import Self
 
 # Where a value may name a file that a worker has to read.
 FILE_FLAGS = {"--variant", "--openings"}
-FILE_KEYS = {"cmd", "coefficients", "evalfile", "rules"}
+FILE_KEYS = {"cmd", "coefficients", "evalfile", "rules", "profile"}
+PROFILE_FILES = ("coefficients.toml", "network.dcn", "chances.toml")
+
+
+def profile_files(folder: Path, sent: str) -> dict[str, bytes]:
+    """The files of a profile, without the games that may lie beside them, under another folder's name."""
+    return {f"{sent}/{name}": (folder / name).read_bytes() for name in PROFILE_FILES if (folder / name).is_file()}
 
 
 @dataclass(frozen=True)
@@ -49,8 +55,13 @@ class Flags:
             prefix = key + equals if is_keyed else ""
             path = Path(word.removeprefix(prefix))
             # What an engine finds in its own folder must not be replaced by a namesake from ours.
-            is_an_engines = is_keyed and not path.is_absolute() and any((folder / path).is_file() for folder in folders)
-            if (is_keyed or before in FILE_FLAGS) and path.is_file() and not is_an_engines:
+            is_an_engines = is_keyed and not path.is_absolute() and any((folder / path).exists() for folder in folders)
+            is_profile = is_keyed and key.lower().endswith("profile") and path != Path() and path.is_dir()
+            if is_profile and not is_an_engines:
+                sent = f"./file{len(files)}"
+                files |= profile_files(path, sent)
+                words.append(prefix + sent)
+            elif (is_keyed or before in FILE_FLAGS) and path.is_file() and not is_an_engines:
                 # The name is kept, because an engine may be called after it.
                 sent = f"./file{len(files)}/{path.name}"
                 files[sent] = path.read_bytes()

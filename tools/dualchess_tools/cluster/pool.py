@@ -69,7 +69,7 @@ class Pool:
         try:
             while True:
                 room = max(0, LOOKAHEAD * max(1, self._threads()) - len(running))
-                running.extend(asyncio.create_task(self._run(unit)) for unit in itertools.islice(waiting, room))
+                running.extend(asyncio.create_task(self.run(unit)) for unit in itertools.islice(waiting, room))
                 if not running:
                     return
                 await asyncio.wait([running[0]], timeout=WATCH_SECONDS)
@@ -86,7 +86,14 @@ class Pool:
     def _threads(self) -> int:
         return sum(worker.threads for worker in self._workers.values() if worker.admitted and not worker.refused)
 
-    async def _run(self, unit: Unit) -> bytes:
+    async def first_threads(self) -> int:
+        """The threads that there are once a worker has joined, and others that began with it have had time to."""
+        while self._threads() == 0:
+            await asyncio.sleep(WATCH_SECONDS)
+        await asyncio.sleep(2 * WATCH_SECONDS)
+        return self._threads()
+
+    async def run(self, unit: Unit) -> bytes:
         kills = 0
         while True:
             worker = await self._idle.get()

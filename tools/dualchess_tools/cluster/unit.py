@@ -68,7 +68,7 @@ def execute(unit: Unit, given: str | None, wanted: int) -> bytes:
         folder = Path(name)
         for relative, content in unit.files.items():
             path = folder / relative
-            path.parent.mkdir(parents=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
             path.chmod(0o700)
         output = _run_while_wanted(command, folder, unit.stdin)

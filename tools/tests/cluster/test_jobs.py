@@ -120,3 +120,17 @@ def test_a_local_cluster_resumes_after_its_driver_is_ended(binary, stalling, dri
     finish(drive(*arguments))
     run([binary, *SELFPLAY, "--out", "alone"])
     assert same_file("games.dcg")
+
+
+def test_tune_engine_learns_what_a_single_process_learns_and_its_profile_is_sent_to_workers(binary, drive):
+    flags = ["--variant", "files=5,ranks=5,home_ranks=2", "--nodes", "40", "--games", "60", "--generations", "2", "--json"]
+    output, _ = finish(drive("engine", *flags, "--out", "spread", "--threads", 2))
+    alone = run([binary, "tune", "engine", *flags, "--out", "alone"])
+    assert output.replace("spread", "alone") == alone
+    assert same_file("generation-02/cheap.dcg")
+    assert same_file("generation-02/network.dcn")
+
+    selfplay = [*SELFPLAY, *flags[:2], "--option", "Profile=alone/generation-02"]
+    finish(drive(*selfplay, "--out", "spread-games", "--threads", 2))
+    run([binary, *selfplay, "--out", "alone-games"])
+    assert Path("spread-games/games.dcg").read_bytes() == Path("alone-games/games.dcg").read_bytes()

@@ -6,8 +6,6 @@
 
 use std::io::Read;
 
-use std::sync::{Arc, LazyLock};
-
 use super::layout::{CHANNELS, ROWS};
 use super::{Network, POLICY_ROWS, PolicyHead};
 
@@ -31,17 +29,6 @@ pub enum NetworkError {
 }
 
 impl Network {
-    /// The embedded network, unpacked on first use.
-    pub fn shipped() -> Arc<Network> {
-        static SHIPPED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(
-                Network::from_bytes(include_bytes!("../../../data/standard.dcn"))
-                    .expect("a test reads the embedded network"),
-            )
-        });
-        SHIPPED.clone()
-    }
-
     pub fn load(input: impl Read) -> Result<Network, NetworkError> {
         let mut bytes = Vec::new();
         input.take(LONGEST as u64).read_to_end(&mut bytes)?;
@@ -96,13 +83,16 @@ fn read_body(file: &[u8], body: &[u8], has_policy: bool) -> Option<Network> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Variant;
 
     #[test]
     fn version_1_is_the_same_weights_without_a_policy() {
-        let bytes = Network::shipped().with_policy(None).to_bytes();
-        // The checksum of the first network that was released.
-        assert_eq!(bytes[bytes.len() - 4..], 0x97a149b3_u32.to_le_bytes());
-        assert_eq!(Network::from_bytes(&bytes).unwrap(), Network::shipped().with_policy(None));
+        let network = Network::from_fn(Variant::default(), |row, channel| (row * 7 + channel * 131) as i16);
+        let mut bytes = b"dualchess network\n\x01\0\x08\0standard".to_vec();
+        bytes.extend((0..10_323).flat_map(|row| *network.row(row)).flat_map(i16::to_le_bytes));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        assert_eq!(Network::from_bytes(&bytes).unwrap(), network);
+        assert_eq!(network.to_bytes(), bytes);
     }
 
     #[test]

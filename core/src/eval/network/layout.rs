@@ -60,6 +60,11 @@ pub(super) fn is_empty_kernel(row: usize) -> bool {
     row < PLACEMENTS && ((row - KERNELS) / OFFSETS).is_multiple_of(16)
 }
 
+/// Whether a row is the kernel of towers that are further apart than the board is long.
+pub(super) fn is_beyond(row: usize, variant: &Variant) -> bool {
+    row < PLACEMENTS && (row - KERNELS) % OFFSETS >= unordered_pair(0, variant.files.max(variant.ranks)).into()
+}
+
 /// A tower on its cell, as the layout sees it.
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {

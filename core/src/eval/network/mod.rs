@@ -8,6 +8,7 @@ mod file;
 pub mod layout;
 mod output;
 mod policy;
+mod shipped;
 pub mod training;
 mod vector;
 
@@ -53,9 +54,11 @@ impl Network {
         Network { policy, ..self.clone() }
     }
 
-    /// The same weights as a network for other rules. Kernels know only distances and masses, so much carries over.
+    /// The same weights as a network for other rules. Kernels know only distances and masses, so much
+    /// carries over. Those for distances that the board does not have are dropped.
     pub fn for_variant(&self, variant: Variant) -> Network {
-        Network { variant, ..self.clone() }
+        let weight = |row, channel| if layout::is_beyond(row, &variant) { 0 } else { self.row(row)[channel] };
+        Network { policy: self.policy.clone(), ..Network::from_fn(variant, weight) }
     }
 
     /// The same kernels with another network's policy head.
@@ -74,7 +77,7 @@ impl Network {
 
     /// Whether it can judge this variant: the quiet limit alone may differ.
     pub fn fits(&self, variant: &Variant) -> bool {
-        Variant { quiet_limit: self.variant.quiet_limit, ..*variant } == self.variant
+        self.variant.plays_like(variant)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use dualchess_core::explain::{Chances, Comparison, MoveReason, numbered, score_text, shown};
+use dualchess_core::explain::{Comparison, MoveReason, numbered, score_text, shown};
 use dualchess_core::protocol::diagram;
 use dualchess_core::rules::Spelling::Marked;
 use dualchess_core::rules::excerpt;
@@ -96,7 +96,7 @@ impl Page<'_> {
             // A win is shown to its end.
             let moves = numbered(position, if matches!(line.score, Score::Cp(_)) { shown(&line.pv) } else { &line.pv });
             let moves = if line.is_lower_bound { moves + " (or better)" } else { moves };
-            writeln!(f, "  {:>10}  {:>8}  {moves}", score_text(line.score), Chances::of(line.score, position))?;
+            writeln!(f, "  {:>10}  {:>8}  {moves}", score_text(line.score), self.0.analysis.chances_of(line.score))?;
         }
         if let Some(ending) = self.0.analysis.ending {
             writeln!(f, "  Tablebase: {ending}")?;

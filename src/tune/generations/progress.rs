@@ -15,14 +15,26 @@ const CLOCK_INTERVAL: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Match {
+pub(in crate::tune) enum Match {
     /// A generation's candidate against the best so far.
     Trial(u32),
-    /// A generation's coefficients against those that the run began with.
+    /// The best after a generation against what the run began with.
     Final(u32),
 }
 
-/// One round of playing, fitting and confirming.
+/// What a generation tries to improve.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Subject {
+    #[default]
+    Coefficients,
+    /// Another variant's network, as it is.
+    Adoption,
+    Network,
+    Margins,
+}
+
+/// One round of playing, learning and confirming.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Generation {
     pub generation: u32,
@@ -30,6 +42,11 @@ pub(crate) struct Generation {
     /// Its candidate's results against the best so far.
     pub pentanomial: Pentanomial,
     pub kept: bool,
+    #[serde(default)]
+    pub subject: Subject,
+    /// When in the run it ended.
+    #[serde(default)]
+    pub seconds: f64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +55,8 @@ enum Entry {
     Seconds(f64),
     Pair(Match, usize),
     Generation(Generation),
+    /// The lead in the next SPSA step of the generation that is under way.
+    Lead(i32),
 }
 
 #[derive(Default)]
@@ -46,6 +65,7 @@ struct State {
     seconds: f64,
     matches: BTreeMap<Match, Pentanomial>,
     generations: Vec<Generation>,
+    leads: Vec<i32>,
 }
 
 impl State {
@@ -53,12 +73,16 @@ impl State {
         match entry {
             Entry::Seconds(seconds) => self.seconds = seconds,
             Entry::Pair(of, half_points) => self.matches.entry(of).or_default().add_pair(half_points.min(4)),
-            Entry::Generation(generation) => self.generations.push(generation),
+            Entry::Generation(generation) => {
+                self.generations.push(generation);
+                self.leads.clear();
+            }
+            Entry::Lead(lead) => self.leads.push(lead),
         }
     }
 }
 
-pub(super) struct ProgressLog {
+pub(in crate::tune) struct ProgressLog {
     journal: Journal,
     state: State,
     /// When this process took over, and the seconds that had been spent by then.
@@ -98,6 +122,14 @@ impl ProgressLog {
 
     pub fn add_generation(&mut self, generation: Generation) -> Result<()> {
         self.write(Entry::Generation(generation))
+    }
+
+    pub fn leads(&self) -> &[i32] {
+        &self.state.leads
+    }
+
+    pub fn add_lead(&mut self, lead: i32) -> Result<()> {
+        self.write(Entry::Lead(lead))
     }
 
     /// Writes the clock down now.

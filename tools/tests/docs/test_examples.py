@@ -75,4 +75,4 @@ def test_the_python_runs(page):
 
 
 def test_the_readme_has_commands_and_they_are_shrunk():
-    assert "dualchess tune auto --minutes 0.05 --out tuned" in map(shrunk, commands(REPOSITORY / "README.md"))
+    assert "dualchess tune engine --minutes 0.05 --out tuned" in map(shrunk, commands(REPOSITORY / "README.md"))

@@ -14,8 +14,9 @@ const SCORE_STEP: i32 = 10;
 /// The search for the best parameters goes from the first step size down to the second.
 const STEPS: (f64, f64) = (0.5, 1e-4);
 
-/// Keeps the curves flat where the data says little, in loss per squared parameter.
-const L2_PENALTY: f64 = 1e-4;
+/// Keeps the curves flat where the data says little, in one game's loss per squared parameter. The positions
+/// of a game share its result, so it is games that count as evidence.
+const L2_PENALTY: f64 = 1.0;
 
 /// A margin and a spread stay within these logarithms, even for data with no draw or no upset.
 const LEVELS: (f64, f64) = (0.0, 7.5);
@@ -70,7 +71,7 @@ impl Results {
     pub fn fit(&self, start: Model) -> Model {
         let cost = |model: &Model| {
             let slopes = model.margin[1..].iter().chain(&model.spread[1..]);
-            self.loss(model) + L2_PENALTY * slopes.map(|slope| slope * slope).sum::<f64>()
+            self.loss(model) + L2_PENALTY / self.games.max(1) as f64 * slopes.map(|slope| slope * slope).sum::<f64>()
         };
         let (mut best, mut step) = ((start, cost(&start)), STEPS.0);
         while step > STEPS.1 {
@@ -120,7 +121,7 @@ mod tests {
     #[test]
     fn the_fit_finds_the_model_that_made_the_results() {
         let truth = Model { version: 1, margin: [4.5, -0.4, 0.0], spread: [5.2, 0.5, 0.1] };
-        let mut results = Results::default();
+        let mut results = Results { games: 100_000, ..Results::default() };
         for (score, mass) in (-600..=600).step_by(100).flat_map(|score| [10, 24, 50].map(|mass| (score, mass))) {
             for (ending, chance) in truth.probabilities(score, mass).into_iter().enumerate() {
                 results.count(score, mass, ending, (chance * 1e5) as u64);

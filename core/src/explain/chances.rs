@@ -22,7 +22,12 @@ const VERSION: u32 = 1;
 const LARGEST_PARAMETER: f64 = 100.0;
 
 /// Each built-in variant's model. The first serves all others too.
-const FILES: [(&str, &str); 1] = [("standard", include_str!("../../data/standard.chances.toml"))];
+const FILES: [(&str, &str); 4] = [
+    ("standard", include_str!("../../data/standard.chances.toml")),
+    ("full", include_str!("../../data/full.chances.toml")),
+    ("small", include_str!("../../data/small.chances.toml")),
+    ("tiny", include_str!("../../data/tiny.chances.toml")),
+];
 
 static EMBEDDED: LazyLock<[(Variant, Model); FILES.len()]> = LazyLock::new(|| {
     let read = |(name, text)| Variant::built_in(name).zip(Model::from_toml(text).ok());

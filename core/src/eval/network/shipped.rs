@@ -5,7 +5,12 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::Network;
 use crate::rules::Variant;
 
-const FILES: [(&str, &[u8]); 1] = [("standard", include_bytes!("../../../data/standard.dcn"))];
+const FILES: [(&str, &[u8]); 4] = [
+    ("standard", include_bytes!("../../../data/standard.dcn")),
+    ("full", include_bytes!("../../../data/full.dcn")),
+    ("small", include_bytes!("../../../data/small.dcn")),
+    ("tiny", include_bytes!("../../../data/tiny.dcn")),
+];
 
 /// Each is unpacked when it is first used.
 static NETWORKS: [OnceLock<Arc<Network>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];

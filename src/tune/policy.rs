@@ -16,7 +16,8 @@ use super::data;
 use crate::arena::selfplay::Sample;
 
 const BATCH: usize = 128;
-const RATE: f32 = 0.03;
+/// The greatest learning rate of a new head, and of one that has learned before.
+const RATES: (f32, f32) = (0.03, 0.01);
 const HELD_OUT: f64 = 0.05;
 /// Beyond this score nearly every move keeps the result, so the choice teaches little.
 const DECIDED: i32 = 2500;
@@ -67,12 +68,12 @@ impl PolicyTraining {
         let PolicyTraining { network, mut training, held_out } = self;
         let (mut model, mut random) = (PolicyModel::starting_from(&network), fastrand::Rng::with_seed(seed));
         let evaluator = Evaluator::default().with_network(Some(Arc::clone(&network)));
-        let batches = training.len().div_ceil(BATCH);
+        let (batches, rate) = (training.len().div_ceil(BATCH), if network.has_policy() { RATES.1 } else { RATES.0 });
         for epoch in 1..=epochs {
             random.shuffle(&mut training);
             let mut guesses = Guesses::default();
             for (step, batch) in ((epoch - 1) * batches..).zip(training.chunks(BATCH)) {
-                guesses += model.learn(&evaluator, batch, RATE * (1.0 - step as f32 / (epochs * batches) as f32));
+                guesses += model.learn(&evaluator, batch, rate * (1.0 - step as f32 / (epochs * batches) as f32));
             }
             let (measured, count) = (model.measure(&evaluator, &held_out), held_out.len().max(1) as f32);
             on_epoch(Epoch {

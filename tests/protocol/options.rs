@@ -89,14 +89,15 @@ const NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/core/data/standard.d
 #[test]
 fn the_network_is_used_unless_it_is_displaced_or_does_not_fit() {
     let file = format!("EvalFile value {NETWORK}");
-    let cases: [(&[&str], &str); 7] = [
+    let cases: [(&[&str], &str); 8] = [
         (&[], "network"),
         (&[&file], "network"),
         (&["Evaluation value coefficients", &file], "coefficients"),
         (&["Set value tempo=1"], "coefficients"),
         (&["Set value tempo=1", "Evaluation value network"], "network"),
         (&["Evaluation value network", "Set value tempo=1"], "network"),
-        (&["UCI_Variant value small"], "coefficients"),
+        (&["UCI_Variant value small"], "network"),
+        (&["Rules value max_eats=2"], "coefficients"),
     ];
     for (settings, expected) in cases {
         let mut client = Client::start();
@@ -119,7 +120,7 @@ fn a_network_that_is_damaged_or_does_not_fit_is_reported() {
         assert!(refusal(&setting).starts_with(&format!("EvalFile: {}: ", file.path().display())));
     }
     let mut client = Client::start();
-    client.send("setoption name Evaluation value network\nsetoption name UCI_Variant value tiny");
+    client.send("setoption name Evaluation value network\nsetoption name Rules value max_eats=2");
     let search = client.go("depth 2");
     assert!(search.lines[0].starts_with("info string error: the network was trained for standard"));
     assert!(client.is_legal(&search.best));

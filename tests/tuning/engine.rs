@@ -43,7 +43,7 @@ fn a_new_variant_gains_a_network_and_a_killed_run_ends_the_same() {
     assert_eq!(scratch.json(&format!("{on} next"))[0]["subject"], "network");
     assert_eq!(profile_of(&scratch, "next/generation-00"), profile_of(&scratch, "whole"));
     scratch.refuses(&format!("{on} whole"), "is an input");
-    fs::copy(scratch.path("next/generation-01/network.dcn"), scratch.path("whole/network.dcn")).unwrap();
+    fs::copy("core/data/small.dcn", scratch.path("whole/network.dcn")).unwrap();
     scratch.refuses(&format!("{on} next"), "holds a different run");
 }
 

@@ -27,7 +27,7 @@ fn a_fit_predicts_unseen_games_better_and_keeps_the_scale() {
 #[test]
 fn fitted_ratings_name_the_chosen_move_more_often() {
     let scratch = with_games(80);
-    scratch.write("start.toml", "rate_eat = 600\nrate_captured = 0\nrate_risk = 0");
+    scratch.write("start.toml", "rate_eat = 600\nrate_captured = 0\nrate_risk = 0\nrate_policy = 0\nrate_outlook = 0");
     let fit = scratch.last("tune fit data --target ratings --rounds 1 --start start.toml --out fitted.toml");
     assert!(number(&fit["loss_after"]) < number(&fit["loss_before"]), "{fit}");
     assert!(number(&fit["top1_after"]) > number(&fit["top1_before"]) + 0.05, "{fit}");

@@ -77,8 +77,8 @@ fn options_reach_the_engine() {
     };
     assert_ne!(positions("plain", ""), positions("mass", "--option Coefficients=mass-only.toml"));
     assert!(!positions("engine", "--option Hash=1").is_empty());
-    let (_, notes) =
-        scratch.outputs(&format!("{PLAY} --games 2 --threads 1 --out unfit --option Evaluation=network"), 0);
+    let unfit = "selfplay --variant files=5 --nodes 100 --games 2 --threads 1 --out unfit --option Evaluation=network";
+    let (_, notes) = scratch.outputs(unfit, 0);
     assert_eq!(notes.matches("only the coefficients can score").count(), 1, "{notes}");
     scratch.refuses(&format!("{PLAY} --games 1 --out none --option Hush=1"), "Hush");
     assert!(!scratch.path("none").exists());

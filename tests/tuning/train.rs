@@ -27,9 +27,10 @@ fn a_network_learns_and_scores_its_own_variant_only() {
     let epochs = scratch.json(&format!("{TRAIN} --epochs 8 --out net.dcn"));
     assert!(number(&epochs[7]["held_out_loss"]) < 0.8 * number(&epochs[0]["held_out_loss"]), "{epochs:?}");
     assert!(scratch.text("net.dcn.svg").contains("held out") && !scratch.path("net.dcn.checkpoint").exists());
-    for (variant, used) in [("small", "network"), ("standard", "coefficients")] {
-        let commands = format!("setoption name EvalFile value net.dcn\nsetoption name UCI_Variant value {variant}");
-        assert_eq!(evaluation(&scratch, &commands)["evaluation"], used);
+    for (variant, is_used) in [("small", true), ("standard", false), ("files=5", false)] {
+        let built_in = format!("setoption name Rules value {variant}");
+        let own = evaluation(&scratch, &format!("setoption name EvalFile value net.dcn\n{built_in}"));
+        assert_eq!(own != evaluation(&scratch, &built_in), is_used, "{variant}");
     }
 }
 

@@ -17,7 +17,7 @@ const CLOCK_SHARE: u32 = 20;
 const NEAR_WIN: [(u32, i32); 2] = [(2, i32::MIN), (8, 400)];
 const NEAR_MOVES: u32 = 3;
 /// The proof of a near win has this share of a move's nodes or time, and its nodes are within these bounds.
-const NEAR_SHARE: u32 = 4;
+const NEAR_SHARE: u32 = 3;
 const NEAR_NODES: (u64, u64) = (2_000, 400_000);
 /// A search to a depth takes about this, doubled for each ply.
 const NODES_AT_DEPTH_0: u64 = 16;

@@ -120,7 +120,9 @@ mod tests {
         for (position, nodes) in samples::scattered(4, 30).zip([1, 10, 3000].into_iter().cycle()) {
             let (game, limits) = (Game::new(position), Limits::nodes(nodes).balanced());
             let report = search(&game, &limits, 1, 1);
-            assert!(position.is_legal(report.best_move().unwrap()) && report.nodes <= nodes, "{report:?}");
+            // The line of takes that is under way is played to its end.
+            let most = nodes + u64::from(report.seldepth);
+            assert!(position.is_legal(report.best_move().unwrap()) && report.nodes <= most, "{report:?}");
             let only = crate::rules::movegen::find_move(&position, Some).unwrap();
             assert_eq!(search(&game, &limits.among(vec![only]), 1, 1).best_move(), Some(only));
         }

@@ -20,6 +20,9 @@ use crate::tune::{Selection, data};
 
 /// The newest positions that are learned from, which bounds the memory.
 const WINDOW: usize = 3_000_000;
+/// The epochs and the rates that are tried. A network that is new to a variant has far to go, and one that knows it
+/// well forgets more than it learns unless it goes slowly. The held-out games decide.
+const PACES: [(usize, f32); 2] = [(2, 0.0004), (3, 0.002)];
 const POLICY_WINDOW: usize = 150_000;
 const POLICY_EPOCHS: usize = 2;
 /// With fewer strong games, the chances and the ratings stay as they are.
@@ -42,28 +45,37 @@ impl Data {
         seed: u64,
         mut on_epoch: impl FnMut() -> Result<()>,
     ) -> Result<Option<Network>> {
+        let (epochs, rate) = PACES[0];
         let options = Options {
-            epochs: 4,
+            epochs,
             batch: 1024,
-            rate: 0.002,
+            rate,
             decay: 0.15,
             result_weight: 0.0,
-            lookahead: 0.7,
-            held_out: 0.02,
+            lookahead: 0.6,
+            held_out: 0.05,
             seed,
         };
-        let examples = match examples::load(&self.all, Some(self.variant), &options, WINDOW) {
+        let mut examples = match examples::load(&self.all, Some(self.variant), &options, WINDOW) {
             Err(error) if error.is::<TooLittleData>() => return Ok(None),
             examples => examples?,
         };
         let start = if examples.training.len() < WINDOW { first } else { best };
-        // One thread gives the same network on every machine, and training is a small part of the time.
-        let mut trainer = Trainer::new(examples, options, Some(start.clone()), 1);
-        while trainer.run_epoch().is_some() {
-            on_epoch()?;
+        let mut learned = (f64::INFINITY, start.clone());
+        for (epochs, rate) in PACES {
+            // One thread gives the same network on every machine, and training is a small part of the time.
+            let mut trainer = Trainer::new(examples, Options { epochs, rate, ..options }, Some(start.clone()), 1);
+            while trainer.run_epoch().is_some() {
+                on_epoch()?;
+            }
+            let loss = trainer.held_out_loss();
+            if loss < learned.0 {
+                learned = (loss, trainer.network());
+            }
+            examples = trainer.into_data();
         }
-        let network = trainer.network();
-        drop(trainer);
+        drop(examples);
+        let network = learned.1;
         let files = [&self.strong[..], &self.all].concat();
         match PolicyTraining::new(&files, network.clone(), POLICY_WINDOW) {
             Err(error) if error.is::<NoChoices>() => Ok(Some(network)),

@@ -25,8 +25,9 @@ const SPAN_SHARES: (f64, f64) = (0.15, 0.8);
 /// The share of a generation's time that is self-play.
 const PLAY_SHARE: f64 = 0.65;
 
-/// The games by which a trial should be settled.
-const TRIAL_GAMES: u64 = 600;
+/// The games by which a trial should be settled, or one for so many of its generation's games if that is more:
+/// a gain that took many games to find is a small one.
+const TRIAL_GAMES: (u64, u64) = (600, 8);
 /// A network whose trial is not settled is kept if it is at least so likely to be the stronger.
 const LIKELY: f64 = 0.8;
 const MOST_FINAL_PAIRS: u64 = 2000;
@@ -116,7 +117,7 @@ impl<'a> Run<'a> {
             candidate.write(&System, &place)?;
         }
         let (results, kept) =
-            if read(&place)? == best { Default::default() } else { self.trial(generation, subject, end)? };
+            if read(&place)? == best { Default::default() } else { self.trial(generation, subject, games, end)? };
         self.generations.finish(subject, games, results, kept)
     }
 
@@ -159,8 +160,9 @@ impl<'a> Run<'a> {
     }
 
     /// The candidate's results against the best so far, and whether it has won.
-    fn trial(&mut self, generation: u32, subject: Subject, deadline: f64) -> Result<(Pentanomial, bool)> {
-        let (test, pairs) = (test_of(TRIAL_GAMES), self.most_pairs(TRIAL_GAMES));
+    fn trial(&mut self, generation: u32, subject: Subject, games: u64, deadline: f64) -> Result<(Pentanomial, bool)> {
+        let due = TRIAL_GAMES.0.max(games / TRIAL_GAMES.1);
+        let (test, pairs) = (test_of(due), self.most_pairs(due));
         let is_settled = |results: &Pentanomial| results.pairs() >= pairs || test.accepted(results).is_some();
         let (candidate, best) = (self.generations.place(generation), self.best_place());
         let strength = if subject == Subject::Margins { margins::STRENGTH } else { 1 };

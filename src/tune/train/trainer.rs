@@ -57,6 +57,10 @@ impl Trainer {
         self.start.as_ref().map_or_else(|| network.clone(), |start| network.with_policy_of(start))
     }
 
+    pub fn into_data(self) -> Dataset {
+        self.data
+    }
+
     pub fn held_out_loss(&self) -> f64 {
         let held_out = &self.data.held_out;
         training::loss(&self.data, held_out, self.model.weights(), &mut []) / held_out.len() as f64

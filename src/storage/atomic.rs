@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempPath;
@@ -29,7 +29,7 @@ impl AtomicFile {
 
     fn begin(path: &Path) -> io::Result<AtomicFile> {
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        if existing.as_ref().map_or_else(|| is_windows_device(path), |metadata| !metadata.is_file()) {
             let file = BufWriter::new(File::options().write(true).open(path)?);
             return Ok(AtomicFile { path: path.to_owned(), file, temporary: None });
         }
@@ -74,6 +74,13 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let mut file = AtomicFile::create(path)?;
     file.write_all(contents.as_ref())?;
     file.commit()
+}
+
+/// Such as `NUL`, which has no metadata.
+fn is_windows_device(path: &Path) -> bool {
+    let Ok(path) = std::path::absolute(path) else { return false };
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(_)) && path.file_name().is_none()
 }
 
 /// The lock shows that the file's writer is alive; the system releases it however that ends.

@@ -133,6 +133,18 @@ def test_the_whole_analysis_agrees_with_its_parts_and_its_types(engine):
         assert value.keys() >= kind.__required_keys__
 
 
+def test_chances_are_those_of_the_engines_profile(tmp_path):
+    (tmp_path / "coefficients.toml").write_text("version = 1\n")
+    # With so wide a margin, no score wins.
+    (tmp_path / "chances.toml").write_text("version = 1\nmargin = [12, 0, 0]\nspread = [5, 0, 0]\n")
+    for engine, is_drawn in [(Engine(), False), (Engine(profile=tmp_path), True)]:
+        analysis = engine.advise(Board(), Limit(depth=2), multipv=2)
+        lines = [*analysis.lines, engine.play(Board(), Limit(depth=2)).info]
+        lines.append(engine.analysis(Board(), Limit(depth=2)).wait().info)
+        assert {chances.draw > 990 for chances in [analysis.chances, *(line["wdl"] for line in lines)]} == {is_drawn}
+        assert [line["wdl"]._asdict() for line in analysis.lines] == [one["chances"] for one in analysis.json["lines"]]
+
+
 def test_a_book_is_listed_played_from_and_asked_for_a_level_move():
     engine = Engine(own_book=True, book_file=REPOSITORY / "tests/analysis/samples/small-1.book")
     board = Board(variant="small")

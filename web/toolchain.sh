@@ -26,3 +26,15 @@ binaryen=$(wasm-opt --version 2>/dev/null | cut -d' ' -f3) || true
 if [ "${binaryen:-0}" -lt 121 ]; then
     from_conda_forge binaryen "install Binaryen 121 or later" binaryen=121
 fi
+
+# wasm_cargo SUBCOMMAND ARGUMENT...: Cargo on the module's crate, always with the same flags.
+wasm_cargo() {
+    local flags=(
+        -Ctarget-feature=+simd128
+        # The runtime gives each fiber a stack of its own.
+        -Clink-arg=--export=__stack_pointer
+        "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
+    )
+    CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
+        cargo "$1" --locked --package dualchess-web --profile wasm --target $wasm --target-dir "$target/web" "${@:2}"
+}

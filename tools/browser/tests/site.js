@@ -119,7 +119,7 @@ siteScenario('two tabs share a game, which outlasts a failure of the engine', as
   await button(first, 'Friend here').waitFor();
   assert.equal(await button(first, 'Friend by link').count(), 0);
   await button(first, 'Close').click();
-  await newGame(first, 'Friend here');
+  await newGame(first, 'Friend here', 'Plain');
   await type(first, 'Rc3-c4');
   await hasPlies(first, 1);
   const second = await open(first.url());

@@ -45,7 +45,7 @@ fn runs_that_the_first_release_began_go_on() {
     ] {
         std::fs::create_dir(scratch.path(folder)).unwrap();
         scratch.write(&format!("{folder}/run.json"), scratch.read(&format!("{folder}-run-1.json")));
-        scratch.refuses(&format!("{line} --option Set=rate_risk=7 --out {folder}"), "holds a different run");
+        scratch.refuses(&format!("{line} --option Set=rate_risk=-7 --out {folder}"), "holds a different run");
         scratch.run(&format!("{line} --out {folder}"));
     }
     // It began from that release's values, and leaves the newer coefficients alone.

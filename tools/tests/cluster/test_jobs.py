@@ -123,7 +123,17 @@ def test_a_local_cluster_resumes_after_its_driver_is_ended(binary, stalling, dri
 
 
 def test_tune_engine_learns_what_a_single_process_learns_and_its_profile_is_sent_to_workers(binary, drive):
-    flags = ["--variant", "files=5,ranks=5,home_ranks=2", "--nodes", "40", "--games", "60", "--generations", "2", "--json"]
+    flags = [
+        "--variant",
+        "files=5,ranks=5,home_ranks=2",
+        "--nodes",
+        "40",
+        "--games",
+        "60",
+        "--generations",
+        "2",
+        "--json",
+    ]
     output, _ = finish(drive("engine", *flags, "--out", "spread", "--threads", 2))
     alone = run([binary, "tune", "engine", *flags, "--out", "alone"])
     assert output.replace("spread", "alone") == alone

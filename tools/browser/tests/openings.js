@@ -19,7 +19,8 @@ async function pgnOf(page) {
 async function bookMoves(page) {
   await button(page, 'Book').click();
   await page.locator('.book .line .move').first().waitFor();
-  const read = (rows) => rows.map((row) => [row.firstChild.textContent, Number(/[\d.]+/.exec(row.children[1].textContent))]);
+  const read = (rows) =>
+    rows.map((row) => [row.firstChild.textContent, Number(/[\d.]+/.exec(row.children[1].textContent))]);
   return new Map(await page.locator('.book .line:not(.key)').evaluateAll(read));
 }
 

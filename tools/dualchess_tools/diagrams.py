@@ -1,4 +1,4 @@
-"""Draws the diagrams of the rules page: `python -m dualchess_tools.diagrams docs/images`.
+"""Draws the diagrams of the rules and openings pages: `python -m dualchess_tools.diagrams docs/images`.
 
 The engine supplies every route and resulting position, so the pictures cannot disagree with it.
 """
@@ -23,6 +23,28 @@ DIAGRAMS = {
     "birth": ("7a/8/8/8/8/3FD3/8/8 w", "Nd4=3"),
 }
 
+RACE = """Ra3-a2 Rh8-h7 Bb2+a2 Bh6+h7 Ba2+a1 Bh7+g7 Ba1+c1 Bg7+f6 Bc1+d2 Bf6+e7 Bd2+c3 Be7+f8 Rc3-f1 Rd8-d7
+    Sf1+e1+g1+f2 Bd7+d6 Re1-g2 Rf8-b7 Bg1+h2 Sb7+b6+c7 Bf2+g2 Rc7-c6 Nf2=3 Nb5=2 Ng1=3 Nc5=2 Nh1=3 Nc7=2 Nh3=3 Bd6+c7
+    Sg2+f2+g3 Nb7=2 Sg3-f3+h3 Nc8=2"""
+
+# Panels side by side, each with the moves that lead to it, the moves to draw, and a caption.
+OPENINGS = {
+    "first-moves": [
+        ("", "Ra1-a2 Ra3-a2 Rb2-a2 Ra3-b3 Rb2-b3", "the best"),
+        ("", "Rd2-e2", "the level one"),
+        ("", "Ra3-a4 Rc3-c4 Re3-e4 Rg3-g4", "the four that lose"),
+    ],
+    "fourth-rank": [
+        ("Rc3-c4", "Ra7-b7", "after 1. Rc3-c4"),
+        ("Rc3-c4 Ra7-b7 Ra3-a2 Bb7+b6 Ba2+a1 Bb6+b8 Ba1+b2 Bb8+c7 Bb2+d2 Bc7+e7 Rg3-g2 Be7+f6", "", "after move 6"),
+    ],
+    "race": [
+        (" ".join(RACE.split()[:14]), "Sf1+e1+g1+f2", "8. Sf1+e1+g1+f2"),
+        (" ".join(RACE.split()[:22]), "Nf2=3", "12. Nf2=3"),
+        (RACE, "Gf3xf2xc6xb6+e3", "18. Gf3xf2xc6xb6+e3"),
+    ],
+}
+
 CELL, MARGIN, RADIUS = 36, 22, 14
 PANEL = 8 * CELL + 2 * MARGIN
 PAPER, LIGHT, DARK, INK, ACCENT = "#faf7f0", "#eadfc8", "#b9a583", "#26231f", "#c2381f"
@@ -41,6 +63,15 @@ def render(engine: Session, position: str, shown: str) -> str:
     return _picture(
         f"{shown} in {fen}", [_panel(fen, list(_route(move)), shown), _panel(move["fen"], [], "afterwards")]
     )
+
+
+def render_opening(engine: Session, panels: list[tuple[str, str, str]]) -> str:
+    def draw(line: str, shown: str, caption: str) -> str:
+        engine.tell(" ".join(["position startpos moves", *line.split()]))
+        moves = [json.loads(engine.query(f"describe {move}")) for move in shown.split()]
+        return _panel(engine.query("fen"), [mark for move in moves for mark in _route(move)], caption)
+
+    return _picture("; ".join(caption for *_, caption in panels), [draw(*panel) for panel in panels])
 
 
 def _picture(title: str, panels: list[str]) -> str:
@@ -114,6 +145,8 @@ def draw_all(folder: Path, binary: str | None = None) -> None:
     with Session(find_engine(binary)) as engine:
         for name, (position, shown) in DIAGRAMS.items():
             (folder / f"rules-{name}.svg").write_text(render(engine, position, shown), newline="\n")
+        for name, panels in OPENINGS.items():
+            (folder / f"openings-{name}.svg").write_text(render_opening(engine, panels), newline="\n")
 
 
 if __name__ == "__main__":

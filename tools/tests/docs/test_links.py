@@ -30,9 +30,9 @@ def test_the_readme_lists_every_page():
     assert {name_of(page) for page in REPOSITORY.glob("docs/*.md")} <= set(links(REPOSITORY / "README.md"))
 
 
-def test_the_rules_diagrams_are_what_the_engine_draws(binary, tmp_path):
+def test_the_diagrams_are_what_the_engine_draws(binary, tmp_path):
     def diagrams(folder):
-        return {path.name: path.read_text() for path in folder.glob("rules-*.svg")}
+        return {path.name: path.read_text() for page in ("rules", "openings") for path in folder.glob(f"{page}-*.svg")}
 
     draw_all(tmp_path, binary)
     assert diagrams(tmp_path) == diagrams(REPOSITORY / "docs/images")

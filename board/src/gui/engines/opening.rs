@@ -1,7 +1,9 @@
 //! The decisions of a fair opening. Our engine makes them at full strength, for every level and for attached engines too.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Context, Result};
-use dualchess_core::book::{LONGEST_OFFER, is_level};
+use dualchess_core::book::is_level;
 use dualchess_core::engine::Engine;
 use dualchess_core::rules::movegen::generate_about;
 use dualchess_core::rules::{Game, Move, Position, Side};
@@ -9,8 +11,8 @@ use dualchess_core::search::{Limits, Line, StopHandle};
 
 use super::EngineList;
 
-/// A book has most level lines of this length.
-const LOT_PLIES: usize = LONGEST_OFFER;
+/// The lengths of an opening by lot. One that is made up has the least.
+const LOT_PLIES: RangeInclusive<usize> = 3..=5;
 /// A book with fewer is not drawn from.
 const FEWEST_LOTS: usize = 8;
 /// Without a book, so many openings are tried before the most level of them is taken.
@@ -62,8 +64,8 @@ fn first_line(engine: &mut Engine, limits: &Limits, stop: &StopHandle) -> Result
 fn drawn_from_book(engine: &Engine) -> Option<Vec<Move>> {
     let start = engine.setup.position();
     let book = engine.setup.options().book(start.variant()).filter(|book| *start == Position::start(book.variant()))?;
-    let lots = Some(book.level_openings(LOT_PLIES)).filter(|lots| lots.len() >= FEWEST_LOTS)?;
-    fastrand::choice(lots)
+    let lots: Vec<_> = LOT_PLIES.flat_map(|plies| book.level_openings(plies)).collect();
+    if lots.len() < FEWEST_LOTS { None } else { fastrand::choice(lots) }
 }
 
 /// Random moves that take nothing, and then the move that makes the game most nearly level.
@@ -71,7 +73,7 @@ fn made_up(engine: &mut Engine, limits: &Limits, stop: &StopHandle) -> Result<Ve
     let (start, mut tried) = (engine.setup.game().clone(), Vec::new());
     while tried.len() < TRIES && tried.last().is_none_or(|&(score, _)| !is_level(score)) {
         let mut game = start.clone();
-        for _ in 1..LOT_PLIES {
+        for _ in 1..*LOT_PLIES.start() {
             let goes_on = |mv: &Move| game.position().taken_by(*mv).is_empty() && !ends(&game, *mv);
             let Some(mv) = fastrand::choice(Vec::from_iter(some_moves(game.position()).filter(goes_on))) else { break };
             game.push(mv);

@@ -85,7 +85,7 @@ scenario('two tabs on one analysis lose nothing of each other’s', async ({ ope
 });
 
 serverScenario('what is typed while the server is away is saved later', async ({ open, serve, tolerate }) => {
-  tolerate(/^WebSocket connection/);
+  tolerate(/^WebSocket connection|net::ERR_/);
   const server = await serve();
   const page = await open(server.url + GAME);
   await page.locator('.board.awake').waitFor();

@@ -6,7 +6,7 @@ import { fenOf, hasPlies, movesOf, newGame, scenario, sees, serverScenario } fro
 const FICKLE = `"${process.execPath}" "${fileURLToPath(new URL('fickle-engine.js', import.meta.url))}"`;
 
 serverScenario('a reload, and a server that is killed, lose no game', async ({ open, serve, tolerate }) => {
-  tolerate(/^WebSocket connection/);
+  tolerate(/^WebSocket connection|net::ERR_/);
   const server = await serve();
   const page = await open(server.url);
   await page.getByLabel('Coach').uncheck();

@@ -8,7 +8,6 @@ use dualchess_core::eval::Evaluator;
 use dualchess_core::eval::network::Network;
 use dualchess_core::eval::network::training::{Choice, Guesses, PolicyModel};
 use dualchess_core::ratings::is_crowded;
-use dualchess_core::rules::Variant;
 use dualchess_core::search::Score;
 use serde::Serialize;
 
@@ -33,10 +32,6 @@ pub(crate) struct Epoch {
     pub top1: f32,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("the data has no searched position of variant {0}")]
-pub(crate) struct NoChoices(Variant);
-
 pub(crate) struct PolicyTraining {
     network: Arc<Network>,
     training: Vec<Choice>,
@@ -44,17 +39,15 @@ pub(crate) struct PolicyTraining {
 }
 
 impl PolicyTraining {
-    /// Reads the games of the network's variant, until it has `most_positions` to learn from.
-    pub fn new(paths: &[PathBuf], network: Network, most_positions: usize) -> Result<PolicyTraining> {
+    /// Reads the games of the network's variant.
+    pub fn new(paths: &[PathBuf], network: Network) -> Result<PolicyTraining> {
         let (mut training, mut held_out) = (Vec::new(), Vec::new());
         data::for_each_game(paths, Some(*network.variant()), |game| {
-            if training.len() < most_positions {
-                let part = if game.is_held_out(HELD_OUT) { &mut held_out } else { &mut training };
-                part.extend(game.samples().filter(is_instructive).map(|sample| (sample.position, sample.best)));
-            }
+            let part = if game.is_held_out(HELD_OUT) { &mut held_out } else { &mut training };
+            part.extend(game.samples().filter(is_instructive).map(|sample| (sample.position, sample.best)));
             Ok(())
         })?;
-        ensure!(!training.is_empty(), NoChoices(*network.variant()));
+        ensure!(!training.is_empty(), "the data has no searched position of variant {}", network.variant());
         Ok(PolicyTraining { network: Arc::new(network), training, held_out })
     }
 
@@ -87,7 +80,8 @@ impl PolicyTraining {
     }
 }
 
-fn is_instructive(sample: &Sample) -> bool {
+/// Whether the policy should learn a sample's move.
+pub(super) fn is_instructive(sample: &Sample) -> bool {
     let is_open = match sample.score {
         None => true,
         Some(Score::Cp(score)) => score.abs() < DECIDED,

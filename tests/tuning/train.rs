@@ -37,12 +37,29 @@ fn a_network_learns_and_scores_its_own_variant_only() {
 #[test]
 fn a_killed_training_goes_on_to_the_same_network_and_another_is_refused() {
     let scratch = with_games();
-    scratch.run(&format!("{TRAIN} --epochs 12 --out whole.dcn"));
-    let interrupted = format!("{TRAIN} --epochs 12 --out net.dcn");
-    scratch.kill_at(&interrupted, "net.dcn.checkpoint", 1);
-    scratch.refuses(&format!("{interrupted} --seed 9"), "other data or flags");
-    assert!(scratch.json(&interrupted).len() < 12);
-    assert!(scratch.read("net.dcn") == scratch.read("whole.dcn"));
+    for (version, epochs, flags) in [(1, 12, ""), (2, 6, "--policy-weight 0.01")] {
+        let train = format!("{TRAIN} --epochs {epochs} {flags}");
+        scratch.run(&format!("{train} --out whole{version}.dcn"));
+        let (interrupted, checkpoint) = (format!("{train} --out {version}.dcn"), format!("{version}.dcn.checkpoint"));
+        scratch.kill_at(&interrupted, &checkpoint, 1);
+        // Stored checkpoints rely on this layout: 12,907 factors, and 136 rows of the head with their biases.
+        let bytes = scratch.read(&checkpoint);
+        let floats = bytes.splitn(2, |&byte| byte == b'\n').last().unwrap().len() / 4 - 1;
+        assert!(bytes.starts_with(format!("{{\"version\":{version},").as_bytes()));
+        assert_eq!(floats, 3 * (12_907 * 32 + (version - 1) * 136 * 33));
+        scratch.refuses(&format!("{interrupted} --seed 9"), "other data or flags");
+        assert!(scratch.json(&interrupted).len() < epochs);
+        assert!(scratch.read(&format!("{version}.dcn")) == scratch.read(&format!("whole{version}.dcn")));
+    }
+}
+
+#[test]
+fn the_kernels_learn_the_moves_too() {
+    let scratch = with_games();
+    let epochs = scratch.json(&format!("{TRAIN} --epochs 4 --policy-weight 0.01 --out net.dcn"));
+    assert!(number(&epochs[3]["top1"]) > number(&epochs[0]["top1"]).max(0.25), "{epochs:?}");
+    let found = scratch.last("analyse startpos --variant small --nodes 100 --option EvalFile=net.dcn");
+    assert!(found["ratings"][0]["terms"].get("policy").is_some(), "{found}");
 }
 
 #[test]

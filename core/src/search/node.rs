@@ -125,7 +125,8 @@ impl Worker<'_> {
         let mut wanted = Wanted { quiets: true, quiet_splits: node.depth >= QUIET_SPLIT_DEPTH, rest: false };
         let (mut best, mut tried) = (Best { value: -INFINITE, mv: None }, 0);
         let (mut failed_quiets, mut deferred) = (ArrayVec::<Move, 32>::new(), Deferred::new());
-        let (previews, uses_policy) = (node.depth >= self.coefficients[PREVIEW_DEPTH], node.depth >= self.policy_depth);
+        let uses_policy = node.depth >= self.policy_depth;
+        let previews = !uses_policy && node.depth >= self.coefficients[PREVIEW_DEPTH];
         let mut has_rescored = false;
         let is_full_width = self.is_full_width::<K>(node);
         let may_skip = !self.is_endgame(ply) && !is_win(node.alpha);
@@ -141,12 +142,10 @@ impl Worker<'_> {
             if stage == Stage::Quiets && (previews || uses_policy) && !std::mem::replace(&mut has_rescored, true) {
                 if uses_policy {
                     self.apply_policy(ply, node.depth, is_selective && !K::PV, &picker);
-                    picker.restart_stage(self.moves);
-                }
-                if previews {
+                } else {
                     self.preview(ply, &picker);
-                    picker.restart_stage(self.moves);
                 }
+                picker.restart_stage(self.moves);
                 continue;
             }
             if let Some(upcoming) = picker.upcoming() {

@@ -15,6 +15,9 @@ use crate::rules::{Bitboard, MoveKind};
 /// Reductions are counted in hundredths of a ply.
 const PLY: i32 = 100;
 
+/// The static score counts in a reduction up to this distance from alpha, either way.
+const GREATEST_SHORTFALL: i32 = 2 * UNIT;
+
 /// So near a known end of the game nothing is reduced: the tree is small, and a sooner end would be missed.
 const EXACT_PLIES: usize = 5;
 
@@ -149,6 +152,9 @@ impl Worker<'_> {
         let coefficients = self.coefficients;
         let mut reduction = coefficients[REDUCTION_BASE] + self.reductions.growth(node.depth, number);
         reduction += if node.cut_node { coefficients[REDUCTION_CUT_NODE] } else { 0 };
+        let shortfall =
+            (node.alpha - self.frames[node.ply].static_score).clamp(-GREATEST_SHORTFALL, GREATEST_SHORTFALL);
+        reduction += coefficients[REDUCTION_SHORTFALL] * shortfall / UNIT;
         reduction -= if K::PV { PLY } else { 0 };
         reduction += match stage {
             Stage::Killers => -PLY,

@@ -43,6 +43,8 @@ struct RootPicker {
     /// The moves that are not, or no longer, to be handed out.
     spent: Vec<Move>,
     handed_out: u32,
+    /// The depth at which the policy is still to rate the quiet moves.
+    policy_due: Option<i32>,
 }
 
 impl Worker<'_> {
@@ -55,7 +57,7 @@ impl Worker<'_> {
         excluded: &[RootLine],
         best: &mut Option<RootLine>,
     ) -> i32 {
-        let mut moves = self.root_picker(root, tt_move, excluded);
+        let mut moves = self.root_picker(root, node.depth, tt_move, excluded);
         let is_full_width = self.is_full_width::<Pv>(node) || root.wanted_lines > 1 || !root.only.is_empty();
         let mut best_rank = -INFINITE;
         while node.alpha < node.beta && !self.stopped {
@@ -89,35 +91,46 @@ impl Worker<'_> {
         best_rank
     }
 
-    fn root_picker(&mut self, root: &Root, tt_move: Option<Move>, excluded: &[RootLine]) -> RootPicker {
+    fn root_picker(&mut self, root: &Root, depth: i32, tt_move: Option<Move>, excluded: &[RootLine]) -> RootPicker {
         let position = &self.frames[0].position;
         let tt_move =
             tt_move.or_else(|| self.table.probe(position.hash(), 0)?.best.filter(|&mv| position.is_legal(mv)));
         let spent = excluded.iter().map(|line| line.pv[0]).collect();
         if !root.only.is_empty() {
             let picker = MovePicker::among(&root.only, tt_move, self.moves);
-            return RootPicker { picker, favourites: Vec::new(), spent, handed_out: 0 };
+            return RootPicker { picker, favourites: Vec::new(), spent, handed_out: 0, policy_due: None };
         }
         let favourites = self.shared.settings.style.favourites.iter().map(|&(mv, _)| mv);
         let favourites = favourites.filter(|&mv| position.is_legal(mv)).collect();
-        RootPicker { picker: MovePicker::new(tt_move, [None; 2], self.moves), favourites, spent, handed_out: 0 }
+        let picker = MovePicker::new(tt_move, [None; 2], self.moves);
+        RootPicker {
+            picker,
+            favourites,
+            spent,
+            handed_out: 0,
+            policy_due: Some(depth).filter(|&depth| depth >= self.policy_depth),
+        }
     }
 
     /// With `rest`, the moves that are no candidates come too.
     fn next_at_root(&mut self, root: &Root, moves: &mut RootPicker, rest: bool) -> Option<(ScoredMove, Stage)> {
-        let (frame, style) = (&self.frames[0], &self.shared.settings.style);
-        let (ordering, wanted) =
-            (frame.ordering(self.history, self.coefficients), Wanted { quiets: true, quiet_splits: true, rest });
+        let (style, wanted) = (&self.shared.settings.style, Wanted { quiets: true, quiet_splits: true, rest });
         loop {
+            let ordering = self.frames[0].ordering(self.history, self.coefficients);
             let favourite = if moves.handed_out > 0 { moves.favourites.pop() } else { None };
             let (rated, stage) = match favourite {
                 Some(mv) => (ScoredMove::new(mv, 0), Stage::TtMove),
                 None => (moves.picker.next(ordering, wanted, self.moves)?, moves.picker.stage()),
             };
+            if let Some(depth) = moves.policy_due.take_if(|_| stage == Stage::Quiets) {
+                self.apply_policy(0, depth, false, &moves.picker);
+                moves.picker.restart_stage(self.moves);
+                continue;
+            }
             let mv = rated.mv();
             if moves.spent.contains(&mv)
                 || root.excluded.binary_search(&mv).is_ok()
-                || (root.only.is_empty() && style.overlooks(&frame.position, mv))
+                || (root.only.is_empty() && style.overlooks(&self.frames[0].position, mv))
             {
                 continue;
             }

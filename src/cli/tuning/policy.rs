@@ -45,7 +45,7 @@ impl Arguments {
         let network =
             evaluator.network().filter(|_| options.given_network().is_some()).or(evaluator.network_for(&variant));
         let network = network.context("a policy is part of a network, and the options turn that off")?;
-        let training = PolicyTraining::new(&self.data, network.clone(), usize::MAX)?;
+        let training = PolicyTraining::new(&self.data, network.clone())?;
         if !self.json.json {
             let (positions, held_out) = training.positions();
             say!("Training on {positions} positions, with {held_out} held out")?;

@@ -47,6 +47,9 @@ pub(in crate::cli) struct Arguments {
     /// The weight of what the next position is expected to give: the λ of TD(λ)
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
     lookahead: f64,
+    /// Learn the search's moves too, with this weight beside the scores; 0.01 is a good one
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
+    policy_weight: f64,
     /// The share of the games that is kept for measuring
     #[arg(long, value_name = "SHARE", default_value_t = 0.03, value_parser = share)]
     held_out: f64,
@@ -68,6 +71,7 @@ impl Arguments {
             decay: self.decay as f32,
             result_weight: self.result_weight as f32,
             lookahead: self.lookahead as f32,
+            policy_weight: self.policy_weight as f32,
             held_out: self.held_out,
             seed: self.seed.or_fixed(),
         };
@@ -82,11 +86,12 @@ impl Arguments {
             }
         }
         let bar = progress_bar(Some(self.epochs.into()), "epochs").with_position(training.epochs().len() as u64);
-        while let Some(done @ Epoch { epoch, loss, held_out_loss }) = training.run_epoch()? {
+        while let Some(done @ Epoch { epoch, loss, held_out_loss, top1 }) = training.run_epoch()? {
             bar.inc(1);
+            let guessed = top1.map_or_else(String::new, |top1| format!("; moves guessed {:.1}%", 100.0 * top1));
             bar.suspend(|| match self.json.json {
                 true => print_json(&done),
-                false => say!("epoch {epoch}: loss {loss:.6}, held out {held_out_loss:.6}"),
+                false => say!("epoch {epoch}: loss {loss:.6}, held out {held_out_loss:.6}{guessed}"),
             })?;
         }
         bar.finish_and_clear();

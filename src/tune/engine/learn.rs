@@ -7,24 +7,26 @@ use anyhow::Result;
 use dualchess_core::coefficients::Coefficients;
 use dualchess_core::engine::Profile;
 use dualchess_core::eval::network::Network;
-use dualchess_core::explain::Model;
+use dualchess_core::eval::network::training::{self, Model};
+use dualchess_core::explain;
 use dualchess_core::rules::Variant;
 
 use crate::analysis::calibration::Results;
 use crate::machine::Workers;
 use crate::tune::fit::{Corpus, Fit, NoPositions, Target};
-use crate::tune::policy::{NoChoices, PolicyTraining};
 use crate::tune::train::examples::{self, TooLittleData};
 use crate::tune::train::{Options, Trainer};
 use crate::tune::{Selection, data};
 
 /// The newest positions that are learned from, which bounds the memory.
 const WINDOW: usize = 3_000_000;
-/// The epochs and the rates that are tried. A network that is new to a variant has far to go, and one that knows it
-/// well forgets more than it learns unless it goes slowly. The held-out games decide.
-const PACES: [(usize, f32); 2] = [(2, 0.0004), (3, 0.002)];
-const POLICY_WINDOW: usize = 150_000;
-const POLICY_EPOCHS: usize = 2;
+/// A batch is this share of the positions, within these bounds, so that little data still gives many steps.
+const BATCH: (usize, [usize; 2]) = (400, [128, 1024]);
+/// The threads that training can use. It is fixed, so that every machine gives the same network.
+const SHARES: usize = 2;
+/// A starting network that knows the variant counts as so many positions. Without that it would forget more from a
+/// short run's games than it learns.
+const PRIOR_POSITIONS: f32 = 700_000.0;
 /// With fewer strong games, the chances and the ratings stay as they are.
 const FEWEST_GAMES: u64 = 40;
 
@@ -42,17 +44,20 @@ impl Data {
     pub fn network(
         &self,
         [first, best]: [&Network; 2],
+        knows_variant: bool,
         seed: u64,
+        workers: Workers,
         mut on_epoch: impl FnMut() -> Result<()>,
     ) -> Result<Option<Network>> {
-        let (epochs, rate) = PACES[0];
+        let (parts, [smallest, largest]) = BATCH;
         let options = Options {
-            epochs,
-            batch: 1024,
-            rate,
+            epochs: 3,
+            batch: largest,
+            rate: 0.003,
             decay: 0.15,
             result_weight: 0.0,
             lookahead: 0.6,
+            policy_weight: 0.01,
             held_out: 0.05,
             seed,
         };
@@ -61,26 +66,16 @@ impl Data {
             examples => examples?,
         };
         let start = if examples.training.len() < WINDOW { first } else { best };
-        let mut learned = (f64::INFINITY, start.clone());
-        for (epochs, rate) in PACES {
-            // One thread gives the same network on every machine, and training is a small part of the time.
-            let mut trainer = Trainer::new(examples, Options { epochs, rate, ..options }, Some(start.clone()), 1);
-            while trainer.run_epoch().is_some() {
-                on_epoch()?;
-            }
-            let loss = trainer.held_out_loss();
-            if loss < learned.0 {
-                learned = (loss, trainer.network());
-            }
-            examples = trainer.into_data();
+        if knows_variant {
+            let share = PRIOR_POSITIONS / (PRIOR_POSITIONS + examples.training.len() as f32);
+            training::anchor(&mut examples, Model::starting_from(start).weights(), share);
         }
-        drop(examples);
-        let network = learned.1;
-        let files = [&self.strong[..], &self.all].concat();
-        match PolicyTraining::new(&files, network.clone(), POLICY_WINDOW) {
-            Err(error) if error.is::<NoChoices>() => Ok(Some(network)),
-            training => Ok(Some(training?.run(POLICY_EPOCHS, seed, |_| on_epoch())?)),
+        let options = Options { batch: (examples.training.len() / parts).clamp(smallest, largest), ..options };
+        let mut trainer = Trainer::new(examples, options, Some(start.clone()), SHARES).threaded(workers.count() > 1);
+        while trainer.run_epoch().is_some() {
+            on_epoch()?;
         }
+        Ok(Some(trainer.network()))
     }
 
     /// The profile's coefficients with the ratings' weights fitted to so many strong positions, if that predicts better.
@@ -99,7 +94,7 @@ impl Data {
     }
 
     /// The chances as the strong games ended.
-    pub fn chances(&self, start: Model) -> Result<Model> {
+    pub fn chances(&self, start: explain::Model) -> Result<explain::Model> {
         let results = self.results()?;
         Ok(if results.games < FEWEST_GAMES { start } else { results.fit(start) })
     }

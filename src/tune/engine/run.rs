@@ -142,11 +142,13 @@ impl<'a> Run<'a> {
     }
 
     fn learn(&mut self, generation: u32, best: &Profile) -> Result<Profile> {
-        let first = self.tuner.first_network(&read(&self.generations.place(0))?);
+        let start = read(&self.generations.place(0))?;
+        let first = self.tuner.first_network(&start);
         let (data, seed) = (self.data(generation), self.generations.seed(generation));
         let mut working = || self.generations.working(format!("generation {generation}: learning")).map(drop);
         working()?;
-        let network = data.network([&first, best.network.as_deref().unwrap_or(&first)], seed, working)?;
+        let networks = [&first, best.network.as_deref().unwrap_or(&first)];
+        let network = data.network(networks, start.network.is_some(), seed, self.tuner.workers, working)?;
         Ok(Profile { network: network.map(Arc::new).or_else(|| best.network.clone()), ..best.clone() })
     }
 

@@ -11,6 +11,7 @@ use dualchess_core::search::Score;
 use super::Options;
 use crate::arena::selfplay::Sample;
 use crate::tune::data::for_each_game;
+use crate::tune::policy;
 
 #[derive(Debug, thiserror::Error)]
 #[error("too little data: {0} positions to train on and {1} held out; play more games or raise --held-out")]
@@ -33,7 +34,8 @@ pub(crate) fn load(
         let targets = game.targets(options.result_weight, options.lookahead, OUTPUT_SCALE as f32);
         for (sample, target) in game.samples().zip(targets).filter(|(sample, _)| is_instructive(sample)) {
             let example = data.example(&sample.position, target);
-            let example = example.with_context(|| format!("the data holds more than {} towers", u32::MAX))?;
+            let mut example = example.with_context(|| format!("the data holds more than {} towers", u32::MAX))?;
+            example.choice = (options.policy_weight > 0.0 && policy::is_instructive(&sample)).then_some(sample.best);
             if game.is_held_out(options.held_out) { &mut data.held_out } else { &mut data.training }.push(example);
         }
         Ok(())

@@ -44,7 +44,7 @@ impl Training {
             start: start.as_ref().map(Network::checksum),
         };
         let mut trainer = Trainer::new(data, options, start, threads);
-        trainer.epochs = checkpoint::restore(&beside(out, "checkpoint"), &identity, &mut trainer.model)?;
+        trainer.epochs = checkpoint::restore(&beside(out, "checkpoint"), &identity, trainer.state())?;
         Ok(Training { trainer, identity, out: out.to_owned() })
     }
 
@@ -71,7 +71,7 @@ impl Training {
         };
         atomic::write(&self.out, self.trainer.network().to_bytes())?;
         atomic::write(&beside(&self.out, "svg"), self.plot().to_svg()?)?;
-        checkpoint::save(&checkpoint, &self.identity, self.epochs(), &self.trainer.model)?;
+        checkpoint::save(&checkpoint, &self.identity, self.epochs().to_vec(), self.trainer.state())?;
         Ok(Some(epoch))
     }
 
@@ -95,11 +95,13 @@ pub(crate) fn read_checkpoint(bytes: &[u8]) -> Result<usize> {
         decay: 0.0,
         result_weight: 0.0,
         lookahead: 0.0,
+        policy_weight: 0.0,
         held_out: 0.5,
         seed: 0,
     };
     let identity = Identity { options, positions: 1, target_sum: 0.5, start: None };
-    MODEL.with_borrow_mut(|model| Ok(checkpoint::read(bytes, &identity, model)?.len()))
+    MODEL
+        .with_borrow_mut(|model| Ok(checkpoint::read(bytes, &identity, checkpoint::State { model, head: None })?.len()))
 }
 
 /// The path of a file that goes with the network: its whole name, and one more extension.

@@ -24,12 +24,13 @@ declare! {
     REDUCTION_BASE: -100..=300, "The reduction of every late move, in hundredths of a ply";
     REDUCTION_GROWTH: 0..=150, "The same, times the logarithms of the depth and of the move's number";
     REDUCTION_CUT_NODE: 0..=300, "The added reduction where a cut is expected, in hundredths of a ply";
+    REDUCTION_SHORTFALL: 0..=200, "The added reduction, in hundredths of a ply, for each unit by which the static score is under alpha";
     REDUCTION_RATING: 1000..=32000, "The rating and history that undo one ply of reduction";
     HISTORY_BONUS: 10..=600, "What a cut adds to a move's history, for each ply of depth";
     HISTORY_GAIN: 0..=100, "What each point of a quiet move's usual gain in static score adds to its history";
     GAIN_LIMIT: 50..=1000, "The greatest such gain or loss that is counted";
     GAIN_CREDIT: -100..=300, "What is added to every such gain";
-    PREVIEW_DEPTH: 2..=120, "The depth from which every quiet move is scored before the first is searched";
+    PREVIEW_DEPTH: 2..=120, "Where no policy is used, the depth from which every quiet move is scored before the first is searched";
     PREVIEW_GAIN: 0..=200, "What each point of its gain then adds to half of its rating";
     POLICY_DEPTH: 1..=120, "The depth from which the policy orders and prunes quiet moves";
     POLICY_PRUNE_BASE: 0..=5000, "Policy pruning: how far a quiet move's logit may be under the best, in hundredths";

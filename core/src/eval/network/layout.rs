@@ -73,6 +73,13 @@ pub struct Piece {
     code: u8,
 }
 
+/// A tower with its part of a kernel's row worked out, for use on many targets.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    cell: Cell,
+    rows: u16,
+}
+
 impl Piece {
     /// A source that exerts no force.
     pub const NONE: Piece = Piece { cell: Cell::from_index(0), code: 0 };
@@ -92,6 +99,22 @@ impl Piece {
     pub fn kernel(self, source: Piece) -> usize {
         let relative = usize::from(source.code ^ (self.code & 16)) % SOURCES;
         KERNELS + (self.target() * SOURCES + relative) * OFFSETS + offset(self.cell, source.cell)
+    }
+
+    /// This tower as a source of force on the towers of a side.
+    #[inline(always)]
+    pub(super) fn acting_on(self, side: Side) -> Source {
+        Source { cell: self.cell, rows: (self.role(side) * OFFSETS) as u16 }
+    }
+
+    /// [`Piece::kernel`], for a source that acts on this tower's side.
+    #[inline(always)]
+    pub(super) fn kernel_of(self, source: Source) -> usize {
+        KERNELS + self.target() * SOURCES * OFFSETS + usize::from(source.rows) + offset(self.cell, source.cell)
+    }
+
+    pub(super) fn tower(self) -> Option<Tower> {
+        Tower::new(if self.code < 16 { Side::White } else { Side::Black }, self.code & 15)
     }
 
     /// The row of the force that the board's edges exert on it.

@@ -4,6 +4,7 @@
 //! a small network reads those sums. `docs/evaluation.md` has the formulas.
 
 mod channels;
+mod events;
 mod file;
 pub mod layout;
 mod output;
@@ -16,8 +17,9 @@ use std::fmt;
 
 pub(super) use channels::Channels;
 
+pub use events::POLICY_ROWS;
 use layout::{CHANNELS, ROWS};
-pub use policy::{POLICY_ROWS, Policy, PolicyHead};
+pub use policy::{Policy, PolicyHead};
 
 use crate::rules::Variant;
 

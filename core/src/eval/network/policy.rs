@@ -3,41 +3,16 @@
 //! A move's logit is a sum of dot products. The tower that acts, each tower that is joined or removed,
 //! and each tower that the move sets down gives its activated channels, and the kind of event picks the weights.
 
+use arrayvec::ArrayVec;
+
 use super::channels::Channels;
-use super::layout::{CHANNELS, Piece};
+use super::events::{Event, EventSink, POLICY_ROWS, describe, describe_part};
+use super::layout::{CHANNELS, Piece, Source};
 use super::vector::{self, Portable, Vector, Weights};
 use super::{Network, ONE, Row};
 use crate::cpu::dispatched;
 use crate::field::Pressure;
 use crate::rules::{Bitboard, Cell, Move, MoveKind, Position, Tower};
-
-/// Heavier towers share the weights of this mass.
-const MASSES: usize = 8;
-
-/// What happens to one tower in a move.
-#[derive(Clone, Copy)]
-enum Event {
-    Moves,
-    Merges,
-    Captures,
-    Eats,
-    Sows,
-    Bursts,
-    IsJoined,
-    IsCaptured,
-    IsDestroyed,
-    IsSpent,
-    IsJoinedByPart,
-    IsCapturedByPart,
-    Arrives,
-    ArrivesMerged,
-    ArrivesTaking,
-    LandsAsPart,
-    IsBorn,
-}
-
-/// The rows of weights, one for each event and mass. Each has a bias as well.
-pub const POLICY_ROWS: usize = (Event::IsBorn as usize + 1) * MASSES;
 
 /// The weights of a policy, in parts of [`ONE`].
 #[derive(Clone, PartialEq, Eq)]
@@ -76,8 +51,19 @@ impl Policy<'_> {
     }
 
     /// Visits each row that counts in a legal move's logit, with the activations that it multiplies.
-    pub fn for_each_input(self, mv: Move, mut visit: impl FnMut(usize, Weights)) {
-        self.inputs(Portable, mv, &mut visit);
+    pub fn for_each_input(self, mv: Move, visit: impl FnMut(usize, Weights)) {
+        let sources = &self.sources();
+        describe(self.position, mv, &mut Reader { policy: &self, vector: Portable, sources, sink: visit });
+    }
+
+    /// Every tower, as a source of force on one that the mover sets down.
+    #[inline(always)]
+    fn sources(&self) -> ArrayVec<Source, 64> {
+        let (board, mut sources) = (self.position.board(), ArrayVec::new());
+        for cell in board.occupied() {
+            sources.push(Piece::new(cell, board.tower(cell)).acting_on(self.position.side_to_move()));
+        }
+        sources
     }
 
     #[inline(always)]
@@ -96,8 +82,9 @@ impl Policy<'_> {
     #[inline(always)]
     fn append_logits_with<V: Vector>(self, vector: V, moves: &[Move], logits: &mut Vec<i32>) {
         let Some(head) = &self.network.policy else { return logits.resize(logits.len() + moves.len(), 0) };
-        let board = self.position.board();
-        let empty = Dot { vector, head, products: vector.zero(), biases: 0 };
+        let (position, sources) = (self.position, &self.sources());
+        let sink = Dot { vector, head, products: vector.zero(), biases: 0 };
+        let empty = Reader { policy: &self, vector, sources, sink };
         // Hundreds of sowings share a few cells, and a tower's moves come together, so each such share is worked out once.
         let (mut known, mut shares) = ([Bitboard::EMPTY; 2], [[0; 64]; 2]);
         let (mut actor, mut actor_share) = (None, 0);
@@ -107,132 +94,74 @@ impl Policy<'_> {
             if matches!(kind, MoveKind::Move | MoveKind::Sow) {
                 if actor.replace((kind, origin)) != Some((kind, origin)) {
                     let mut share = empty;
-                    self.standing(
-                        vector,
-                        if kind == MoveKind::Move { Event::Moves } else { Event::Sows },
-                        origin,
-                        &mut share,
-                    );
-                    actor_share = share.total();
+                    share.standing(if kind == MoveKind::Move { Event::Moves } else { Event::Sows }, origin);
+                    actor_share = share.sink.total();
                 }
                 sum = actor_share;
             }
-            match kind {
-                MoveKind::Move => self.landing(
-                    vector,
-                    Event::Arrives,
-                    mv.target(),
-                    board.mass(origin),
-                    Bitboard::of(origin),
-                    &mut rest,
-                ),
-                MoveKind::Sow => {
-                    for (cell, destroys) in mv.parts() {
-                        let (known, share) =
-                            (&mut known[usize::from(destroys)], &mut shares[usize::from(destroys)][cell.index()]);
-                        if !known.has(cell) {
-                            let mut part = empty;
-                            self.part(vector, cell, 1, destroys, &mut part);
-                            (*known, *share) = (known.with(cell), part.total());
-                        }
-                        sum = sum.wrapping_add(*share);
-                    }
-                }
-                _ => self.inputs(vector, mv, &mut rest),
-            }
-            logits.push((i64::from(sum.wrapping_add(rest.total())) * 100 / i64::from(ONE * ONE)) as i32);
-        }
-    }
-
-    #[inline(always)]
-    fn inputs<V: Vector>(self, vector: V, mv: Move, sink: &mut impl InputSink<V>) {
-        let (board, enemies, origin, target) =
-            (self.position.board(), self.position.theirs(), mv.origin(), mv.target());
-        let mass = board.mass(origin);
-        match mv.kind() {
-            MoveKind::Birth => self.landing(vector, Event::IsBorn, origin, mv.child_mass(), Bitboard::EMPTY, sink),
-            kind @ (MoveKind::Sow | MoveKind::Burst) => {
-                let (event, part) =
-                    if kind == MoveKind::Sow { (Event::Sows, 1) } else { (Event::Bursts, mass / mv.part_count()) };
-                self.standing(vector, event, origin, sink);
+            if kind == MoveKind::Sow {
                 for (cell, destroys) in mv.parts() {
-                    self.part(vector, cell, part, destroys, sink);
+                    let (known, share) =
+                        (&mut known[usize::from(destroys)], &mut shares[usize::from(destroys)][cell.index()]);
+                    if !known.has(cell) {
+                        let mut part = empty;
+                        describe_part(position, cell, 1, destroys, &mut part);
+                        (*known, *share) = (known.with(cell), part.sink.total());
+                    }
+                    sum = sum.wrapping_add(*share);
                 }
-            }
-            kind => {
-                let (eaten, is_take) = (mv.eaten(), self.position.taken_by(mv).any());
-                let joined = if eaten.has(target) { 0 } else { board.mass(target) };
-                let (departure, arrival) = match kind {
-                    MoveKind::Move => (Event::Moves, Event::Arrives),
-                    MoveKind::Merge if is_take => (Event::Captures, Event::ArrivesTaking),
-                    MoveKind::Merge => (Event::Merges, Event::ArrivesMerged),
-                    _ => (Event::Eats, if is_take { Event::ArrivesTaking } else { Event::ArrivesMerged }),
-                };
-                self.standing(vector, departure, origin, sink);
-                for cell in mv.touched() & board.occupied() {
-                    let event = match (eaten.has(cell), enemies.has(cell)) {
-                        (true, true) => Event::IsDestroyed,
-                        (true, false) => Event::IsSpent,
-                        (false, true) => Event::IsCaptured,
-                        (false, false) => Event::IsJoined,
-                    };
-                    self.standing(vector, event, cell, sink);
+            } else {
+                if kind == MoveKind::Move {
+                    rest.landing(Event::Arrives, mv.target(), position.board().mass(origin), Bitboard::of(origin));
+                } else {
+                    describe(position, mv, &mut rest);
                 }
-                self.landing(vector, arrival, target, mass + joined, eaten.with(origin), sink);
+                sum = sum.wrapping_add(rest.sink.total());
             }
+            logits.push((i64::from(sum) * 100 / i64::from(ONE * ONE)) as i32);
         }
     }
+}
 
-    /// One part of a split, as if it were the only one.
+/// Turns events into rows and the activations that they multiply.
+#[derive(Clone, Copy)]
+struct Reader<'a, V, S> {
+    policy: &'a Policy<'a>,
+    vector: V,
+    sources: &'a [Source],
+    sink: S,
+}
+
+impl<V: Vector, S: InputSink<V>> EventSink for Reader<'_, V, S> {
     #[inline(always)]
-    fn part<V: Vector>(self, vector: V, cell: Cell, mass: u8, destroys: bool, sink: &mut impl InputSink<V>) {
-        let met = self.position.board().mass(cell);
-        if met > 0 {
-            let joining =
-                if self.position.theirs().has(cell) { Event::IsCapturedByPart } else { Event::IsJoinedByPart };
-            self.standing(vector, if destroys { Event::IsDestroyed } else { joining }, cell, sink);
-        }
-        self.landing(vector, Event::LandsAsPart, cell, if destroys { mass } else { mass + met }, Bitboard::EMPTY, sink);
+    fn standing(&mut self, event: Event, cell: Cell) {
+        let (Policy { network, position, pressure, channels }, vector) = (*self.policy, self.vector);
+        let (board, mover) = (position.board(), position.side_to_move());
+        let side = if position.ours().has(cell) { mover } else { !mover };
+        let bias = network.row(Piece::new(cell, board.tower(cell)).bias(mover, side, pressure));
+        let sum = vector.add(vector.load(channels.at(cell)), vector.load(bias));
+        self.sink.add(event.row(board.mass(cell)), vector.activate(sum));
     }
 
-    /// A tower that is on the board before the move.
+    /// The pressure is that before the move.
     #[inline(always)]
-    fn standing<V: Vector>(self, vector: V, event: Event, cell: Cell, sink: &mut impl InputSink<V>) {
-        let (board, mover) = (self.position.board(), self.position.side_to_move());
-        let side = if self.position.ours().has(cell) { mover } else { !mover };
-        let bias = self.network.row(Piece::new(cell, board.tower(cell)).bias(mover, side, self.pressure));
-        let sum = vector.add(vector.load(self.channels.at(cell)), vector.load(bias));
-        sink.add(row_of(event, board.mass(cell)), vector.activate(sum));
-    }
-
-    /// A tower that the move sets down, once those on `gone` have left. The pressure is that before the move.
-    #[inline(always)]
-    fn landing<V: Vector>(
-        self,
-        vector: V,
-        event: Event,
-        cell: Cell,
-        mass: u8,
-        gone: Bitboard,
-        sink: &mut impl InputSink<V>,
-    ) {
-        let (board, mover, network) = (self.position.board(), self.position.side_to_move(), self.network);
+    fn landing(&mut self, event: Event, cell: Cell, mass: u8, gone: Bitboard) {
+        let (Policy { network, position, pressure, .. }, vector) = (*self.policy, self.vector);
+        let (board, mover) = (position.board(), position.side_to_move());
         let tower = Piece::new(cell, Tower::new(mover, mass));
-        let mut sum = vector.load(network.row(tower.placement(self.position.variant())));
-        sum = vector.add(sum, vector.load(network.row(tower.bias_on_arrival(mover, self.pressure))));
-        for source in (board.occupied() & !gone).without(cell) {
-            sum = vector.add(sum, vector.load(network.row(tower.kernel(Piece::new(source, board.tower(source))))));
+        let mut sum = vector.load(network.row(tower.placement(position.variant())));
+        sum = vector.add(sum, vector.load(network.row(tower.bias_on_arrival(mover, pressure))));
+        // Adding all and taking a few back keeps the long loop's length the same, and so predictable.
+        for &source in self.sources {
+            sum = vector.add(sum, vector.load(network.row(tower.kernel_of(source))));
         }
-        sink.add(row_of(event, mass), vector.activate(sum));
+        for source in gone.with(cell) & board.occupied() {
+            sum = vector.subtract(sum, vector.load(network.row(tower.kernel(Piece::new(source, board.tower(source))))));
+        }
+        self.sink.add(event.row(mass), vector.activate(sum));
     }
 }
 
-#[inline(always)]
-fn row_of(event: Event, mass: u8) -> usize {
-    event as usize * MASSES + usize::from(mass).clamp(1, MASSES) - 1
-}
-
-/// Takes a move's inputs, so that the logit and the trainer share one description of them.
 trait InputSink<V: Vector> {
     fn add(&mut self, row: usize, activations: V::Row);
 }

@@ -4,7 +4,7 @@ use crate::eval::UNIT;
 use crate::eval::network::OUTPUT_SCALE;
 use crate::eval::network::layout::{BIASES, Piece};
 use crate::field::Pressure;
-use crate::rules::{Position, Side, Variant};
+use crate::rules::{Board, Move, Position, Side, Variant};
 
 /// One tower of a training position.
 #[derive(Clone, Copy)]
@@ -29,6 +29,8 @@ pub struct Example {
     pub lead: f32,
     /// The expected result for the side to move.
     pub target: f32,
+    /// The search's move, if the policy is to learn it.
+    pub choice: Option<Move>,
 }
 
 #[derive(Default)]
@@ -50,7 +52,13 @@ impl Dataset {
         }));
 
         let (towers, lead) = (board.occupied().len() as u8, (position.lead() * UNIT) as f32 / OUTPUT_SCALE as f32);
-        Some(Example { first_input, towers, mover, lead, target })
+        Some(Example { first_input, towers, mover, lead, target, choice: None })
+    }
+
+    pub(super) fn position(&self, example: &Example) -> Position {
+        let mut board = Board::EMPTY;
+        self.inputs(example).iter().for_each(|input| board.set(input.piece.cell, input.piece.tower()));
+        Position::new(self.variant, board, example.mover)
     }
 
     pub fn inputs(&self, example: &Example) -> &[Input] {

@@ -1,5 +1,6 @@
 //! The arithmetic of training a network, in floats: the forward and backward pass, and the optimiser's step.
 
+mod choice;
 mod dataset;
 mod model;
 mod pass;
@@ -9,5 +10,5 @@ mod tests;
 
 pub use dataset::{Dataset, Example};
 pub use model::{Model, Step, descend, lanes_mut};
-pub use pass::loss;
-pub use policy::{Choice, Guesses, PolicyModel};
+pub use pass::{anchor, loss};
+pub use policy::{Choice, Guesses, HeadGradient, PolicyModel};

@@ -18,7 +18,7 @@ dispatched! {
 fn summed_loss(data: &Dataset, examples: &[Example], weights: &[Lanes], gradient: &mut [Lanes]) -> f64 {
     let (mut pass, mut loss) = (Pass::new(), 0.0);
     for example in examples {
-        let expected = 1.0 / (1.0 + (-pass.forward(data, example, weights)).exp());
+        let expected = logistic(pass.forward(data, example, weights));
         let error = expected - example.target;
         loss += f64::from(error * error);
         if !gradient.is_empty() {
@@ -26,6 +26,25 @@ fn summed_loss(data: &Dataset, examples: &[Example], weights: &[Lanes], gradient
         }
     }
     loss
+}
+
+dispatched! {
+    /// Moves each training target by a `share` of the way to what these weights expect.
+    pub fn anchor(data: &mut Dataset, weights: &[Lanes], share: f32) = move_targets;
+}
+
+#[inline(always)]
+fn move_targets(data: &mut Dataset, weights: &[Lanes], share: f32) {
+    let (mut pass, mut examples) = (Pass::new(), std::mem::take(&mut data.training));
+    for example in &mut examples {
+        example.target += share * (logistic(pass.forward(data, example, weights)) - example.target);
+    }
+    data.training = examples;
+}
+
+#[inline(always)]
+fn logistic(output: f32) -> f32 {
+    1.0 / (1.0 + (-output).exp())
 }
 
 /// What the forward pass leaves for the backward one.
@@ -90,10 +109,7 @@ impl Pass {
             add(&mut gradient[READOUTS + role], &product(clipped, clipped), slope);
             let mut by_active = by_pool[role / 16];
             add(&mut by_active, &weights[READOUTS + role], slope);
-            let by_sum = product(
-                &by_active,
-                &from_fn(|channel| if clipped[channel] < 1.0 { 2.0 * clipped[channel] } else { 0.0 }),
-            );
+            let by_sum = through_activation(&by_active, clipped);
             add(&mut gradient[input.bias()], &by_sum, 1.0);
             add(&mut gradient[input.piece.placement(&data.variant)], &by_sum, 1.0);
             for (other, source) in inputs.iter().enumerate() {
@@ -103,6 +119,12 @@ impl Pass {
             }
         }
     }
+}
+
+/// A derivative by the sums, from that by their activations.
+#[inline(always)]
+pub fn through_activation(by_active: &Lanes, clipped: &Lanes) -> Lanes {
+    product(by_active, &from_fn(|channel| if clipped[channel] < 1.0 { 2.0 * clipped[channel] } else { 0.0 }))
 }
 
 #[inline(always)]

@@ -3,6 +3,8 @@
 use std::array::from_fn;
 use std::ops::AddAssign;
 
+use super::choice::choice_loss;
+use super::dataset::{Dataset, Example};
 use super::pass::{Lanes, add, product, total};
 use crate::cpu::dispatched;
 use crate::eval::network::layout::CHANNELS;
@@ -26,6 +28,20 @@ pub struct Guesses {
     pub hits: usize,
 }
 
+impl Guesses {
+    /// Of one choice. Leaves in each logit's place the loss's derivative by it.
+    #[inline(always)]
+    pub(super) fn of(logits: &mut [f32], chosen: usize) -> Guesses {
+        let (top, own) = (logits.iter().copied().fold(f32::MIN, f32::max), logits[chosen]);
+        // The floor keeps denormal numbers, which are very slow, out of the gradient.
+        logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
+        let sum: f32 = logits.iter().sum();
+        logits.iter_mut().for_each(|logit| *logit /= sum);
+        logits[chosen] -= 1.0;
+        Guesses { loss: (sum.ln() + top - own).into(), hits: (own == top).into() }
+    }
+}
+
 impl AddAssign for Guesses {
     fn add_assign(&mut self, other: Guesses) {
         *self = Guesses { loss: self.loss + other.loss, hits: self.hits + other.hits };
@@ -34,9 +50,9 @@ impl AddAssign for Guesses {
 
 /// One number for each weight and bias of the head.
 #[derive(Clone)]
-struct Values {
-    rows: Vec<Lanes>,
-    biases: Vec<f32>,
+pub(super) struct Values {
+    pub rows: Vec<Lanes>,
+    pub biases: Vec<f32>,
 }
 
 impl Values {
@@ -46,6 +62,16 @@ impl Values {
 
     fn each(&mut self) -> impl Iterator<Item = &mut f32> {
         self.rows.as_flattened_mut().iter_mut().chain(&mut self.biases)
+    }
+}
+
+/// One thread's sum of the head's gradient.
+#[derive(Clone)]
+pub struct HeadGradient(Values);
+
+impl Default for HeadGradient {
+    fn default() -> HeadGradient {
+        HeadGradient(Values::zeros())
     }
 }
 
@@ -80,6 +106,42 @@ impl PolicyModel {
     /// Measures a batch, and then takes one step towards it.
     pub fn learn(&mut self, evaluator: &Evaluator, batch: &[Choice], rate: f32) -> Guesses {
         let guesses = guess(&self.weights, evaluator, batch, &mut self.gradient);
+        self.step(rate);
+        guesses
+    }
+
+    /// Measures the choices among some examples, with the channels of a network in training.
+    pub fn measure_with(&self, weights: &[Lanes], data: &Dataset, examples: &[Example]) -> Guesses {
+        choice_loss(data, examples, (weights, &self.weights), (&mut [], &mut Values::zeros()), 0.0)
+    }
+
+    /// The same, and adds the loss's gradient to both parts of `gradient`: to the network's, times `weight`.
+    pub fn accumulate(
+        &self,
+        weights: &[Lanes],
+        data: &Dataset,
+        examples: &[Example],
+        gradient: (&mut [Lanes], &mut HeadGradient),
+        weight: f32,
+    ) -> Guesses {
+        choice_loss(data, examples, (weights, &self.weights), (gradient.0, &mut gradient.1.0), weight)
+    }
+
+    /// Takes step `number`, from 1, against the sum of the threads' gradients, which it leaves zeroed.
+    pub fn descend(&mut self, gradients: &mut [HeadGradient], number: usize, rate: f32) {
+        for HeadGradient(gradient) in gradients {
+            self.gradient.each().zip(gradient.each()).for_each(|(sum, slope)| *sum += std::mem::take(slope));
+        }
+        self.steps = number as i32 - 1;
+        self.step(rate);
+    }
+
+    /// The weights and Adam's moments: all that a checkpoint needs.
+    pub fn state(&mut self) -> impl Iterator<Item = &mut f32> {
+        [&mut self.weights, &mut self.means, &mut self.squares].into_iter().flat_map(Values::each)
+    }
+
+    fn step(&mut self, rate: f32) {
         self.steps += 1;
         let [first, second] = MOMENTUM.map(|momentum| 1.0 - momentum.powi(self.steps));
         let moments = self.means.each().zip(self.squares.each());
@@ -89,7 +151,6 @@ impl PolicyModel {
             *square += (1.0 - MOMENTUM[1]) * (slope * slope - *square);
             *weight -= rate * (*mean / first / ((*square / second).sqrt() + EPSILON) + DECAY * *weight);
         }
-        guesses
     }
 
     pub fn quantise(&self) -> PolicyHead {
@@ -118,15 +179,11 @@ fn guess_all(weights: &Values, evaluator: &Evaluator, choices: &[Choice], gradie
         for (index, row, input) in &inputs {
             logits[*index] += total(&product(input, &weights.rows[*row])) + weights.biases[*row];
         }
-        let (top, own) = (logits.iter().copied().fold(f32::MIN, f32::max), logits[chosen]);
-        logits.iter_mut().for_each(|logit| *logit = (*logit - top).exp());
-        let sum: f32 = logits.iter().sum();
+        guesses += Guesses::of(&mut logits, chosen);
         for (index, row, input) in &inputs {
-            let excess = logits[*index] / sum - f32::from(*index == chosen);
-            add(&mut gradient.rows[*row], input, excess);
-            gradient.biases[*row] += excess;
+            add(&mut gradient.rows[*row], input, logits[*index]);
+            gradient.biases[*row] += logits[*index];
         }
-        guesses += Guesses { loss: (sum.ln() + top - own).into(), hits: (own == top).into() };
     }
     guesses
 }

@@ -42,11 +42,11 @@ fn a_killed_training_goes_on_to_the_same_network_and_another_is_refused() {
         scratch.run(&format!("{train} --out whole{version}.dcn"));
         let (interrupted, checkpoint) = (format!("{train} --out {version}.dcn"), format!("{version}.dcn.checkpoint"));
         scratch.kill_at(&interrupted, &checkpoint, 1);
-        // Stored checkpoints rely on this layout: 12,907 factors, and 136 rows of the head with their biases.
+        // Stored checkpoints rely on this layout: 15,419 factors, and 136 rows of the head with their biases.
         let bytes = scratch.read(&checkpoint);
         let floats = bytes.splitn(2, |&byte| byte == b'\n').last().unwrap().len() / 4 - 1;
         assert!(bytes.starts_with(format!("{{\"version\":{version},").as_bytes()));
-        assert_eq!(floats, 3 * (12_907 * 32 + (version - 1) * 136 * 33));
+        assert_eq!(floats, 3 * (15_419 * 32 + (version - 1) * 136 * 33));
         scratch.refuses(&format!("{interrupted} --seed 9"), "other data or flags");
         assert!(scratch.json(&interrupted).len() < epochs);
         assert!(scratch.read(&format!("{version}.dcn")) == scratch.read(&format!("whole{version}.dcn")));

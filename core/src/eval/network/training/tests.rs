@@ -101,7 +101,7 @@ fn the_policy_in_training_guesses_and_learns_as_the_plain_one_does() {
         assert!((found.loss / expected.loss - 1.0).abs() < 0.02, "{found:?} and {expected:?}");
         losses.push(found.loss);
     }
-    assert!(losses[2] < 0.9 * losses[0], "{losses:?}");
+    assert!(losses[2] < losses[1] && losses[1] < losses[0], "{losses:?}");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod deepen;
 mod frame;
 mod history;
 mod limits;
+mod memo;
 mod node;
 mod ordering;
 mod picker;

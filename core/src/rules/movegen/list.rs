@@ -35,15 +35,23 @@ dispatched! {
     pub fn generate_about(position: &Position, enough: usize, moves: &mut Vec<Move>) = push_moves;
 }
 
+dispatched! {
+    /// Appends the legal moves that a tower can have hundreds of, until the list is about `enough` long.
+    pub(crate) fn generate_sowings_and_chains(position: &Position, enough: usize, moves: &mut Vec<Move>) = push_sowings_and_chains;
+}
+
 #[inline(always)]
 fn push_moves(position: &Position, enough: usize, moves: &mut Vec<Move>) {
     if position.is_wiped_out() {
         return;
     }
     for origin in position.ours() {
-        push_journeys(position, origin, enough, moves);
+        let reach = travel::reach(position, origin);
+        push_journeys(position, origin, reach, moves);
+        push_chains(position, origin, reach, enough, moves);
         if moves.len() < enough {
-            push_splits(position, origin, moves);
+            push_sowings(position, origin, moves);
+            push_bursts(position, origin, moves);
         }
     }
     birth::for_each(position, position.side_to_move(), |mass, cells| {
@@ -52,13 +60,26 @@ fn push_moves(position: &Position, enough: usize, moves: &mut Vec<Move>) {
 }
 
 #[inline(always)]
-fn push_journeys(position: &Position, origin: Cell, enough: usize, moves: &mut Vec<Move>) {
+fn push_sowings_and_chains(position: &Position, enough: usize, moves: &mut Vec<Move>) {
+    for origin in position.ours() {
+        push_chains(position, origin, travel::reach(position, origin), enough, moves);
+        if moves.len() < enough {
+            push_sowings(position, origin, moves);
+        }
+    }
+}
+
+#[inline(always)]
+fn push_journeys(position: &Position, origin: Cell, reach: Bitboard, moves: &mut Vec<Move>) {
     let mass = position.board().mass(origin);
-    let reach = travel::reach(position, origin);
     moves.extend((reach & position.empty()).into_iter().map(|target| Move::travel(origin, target)));
     moves.extend((reach & travel::mergeable(position, mass)).into_iter().map(|target| Move::merge(origin, target)));
+}
+
+#[inline(always)]
+fn push_chains(position: &Position, origin: Cell, reach: Bitboard, enough: usize, moves: &mut Vec<Move>) {
     let victims = reach & chains::edible(position, origin);
-    if mass == 1 {
+    if position.board().mass(origin) == 1 {
         moves.extend(victims.into_iter().map(|target| Move::eat(origin, Bitboard::of(target), target)));
     } else if victims.any() {
         chains::for_each(position, origin, |chain| {
@@ -69,16 +90,35 @@ fn push_journeys(position: &Position, origin: Cell, enough: usize, moves: &mut V
 }
 
 #[inline(always)]
-fn push_splits(position: &Position, origin: Cell, moves: &mut Vec<Move>) {
-    let side = position.side_to_move();
+fn push_sowings(position: &Position, origin: Cell, moves: &mut Vec<Move>) {
     let units = position.variant().sown_units(position.board().mass(origin));
     if units > 0 {
-        let landing = Landing::new(position, side, 1);
+        let landing = Landing::new(position, position.side_to_move(), 1);
         for (cells, sowing) in Shapes::of(origin, units).within(landing.allowed()) {
             landing.decisions(sowing, cells).for_each(|sowing| moves.push(sowing));
         }
     }
-    split::for_each_burst(position, side, origin, |cells, landing| {
+}
+
+#[inline(always)]
+fn push_bursts(position: &Position, origin: Cell, moves: &mut Vec<Move>) {
+    split::for_each_burst(position, position.side_to_move(), origin, |cells, landing| {
         moves.extend(landing.decisions(Move::burst(origin, cells), cells));
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{MoveKind, samples};
+
+    #[test]
+    fn the_sowings_and_chains_are_those_among_all_legal_moves() {
+        for position in samples::scattered(42, 200).filter(|position| !position.is_wiped_out()) {
+            let (mut expected, mut listed) = (position.legal_moves(), Vec::new());
+            expected.retain(|mv| matches!(mv.kind(), MoveKind::Sow | MoveKind::EatAndStop | MoveKind::EatAndMerge));
+            generate_sowings_and_chains(&position, usize::MAX, &mut listed);
+            assert_eq!(listed, expected, "{position}");
+        }
+    }
 }

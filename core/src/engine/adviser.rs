@@ -66,7 +66,7 @@ impl<'a> Adviser<'a> {
     fn own(&mut self) -> &Report {
         if self.own.is_none() {
             let (game, personality, proposal) = (self.setup.game(), self.setup.options().personality, self.proposal());
-            let adjust = |settings: &mut Settings| personality.lean(game.position(), &proposal, settings);
+            let adjust = |settings: &mut Settings| personality.lean(game.position(), &&proposal, settings);
             self.own = Some(self.prober.search(game, 100, Limits::default(), adjust));
         }
         self.own.get_or_insert_default()

@@ -1,5 +1,7 @@
 //! How a move is chosen: the level, the plan's margins at the root, risk, and the planner on its own.
 
+use std::ops::Deref;
+
 use super::level::{self, DEFAULT_ELO, Handicap, TOP_LEVEL};
 use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_MARGIN, PLANNER_SPARE};
 use crate::eval::Evaluator;
@@ -41,13 +43,14 @@ impl Personality {
     }
 
     /// Gives the plan and the risk their margins at the root.
-    pub fn lean(self, position: &Position, proposal: &Proposal, settings: &mut Settings) {
+    pub fn lean(self, position: &Position, proposal: &dyn Deref<Target = Proposal>, settings: &mut Settings) {
         let evaluator = &*settings.evaluator;
         let stance = Stance::new(position, evaluator, self.preferences.risk);
         settings.style.contempt = stance.contempt();
         // Several lines are asked for to see them in their true order.
         if settings.multipv == 1 {
-            let planned = self.favourites(position, proposal, evaluator);
+            let has_a_say = self.preferences.kind.is_some() || evaluator.coefficients()[PLANNER_MARGIN] > 0;
+            let planned = if has_a_say { self.favourites(position, proposal, evaluator) } else { Vec::new() };
             settings.style.favourites = merged(planned.into_iter().chain(stance.favourites()));
         }
     }

@@ -31,6 +31,9 @@ pub use perft::{PERFT_DEPTH_LIMIT, divide};
 pub use profile::Profile;
 pub use setup::Setup;
 
+use std::cell::LazyCell;
+use std::ops::Deref;
+
 use crate::explain::Plan;
 use crate::plan::Proposal;
 use crate::rules::Variant;
@@ -117,15 +120,7 @@ impl Engine {
 
     /// Searches, works around any problem, and reports every event but [`Event::Finished`].
     pub fn think(&mut self, limits: &Limits, signals: &Signals, on_event: &mut dyn FnMut(Event)) -> Report {
-        signals.start();
-        let variant = *self.setup.position().variant();
-        for checked in [self.prepare(), self.setup.options().check_network(&variant)] {
-            if let Err(error) = checked {
-                on_event(Event::Problem(error));
-            }
-        }
-        self.begin().into_iter().map(Event::Warning).for_each(&mut *on_event);
-
+        self.get_ready(signals, on_event);
         let (game, proposal, mut announced) = (self.setup.game(), proposal(&self.setup), None);
         let mut announce = |report: &Report, on_event: &mut dyn FnMut(Event)| {
             let best = report.lines.first().filter(|_| game.outcome().is_none());
@@ -144,6 +139,24 @@ impl Engine {
         report
     }
 
+    /// Finds the same move as [`Engine::think`], but reports only problems and warnings. In a short search, putting the
+    /// plan into words costs as much as the move.
+    pub fn think_silently(&mut self, limits: &Limits, signals: &Signals, on_event: &mut dyn FnMut(Event)) -> Report {
+        self.get_ready(signals, on_event);
+        choose(&mut self.searcher, &self.setup, &proposal(&self.setup), limits, signals, &mut |_| ())
+    }
+
+    fn get_ready(&mut self, signals: &Signals, on_event: &mut dyn FnMut(Event)) {
+        signals.start();
+        let variant = *self.setup.position().variant();
+        for checked in [self.prepare(), self.setup.options().check_network(&variant)] {
+            if let Err(error) = checked {
+                on_event(Event::Problem(error));
+            }
+        }
+        self.begin().into_iter().map(Event::Warning).for_each(on_event);
+    }
+
     /// Marks the table as used. The first search with these options gets any warnings about them.
     fn begin(&mut self) -> Vec<String> {
         let is_first = self.cache_key.replace(CacheKey::of(&self.setup)).is_none();
@@ -151,15 +164,16 @@ impl Engine {
     }
 }
 
-fn proposal(setup: &Setup) -> Proposal {
-    Proposal::new(setup.game(), setup.options().evaluator(), setup.options().preferences())
+/// It costs as much as 200 nodes, so it is worked out only if it is used.
+fn proposal(setup: &Setup) -> impl Deref<Target = Proposal> {
+    LazyCell::new(|| Proposal::new(setup.game(), setup.options().evaluator(), setup.options().preferences()))
 }
 
 /// Finds the move by the book, the planner alone, the tables, the prover or the search.
 fn choose(
     searcher: &mut Searcher,
     setup: &Setup,
-    proposal: &Proposal,
+    proposal: &dyn Deref<Target = Proposal>,
     limits: &Limits,
     signals: &Signals,
     on_progress: &mut dyn FnMut(&Report),

@@ -235,3 +235,19 @@ fn the_widest_positions_get_a_whole_analysis() {
         assert_eq!(analysis.plan.and_then(|plan| plan.next_move()), analysis.report.best_move());
     }
 }
+
+#[test]
+fn silent_thinking_finds_the_same_lines_and_tells_no_plan() {
+    for (fen, margin) in middlegames().take(8).zip([8, 0].into_iter().cycle()) {
+        let [(told, events), (silent, no_events)] = [Engine::think, Engine::think_silently].map(|think| {
+            let (mut engine, mut events) = (Engine::new(Options::new(&Mock)), 0);
+            engine.setup = setup(fen);
+            engine.setup.set_option("Evaluation", "network").unwrap();
+            engine.setup.set_option("Set", &format!("planner_margin={margin}")).unwrap();
+            let signals = Signals::new(&Mock, StopHandle::default());
+            (think(&mut engine, &Limits::nodes(500), &signals, &mut |_| events += 1).lines, events)
+        });
+        assert_eq!((told, no_events), (silent, 0));
+        assert!(events > 0);
+    }
+}

@@ -80,7 +80,8 @@ impl Worker<'_> {
             let PolicyBuffers { moves, logits, extras, best_extras, .. } = self.policy_buffers;
             extras.clear();
             extras.extend(moves.iter().zip(logits).map(|(&mv, &mut logit)| ScoredMove::new(mv, logit)));
-            let best_first = std::iter::successors(ScoredMove::TOP.next_in(extras), |last| last.next_in(extras));
+            let mut last = ScoredMove::TOP;
+            let best_first = std::iter::from_fn(|| last.next_in(extras).inspect(|&next| last = next));
             best_extras.keep(key, best_first.take(self.coefficients[POLICY_WIDE_MOVES] as usize))
         })
     }

@@ -151,7 +151,8 @@ impl Player<'_> {
     /// Its move in a game that is not over.
     pub fn think(&mut self, game: &Game) -> Result<Ply> {
         self.engine.setup.set_game(game.clone());
-        let report = self.engine.think(&self.limits, &Signals::new(&System, StopHandle::default()), &mut |event| {
+        let signals = Signals::new(&System, StopHandle::default());
+        let report = self.engine.think_silently(&self.limits, &signals, &mut |event| {
             // The engine works around a problem, such as a network that does not fit the variant.
             let warning = match event {
                 Event::Problem(problem) => problem.to_string(),

@@ -62,16 +62,38 @@ fn a_run_that_gains_nothing_says_so_and_leaves_its_start() {
 }
 
 #[test]
-fn margins_have_their_turn_after_a_network_that_lost() {
+fn margins_have_their_turn_after_two_networks_that_lost() {
     let scratch = Scratch::new();
     // One pair of games cannot show a gain, unless the candidate wins both.
-    let lines = scratch.json("tune engine --variant tiny --nodes 30 --games 1 --generations 3 --out run");
-    let dropped = lines.iter().position(|line| line["kept"] == false).unwrap();
-    let margins = &lines[dropped + 1];
-    assert_eq!((&margins["subject"], &margins["kept"]), (&"margins".into(), &false.into()), "{lines:?}");
-    let changed = scratch.changed("default", &format!("run/generation-0{}/coefficients.toml", dropped + 2));
+    let lines = scratch.json("tune engine --variant tiny --nodes 30 --games 1 --generations 4 --out run");
+    let turn = 2 + lines.windows(2).position(|pair| pair.iter().all(|line| line["kept"] == false)).unwrap();
+    assert!(lines[..turn].iter().all(|line| line["subject"] == "network"), "{lines:?}");
+    assert_eq!((&lines[turn]["subject"], &lines[turn]["kept"]), (&"margins".into(), &false.into()), "{lines:?}");
+    let changed = scratch.changed("default", &format!("run/generation-0{}/coefficients.toml", turn + 1));
     assert!(!changed.is_empty() && changed.iter().all(|name| !name.starts_with("tower")), "{changed:?}");
     assert!(scratch.changed("default", "run/coefficients.toml").iter().all(|name| name.starts_with("rate_")));
+}
+
+#[test]
+fn a_built_in_variant_can_learn_anew_from_another_variants_network() {
+    let scratch = Scratch::new();
+    fs::copy("core/data/standard.dcn", scratch.path("standard.dcn")).unwrap();
+    let line = "tune engine --variant small --nodes 30 --games 100 --generations 1";
+    scratch.run(&format!("{line} --out own"));
+    scratch.run(&format!("{line} --option EvalFile=standard.dcn --out anew"));
+    let file = |folder: &str, name: &str| fs::read(scratch.path(folder).join(name)).unwrap();
+    assert_eq!(file("anew/generation-00", "network.dcn"), fs::read("core/data/small.dcn").unwrap());
+    assert_eq!(file("anew/generation-01", "cheap.dcg"), file("own/generation-01", "cheap.dcg"));
+    assert_ne!(file("anew/generation-01", "network.dcn"), file("own/generation-01", "network.dcn"));
+}
+
+#[test]
+fn a_run_goes_on_with_its_own_limit_and_refuses_another() {
+    let scratch = Scratch::new();
+    let line = "tune engine --variant tiny --games 1 --generations 1 --out run";
+    let first = scratch.json(&format!("{line} --nodes 30"));
+    assert_eq!(scratch.json(line)[0], first[0]);
+    scratch.refuses(&format!("{line} --nodes 31"), "holds a different run");
 }
 
 #[test]

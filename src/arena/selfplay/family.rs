@@ -1,6 +1,9 @@
 //! One strong game, and cheap games that branch off it.
 //!
 //! Cheap games alone never reach the positions that strong play is about, and strong games alone are too few to learn from.
+//! Most games are settled early, while many towers stand, and then go on for long. So the branches begin early and end soon.
+
+use std::iter::repeat_n;
 
 use anyhow::Result;
 use dualchess_core::eval::{Evaluator, Snapshot};
@@ -10,20 +13,34 @@ use dualchess_core::search::Score;
 use fastrand::Rng;
 
 use super::{Contestant, PlayedGame, Seat, Selfplay, level_opening};
-use crate::arena::adjudication::Resign;
+use crate::arena::adjudication::{Draw, Resign};
 use crate::arena::openings::rng_for;
 
-const BRANCHES: usize = 16;
+const BRANCHES: usize = 30;
 /// A branch begins where the strong game's score is within this.
 const UNDECIDED: i32 = 600;
 /// It then makes so many plies, each one of the few with the best static score.
 const DETOUR_PLIES: usize = 2;
 const DETOUR_CHOICES: usize = 5;
-const RESIGN_SCORE: i32 = 1200;
+/// When the strong game ends, and so does one branch in so many, which teach how a lead is turned into a win.
+const LONG: Patience = Patience { lead: 1200, lead_moves: 4, level_moves: 8 };
+const LONG_EVERY: u64 = 8;
+/// When the other branches end.
+const SHORT: Patience = Patience { lead: 700, lead_moves: 1, level_moves: 3 };
+/// A score within this is a draw's.
+const LEVEL: i32 = 20;
 /// Random moves lead to positions that the engine would never choose, but must be able to judge.
 const RANDOM_SHARE: f64 = 0.03;
 /// So many random plies, or one more, open the strong games that do not begin level.
 const RANDOM_PLIES: u32 = 2;
+
+/// For how many moves both sides must have seen a lead, or a level score, before the game is called.
+#[derive(Clone, Copy)]
+struct Patience {
+    lead: i32,
+    lead_moves: u32,
+    level_moves: u32,
+}
 
 pub(crate) struct Family {
     pub strong: PlayedGame,
@@ -44,29 +61,46 @@ impl Family {
         seed: u64,
         index: u64,
     ) -> Result<Family> {
-        let resign = Some(Resign { score: RESIGN_SCORE, two_sided: true, ..Resign::default() });
-        let selfplay = |contestant: &Contestant, random_plies, random_share| Selfplay {
+        let selfplay = |contestant: &Contestant, patience: Patience, random_plies, random_share| Selfplay {
             random_plies,
             random_share,
-            resign,
+            resign: Some(Resign { score: patience.lead, moves: patience.lead_moves, two_sided: true }),
+            draw: Some(Draw { from_move: 0, moves: patience.level_moves, score: LEVEL, ..Draw::default() }),
             ..Selfplay::new(contestant.clone(), variant, seed)
         };
         let first = index.wrapping_mul(Family::NUMBERS);
         let strong = if index % 3 == 2 {
-            selfplay(strong, RANDOM_PLIES, 0.0).play(strong_seat, first)?
+            selfplay(strong, LONG, RANDOM_PLIES, 0.0).play(strong_seat, first)?
         } else {
             let opening = level_opening(cheap_seat, variant, seed, index)?;
-            selfplay(strong, 0, 0.0).play_from(*opening.position(), strong_seat, first)?
+            selfplay(strong, LONG, 0, 0.0).play_from(*opening.position(), strong_seat, first)?
         };
-        let mut starts = undecided_positions(&strong);
         let mut rng = rng_for(!seed, first + Family::NUMBERS - 1);
-        rng.shuffle(&mut starts);
-        let branch = selfplay(cheap, 0, RANDOM_SHARE);
-        let evaluator = cheap.options().evaluator();
-        let cheap = starts.into_iter().take(BRANCHES).map(|start| detour(start, evaluator, &mut rng)).zip(first + 1..);
-        let cheap = cheap.map(|(start, number)| branch.play_from(start, cheap_seat, number)).collect::<Result<_>>()?;
+        let starts = branch_starts(&strong, cheap.options().evaluator(), &mut rng);
+        let [long, short] = [LONG, SHORT].map(|patience| selfplay(cheap, patience, 0, RANDOM_SHARE));
+        let cheap = starts.into_iter().zip(first + 1..).map(|(start, number)| {
+            if number % LONG_EVERY == 1 { &long } else { &short }.play_from(start, cheap_seat, number)
+        });
+        let cheap = cheap.collect::<Result<_>>()?;
         Ok(Family { strong, cheap })
     }
+}
+
+/// Distinct positions, each a detour from an undecided one of the game. That is drawn by the square of its number of towers.
+fn branch_starts(game: &PlayedGame, evaluator: &Evaluator, rng: &mut Rng) -> Vec<Position> {
+    let is_undecided = |score| matches!(score, Some(Score::Cp(score)) if score.abs() < UNDECIDED);
+    let undecided: Vec<Position> =
+        game.samples().filter(|sample| is_undecided(sample.score)).map(|sample| sample.position).collect();
+    let lots: Vec<&Position> = undecided
+        .iter()
+        .flat_map(|position| repeat_n(position, position.board().occupied().len().pow(2) as usize))
+        .collect();
+    let mut starts: Vec<Position> = Vec::new();
+    for _ in 0..BRANCHES {
+        let start = rng.choice(&lots).map(|&&position| detour(position, evaluator, rng));
+        starts.extend(start.filter(|start| starts.iter().all(|other| other.hash() != start.hash())));
+    }
+    starts
 }
 
 /// Without this, branches from neighbouring positions would often be the same game.
@@ -81,7 +115,28 @@ fn detour(start: Position, evaluator: &Evaluator, rng: &mut Rng) -> Position {
     })
 }
 
-fn undecided_positions(game: &PlayedGame) -> Vec<Position> {
-    let is_undecided = |score| matches!(score, Some(Score::Cp(score)) if score.abs() < UNDECIDED);
-    game.samples().filter(|sample| is_undecided(sample.score)).map(|sample| sample.position).collect()
+#[cfg(test)]
+mod tests {
+    use super::super::SearchLimit;
+    use super::*;
+
+    #[test]
+    fn branches_are_distinct_begin_early_and_mostly_end_soon() {
+        let [strong, cheap] = [400, 50].map(|nodes| Contestant::new(&[], SearchLimit::nodes(nodes)).unwrap());
+        let (mut towers, mut lengths) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
+        for index in 0..6 {
+            let family =
+                Family::play([&strong, &cheap], &mut Default::default(), Variant::default(), 1, index).unwrap();
+            let count = |position: Position| position.board().occupied().len() as usize;
+            towers[0].extend(family.strong.samples().map(|sample| count(sample.position)));
+            for (place, game) in family.cheap.iter().enumerate() {
+                assert!(family.cheap[..place].iter().all(|other| other.start.hash() != game.start.hash()));
+                towers[1].push(count(game.start));
+                lengths[usize::from(game.number % LONG_EVERY == 1)].push(game.plies.len());
+            }
+        }
+        let mean = |values: Vec<usize>| values.iter().sum::<usize>() as f64 / values.len() as f64;
+        let ([usual, at_starts], [short, long]) = (towers.map(mean), lengths.map(mean));
+        assert!(at_starts > usual + 1.0 && long > 1.3 * short, "{usual} {at_starts} {short} {long}");
+    }
 }

@@ -8,7 +8,7 @@ use dualchess_core::rules::{Game, Move, Operation, Position, Variant};
 use fastrand::Rng;
 
 use super::{Contestant, PlayedGame, Ply, Seat};
-use crate::arena::adjudication::Resign;
+use crate::arena::adjudication::{Draw, Resign};
 use crate::arena::clock::Clocks;
 use crate::arena::openings::{pick, rng_for};
 use crate::arena::played::{Ending, FaultKind};
@@ -28,6 +28,7 @@ pub(crate) struct Selfplay {
     /// A game is drawn after so many moves of each side.
     pub max_moves: u32,
     pub resign: Option<Resign>,
+    pub draw: Option<Draw>,
 }
 
 impl Selfplay {
@@ -45,6 +46,7 @@ impl Selfplay {
             random_share: 0.0,
             max_moves,
             resign: None,
+            draw: None,
         }
     }
 
@@ -56,7 +58,8 @@ impl Selfplay {
         let mut rng = rng_for(self.seed, number);
         let opening = self.random_plies as usize + usize::from(self.extra_ply && self.random_plies > 0 && rng.bool());
         let mut player = seat.take(&self.contestant);
-        let conditions = Conditions { resign: self.resign, max_moves: self.max_moves, ..Conditions::default() };
+        let Selfplay { resign, draw, max_moves, .. } = *self;
+        let conditions = Conditions { resign, draw, max_moves, ..Conditions::default() };
         let (result, plies) = refereed(Game::new(start), &conditions, |game| {
             let in_opening = game.moves().len() < opening;
             let by_chance = in_opening || rng.f64() < self.random_share;

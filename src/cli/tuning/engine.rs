@@ -10,10 +10,11 @@ use super::spsa::for_each_line;
 use crate::arena::stats::Pentanomial;
 use crate::cli::common::{JsonArg, PlayArgs, print_json, say};
 use crate::storage::Guard;
+use crate::storage::run_dir::RunDir;
 use crate::tune::data;
 use crate::tune::engine::{EngineTuner, Summary, Table, Unit, Venue};
 
-const NODES: u64 = 2500;
+const NODES: u64 = 1200;
 /// The games of a generation when no time bounds it.
 const UNTIMED_GAMES: u64 = 5000;
 
@@ -21,7 +22,7 @@ const UNTIMED_GAMES: u64 = 5000;
 ///
 /// Plays, learns, confirms by match, keeps only what won, and repeats. DIR is then a profile, which
 /// --option Profile=DIR loads, and is never weaker than the start. The same command resumes a run,
-/// and more --minutes extend it. The default limit is 2,500 nodes a move; one game in 17 has 8 times that.
+/// and more --minutes extend it. The default limit is 1,200 nodes a move; one game in 30 has 8 times that.
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  dualchess tune engine --minutes 10 --variant files=7,ranks=7,home_ranks=2 --out tuned"
@@ -50,7 +51,9 @@ pub(in crate::cli) struct Arguments {
 impl Arguments {
     pub(super) fn run(mut self) -> Result<()> {
         self.play.add_option("Profile", self.start.as_ref().map(|start| start.to_string_lossy().into()));
-        let (contestant, workers) = (self.play.contestant(NODES)?, self.play.threads.workers());
+        // A run goes on with its own limit, since the default was another in an earlier release.
+        let stored = RunDir::settings(&self.run.out).and_then(|settings| settings["engine"]["limit"]["nodes"].as_u64());
+        let (contestant, workers) = (self.play.contestant(stored.unwrap_or(NODES))?, self.play.threads.workers());
         let (variant, seconds) = (self.play.variant(&contestant)?, self.run.seconds());
         // Data that cannot be read should show before the games, not after them.
         data::for_each_game(&self.data, Some(variant), |_| Ok(()))?;

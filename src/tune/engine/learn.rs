@@ -19,14 +19,17 @@ use crate::tune::train::{Options, Trainer};
 use crate::tune::{Selection, data};
 
 /// The newest positions that are learned from, which bounds the memory.
-const WINDOW: usize = 3_000_000;
+const WINDOW: usize = 4_000_000;
 /// A batch is this share of the positions, within these bounds, so that little data still gives many steps.
 const BATCH: (usize, [usize; 2]) = (400, [128, 1024]);
 /// The threads that training can use. It is fixed, so that every machine gives the same network.
 const SHARES: usize = 2;
 /// A starting network that knows the variant counts as so many positions. Without that it would forget more from a
 /// short run's games than it learns.
-const PRIOR_POSITIONS: f32 = 700_000.0;
+const PRIOR_POSITIONS: f32 = 100_000.0;
+/// The greatest learning rate. A network that knows the variant loses more by larger steps than it gains.
+const KNOWN_RATE: f32 = 0.001;
+const NEW_RATE: f32 = 0.002;
 /// With fewer strong games, the chances and the ratings stay as they are.
 const FEWEST_GAMES: u64 = 40;
 
@@ -44,16 +47,16 @@ impl Data {
     pub fn network(
         &self,
         [first, best]: [&Network; 2],
-        knows_variant: bool,
         seed: u64,
         workers: Workers,
         mut on_epoch: impl FnMut() -> Result<()>,
     ) -> Result<Option<Network>> {
         let (parts, [smallest, largest]) = BATCH;
+        let knows_variant = first.fits(&self.variant);
         let options = Options {
-            epochs: 3,
+            epochs: 2,
             batch: largest,
-            rate: 0.003,
+            rate: if knows_variant { KNOWN_RATE } else { NEW_RATE },
             decay: 0.15,
             result_weight: 0.0,
             lookahead: 0.6,

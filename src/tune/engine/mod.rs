@@ -8,6 +8,7 @@ mod unit;
 mod venue;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use dualchess_core::engine::Profile;
@@ -67,10 +68,10 @@ impl EngineTuner {
         Run::begin(self, generations, &start)?.complete()
     }
 
-    /// The network that the first training goes on from: the start's, even if that is for other rules.
-    fn first_network(&self, start: &Profile) -> Network {
-        let given = start.network.clone().or_else(|| self.contestant.options().given_network());
-        given.unwrap_or_else(Network::shipped).for_variant(self.variant)
+    /// The network that the first training goes on from: the one given, even if that is for other rules.
+    fn first_network(&self, start: &Profile) -> Arc<Network> {
+        let given = self.contestant.options().given_network().filter(|network| !network.fits(&self.variant));
+        given.or_else(|| start.network.clone()).unwrap_or_else(Network::shipped)
     }
 
     fn unit(&self, sides: [Entrant; 2], seed: u64, task: Task) -> Unit {

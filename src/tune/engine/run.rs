@@ -15,7 +15,7 @@ use super::{EngineTuner, Summary, margins};
 use crate::arena::selfplay::Family;
 use crate::arena::stats::{Hypothesis, Pentanomial};
 use crate::machine::System;
-use crate::tune::generations::{Generations, Match, Subject, test_of};
+use crate::tune::generations::{Generation, Generations, Match, Subject, test_of};
 
 /// The share of the time that is set aside for the last fits and the final match.
 const FINAL_SHARE: f64 = 0.15;
@@ -24,6 +24,9 @@ const FINAL_SHARE: f64 = 0.15;
 const SPAN_SHARES: (f64, f64) = (0.15, 0.8);
 /// The share of a generation's time that is self-play.
 const PLAY_SHARE: f64 = 0.65;
+
+/// The cheap games are played without the plan's say at the root, which would cost more than their search and changes no score.
+const UNPLANNED: &str = "planner_margin=0";
 
 /// The games by which a trial should be settled, or one for so many of its generation's games if that is more:
 /// a gain that took many games to find is a small one.
@@ -89,11 +92,12 @@ impl<'a> Run<'a> {
         (has_time && self.generations.done() < self.tuner.generations).then_some(end)
     }
 
-    /// The network has the most to give, so the margins have their turn only when it has failed.
+    /// The network has the most to give, so the margins have their turn only when it has failed twice in a row.
     fn next_subject(&self) -> Result<Subject> {
-        Ok(match self.generations.all().last() {
-            None if self.best()?.network.is_none() => Subject::Adoption,
-            Some(last) if last.subject == Subject::Network && !last.kept => Subject::Margins,
+        let is_lost_network = |generation: &Generation| generation.subject == Subject::Network && !generation.kept;
+        Ok(match self.generations.all() {
+            [] if self.best()?.network.is_none() => Subject::Adoption,
+            [.., one, other] if is_lost_network(one) && is_lost_network(other) => Subject::Margins,
             _ => Subject::Network,
         })
     }
@@ -107,7 +111,10 @@ impl<'a> Run<'a> {
         let until = if is_made { 0.0 } else { self.last_end() * (1.0 - PLAY_SHARE) + end * PLAY_SHARE };
         let (candidate, games) = match subject {
             Subject::Margins => self.tune_margins(generation, until)?,
-            Subject::Adoption => (Profile { network: Some(self.tuner.first_network(&best).into()), ..best.clone() }, 0),
+            Subject::Adoption => {
+                let network = self.tuner.first_network(&best).for_variant(self.tuner.variant);
+                (Profile { network: Some(network.into()), ..best.clone() }, 0)
+            }
             _ => {
                 let games = self.play(generation, until)?;
                 (if is_made { best.clone() } else { self.learn(generation, &best)? }, games)
@@ -125,7 +132,8 @@ impl<'a> Run<'a> {
     fn play(&mut self, generation: u32, until: f64) -> Result<u64> {
         let (tuner, mut store) = (self.tuner, Store::open(&self.generations.place(generation))?);
         let (seed, best) = (self.generations.seed(generation), self.best_place());
-        let sides = [Family::STRENGTH, 1].map(|strength| self.entrant(&best, strength));
+        let sides =
+            [self.entrant(&best, Family::STRENGTH), Entrant { set: UNPLANNED.into(), ..self.entrant(&best, 1) }];
         let mut goes_on = |store: &Store| {
             let seconds =
                 self.generations.working(format!("generation {generation}: self-play, {} games", store.games()))?;
@@ -147,8 +155,8 @@ impl<'a> Run<'a> {
         let (data, seed) = (self.data(generation), self.generations.seed(generation));
         let mut working = || self.generations.working(format!("generation {generation}: learning")).map(drop);
         working()?;
-        let networks = [&first, best.network.as_deref().unwrap_or(&first)];
-        let network = data.network(networks, start.network.is_some(), seed, self.tuner.workers, working)?;
+        let networks = [&*first, best.network.as_deref().unwrap_or(&first)];
+        let network = data.network(networks, seed, self.tuner.workers, working)?;
         Ok(Profile { network: network.map(Arc::new).or_else(|| best.network.clone()), ..best.clone() })
     }
 

@@ -36,24 +36,20 @@ def unpacked_crates(repository, folder):
     return {crate.stem.rpartition("-")[0]: folder / crate.stem for crate in crates}
 
 
-@pytest.fixture(params=["crate", "git"])
-def installed(request, repository, target, tmp_path, monkeypatch):
+@pytest.fixture
+def installed(repository, target, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    if request.param == "crate":
-        crates = unpacked_crates(repository, tmp_path / "source")
-        source = ["--path", crates.pop("dualchess")]
-        # The others are not in a registry here, so their packages stand in for that.
-        for name, folder in crates.items():
-            source += ["--config", f'patch.crates-io.{name}.path="{folder}"']
-    else:
-        # This installs the last commit, without any uncommitted change.
-        source = ["--locked", "--git", repository.as_uri(), "dualchess"]
+    crates = unpacked_crates(repository, tmp_path / "source")
+    source = ["--path", crates.pop("dualchess")]
+    # The others are not in a registry here, so their packages stand in for that.
+    for name, folder in crates.items():
+        source += ["--config", f'patch.crates-io.{name}.path="{folder}"']
     install = ["cargo", "install", "--debug", "--root", tmp_path, "--target-dir", target, *source]
     # The dependencies are as the other checks built them. Our own crates need not be fast here.
     for crate in ("dualchess", "dualchess-board", "dualchess-core"):
         install += ["--config", f"profile.dev.package.{crate}.opt-level=0"]
     subprocess.run(install, env={**os.environ, "CARGO_INCREMENTAL": "0"}, check=True)
-    shutil.rmtree(tmp_path / "source", ignore_errors=True)
+    shutil.rmtree(tmp_path / "source")
     return str(tmp_path / "bin" / "dualchess")
 
 

@@ -31,7 +31,7 @@ def shrunk(command):
     ceilings = CEILINGS | {"games": 80, "nodes": 100} if command.startswith("dualchess selfplay") else CEILINGS
     command = SIZE.sub(lambda size: f"{size[1]}{size[2]}{size[3]}{min(float(size[4]), ceilings[size[2]]):g}", command)
     # Rating every legal move is slow.
-    command = command.replace("--target ratings", "--target ratings --rounds 1")
+    command = command.replace("--target ratings", "--target ratings --rounds 1 --positions 600")
     command = re.sub(r"(--tc | tc=)\S+", r"\g<1>0.2+0.01", command)
     if SEARCHES.search(command) and not re.search(r"nodes|depth|movetime|--tc| tc=", command):
         command = SEARCHES.sub(rf"\g<0> --nodes {ceilings['nodes']}", command, count=1)

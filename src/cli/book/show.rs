@@ -14,7 +14,7 @@ use crate::cli::common::{JsonArg, Positions, VariantArg, print, print_json, say}
 
 /// List a position's book moves, best first, with their scores, depths and lines
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  dualchess book show startpos moves Rf2-e2")]
+#[command(after_help = "Example:\n  dualchess book show startpos moves Rd2-e2")]
 pub(in crate::cli) struct Arguments {
     /// `startpos` or a FEN, then optionally `moves …`; or a position list, `-` for standard input
     #[arg(value_name = "POSITION|FILE", default_value = "startpos")]

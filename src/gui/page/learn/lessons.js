@@ -220,7 +220,7 @@ export const LESSONS = [
         targets: ['e2'],
         letters: ['R'],
         level: true,
-        example: 'Rf2-e2',
+        example: 'Rd2-e2',
         praise: 'No first move is much more level, so the chooser gains little.',
       },
     ],

@@ -50,7 +50,7 @@ mod book;
 mod analysis;
 
 #[cfg(feature = "gui")]
-mod gui;
+mod server;
 
 #[doc(hidden)]
 pub mod cli;

@@ -11,7 +11,7 @@ const CLICKS = 40;
 const STEPS = 40;
 /** 25 Mbit/s, in bytes, and 20 ms there and back. */
 const BROADBAND = { offline: false, latency: 20, downloadThroughput: 25e6 / 8, uploadThroughput: -1 };
-const PAGE = fileURLToPath(new URL('../../src/gui/page', import.meta.url));
+const PAGE = fileURLToPath(new URL('../../board/page', import.meta.url));
 const WIDE = new URL('../../positions/wide.txt', import.meta.url);
 
 /** @type {(name: string, milliseconds: number[]) => void} */

@@ -18,6 +18,6 @@ export default [
       ],
     },
   },
-  { files: ['src/gui/page/**'], languageOptions: { globals: globals.browser } },
+  { files: ['board/page/**'], languageOptions: { globals: globals.browser } },
   { files: ['tools/browser/**', 'web/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

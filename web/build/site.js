@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { checksum } from './folder.js';
 
 const WEB = fileURLToPath(new URL('..', import.meta.url));
-const PAGE = join(WEB, '../src/gui/page');
+const PAGE = join(WEB, '../board/page');
 
 const WORKER = 'engine/site/board.js';
 const WORKER_IMPORTS = ['site/database.js', 'package/fiber.js', 'package/inbox.js', 'package/runtime.js'];

@@ -24,7 +24,7 @@ function keepForOffline() {
   navigator.serviceWorker?.register(new URL('service-worker.js', SITE)).catch(console.warn);
 }
 
-/** @type {typeof import('../../src/gui/page/lib/transport.js').openChannel} */
+/** @type {typeof import('../../board/page/lib/transport.js').openChannel} */
 export function openChannel(receive, lost) {
   const worker = new Worker(new URL('engine/site/board.js', SITE), { type: 'module' });
   let isOpen = true;

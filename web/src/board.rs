@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use dualchess_board::gui::engines::EngineList;
-use dualchess_board::gui::{Board, Config, Connection, MOVE_TIME, REVIEW_NODES, Visitor};
+use dualchess_board::engines::EngineList;
+use dualchess_board::{Board, Config, Connection, MOVE_TIME, REVIEW_NODES, Visitor};
 use dualchess_core::engine::Options;
 use dualchess_core::search::Limits;
 use serde::Deserialize;

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use dualchess_board::gui::{BoxFuture, Platform};
 use dualchess_board::review::Workers;
+use dualchess_board::{BoxFuture, Platform};
 use dualchess_core::host::Host;
 
 use crate::imports::{self, Stream};

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::io;
 
-use dualchess_board::gui::Storage;
+use dualchess_board::Storage;
 
 use crate::imports::call;
 

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use dualchess_board::gui::{MOVE_TIME, REVIEW_NODES};
+use dualchess_board::{MOVE_TIME, REVIEW_NODES};
 use dualchess_core::search::Limits;
 
 use super::common::{JsonArg, LimitArgs, OptionArgs, print_json, say};
-use crate::gui::{self, Config};
+use crate::server::{self, Config};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -60,7 +60,7 @@ impl Command {
             move_limits: arguments.limits.or(Limits::movetime(MOVE_TIME)),
             review_limits: arguments.limits.or(Limits::nodes(REVIEW_NODES)),
         };
-        gui::serve(config, |url| {
+        server::serve(config, |url| {
             if arguments.output.json {
                 print_json(&serde_json::json!({ "url": url }))?;
             } else {

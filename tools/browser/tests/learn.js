@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { LESSONS } from '../../../src/gui/page/learn/lessons.js';
+import { LESSONS } from '../../../board/page/learn/lessons.js';
 import { BINARY, analysis, button, shows, type } from '../harness.js';
 import { fenOf, says, scenario, sees, solve } from './suite.js';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { LESSONS } from '../../../src/gui/page/learn/lessons.js';
+import { LESSONS } from '../../../board/page/learn/lessons.js';
 import { analysis, button, choose, lift, shows, type } from '../harness.js';
 import { PHONE, hasPlies, newGame, says, scenario, solve } from './suite.js';
 

@@ -11,7 +11,7 @@ import { hasPlies, movesOf, newGame, scenario, sees } from './suite.js';
 const siteScenario = (name, run) => (SITE ? scenario(name, run) : test.skip(name));
 const WITH_COPY = { serviceWorkers: 'allow' };
 const isCopied = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
-const sample = (name) => readFileSync(new URL(`../../../tests/gui/${name}-v1.json`, import.meta.url), 'utf8');
+const sample = (name) => readFileSync(new URL(`../../../tests/server/${name}-v1.json`, import.meta.url), 'utf8');
 
 /** Lets the host serve a copy of the site, for the test to change. */
 function copyOf(host) {

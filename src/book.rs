@@ -7,7 +7,7 @@ use dualchess_core::book::{Book, Task};
 use dualchess_core::engine::{Engine, Options};
 use dualchess_core::search::Limits;
 
-use crate::machine::Workers;
+use crate::work::Workers;
 
 /// The searches of a round are chosen together, so few are wasted on lines that the round refutes.
 const SEARCHES_A_THREAD: usize = 2;

@@ -16,9 +16,9 @@ use dualchess_core::rules::movegen::find_move;
 use dualchess_core::rules::{Game, Position, Spelling, Variant};
 use dualchess_core::solve::Tablebase;
 
-use crate::arena::selfplay::Games;
+use crate::data::Games;
 use crate::machine::{Background, System};
-use crate::storage::journal::{Journal, Records};
+use crate::run::journal::{Journal, Records};
 
 /// The options that can neither open a file nor take the machine's memory.
 const HARMLESS_OPTIONS: [&str; 7] = ["MultiPV", "Ponder", "UCI_Variant", "Set", "Level", "Risk", "Plan"];
@@ -142,7 +142,7 @@ pub fn network(data: &[u8]) {
 
 /// A training's checkpoint. No input is long enough to hold all its weights.
 pub fn checkpoint(data: &[u8]) {
-    assert!(crate::tune::train::read_checkpoint(&with_right_checksum(data)).is_err());
+    assert!(crate::learn::train::read_checkpoint(&with_right_checksum(data)).is_err());
 }
 
 /// The bytes, with their last four replaced by the CRC-32 of the others.

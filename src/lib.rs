@@ -35,6 +35,10 @@ mod storage;
 mod machine;
 mod matrix;
 
+mod run;
+
+mod work;
+
 mod engine;
 
 mod solver;
@@ -43,7 +47,9 @@ mod chart;
 
 mod arena;
 
-mod tune;
+mod data;
+
+mod learn;
 
 mod book;
 

@@ -8,9 +8,9 @@ use dualchess_core::record::variant::LoadError;
 use dualchess_core::rules::{Move, Position, Variant};
 use dualchess_core::search::Score;
 
+use crate::data::read;
 use crate::machine::{SEARCH_STACK_BYTES, System};
 use crate::storage::input;
-use crate::tune::data;
 
 /// This machine's clock, threads and files.
 pub static HOST: &dyn Host = &System;
@@ -32,7 +32,7 @@ pub fn for_each_game(
     variant: Option<Variant>,
     mut take: impl FnMut(&mut dyn Iterator<Item = Sample>) -> Result<(), String>,
 ) -> Result<()> {
-    data::for_each_game(paths, variant, |game| {
+    read::for_each_game(paths, variant, |game| {
         let mut samples = game.samples().map(|sample| (sample.position, sample.score, sample.best, sample.result));
         take(&mut samples).map_err(|refusal| anyhow!(refusal))
     })

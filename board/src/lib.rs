@@ -1,10 +1,8 @@
-//! A game or an analysis as a person has it, without input or output: clocks and review, and with the feature `gui` all
+//! A game or an analysis as a person has it, without input or output: review, and with the feature `gui` all
 //! that the board's page can ask, for the server and the static site alike. Tasks, threads and time come from a
 //! `Platform`, and what is kept goes to a `Storage`.
 //!
 //! This crate serves the project's own shells and may change in any release. The stable library is `dualchess`.
-
-pub mod clock;
 
 pub mod review;
 

@@ -5,6 +5,7 @@
 ///
 /// On WebAssembly the search can pause, which slows all code in its own functions. Their large parts are therefore not
 /// forced inline there.
+#[macro_export]
 macro_rules! dispatched {
     (
         $(#[$attribute:meta])*

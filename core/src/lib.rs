@@ -10,6 +10,8 @@ pub mod host;
 
 pub mod rules;
 
+pub mod clock;
+
 pub mod score;
 
 pub mod record;

@@ -6,7 +6,7 @@ use dualchess_core::explain::Model;
 use dualchess_core::search::Score;
 use serde::Serialize;
 
-use crate::arena::selfplay::PlayedGame;
+use crate::data::PlayedGame;
 
 /// Scores this close share a bin, so memory and time do not grow with the data.
 const SCORE_STEP: i32 = 10;

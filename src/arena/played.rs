@@ -6,7 +6,7 @@ use dualchess_core::record::pgn::{GameResult, Note, Record};
 use dualchess_core::rules::{Game, Outcome, Side};
 
 /// The comment on the last move of the opening.
-pub(super) const END_OF_BOOK: &str = "book";
+pub(crate) const END_OF_BOOK: &str = "book";
 /// The tag that says more than `Termination` may.
 const DETAILS: &str = "TerminationDetails";
 

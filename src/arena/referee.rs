@@ -10,9 +10,9 @@ use fastrand::Rng;
 use serde::Serialize;
 
 use super::adjudication::{Draw, Resign, ScoreHistory, TablebaseRule};
-use super::clock::Clocks;
 use super::openings;
 use super::played::{Ending, Fault, FaultKind, Played};
+use dualchess_core::clock::Clocks;
 
 /// A move and what its player said of it; nothing, if it was made at random. The note's time is
 /// what the clock is charged.
@@ -140,7 +140,7 @@ mod tests {
     use dualchess_core::rules::{Operation, Position, Variant};
     use dualchess_core::search::Score;
 
-    use crate::arena::clock::Clock;
+    use dualchess_core::clock::Clock;
 
     /// Both sides step about at random, and always claim the same score and 300 ms.
     fn played(scores: [i32; 2], control: &str, conditions: Conditions) -> Played {

@@ -4,8 +4,6 @@ mod background;
 pub(crate) mod interrupt;
 pub(crate) mod memory;
 mod system;
-mod workers;
 
 pub(crate) use background::{Background, SEARCH_STACK_BYTES};
 pub(crate) use system::System;
-pub(crate) use workers::Workers;

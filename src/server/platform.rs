@@ -7,7 +7,8 @@ use dualchess_board::review::{self, Search, Sink};
 use dualchess_board::{BoxFuture, Platform};
 use dualchess_core::engine::EngineError;
 
-use crate::machine::{System, Workers};
+use crate::machine::System;
+use crate::work::Workers;
 
 impl Platform for System {
     fn spawn(&self, task: BoxFuture<'static, ()>) {

@@ -95,7 +95,7 @@ fn create_locked(path: &Path) -> io::Result<File> {
 }
 
 /// Removes the temporary files that killed processes have left in a folder.
-pub(super) fn remove_stale_files(folder: &Path) {
+pub(crate) fn remove_stale_files(folder: &Path) {
     // Once for each folder, or writing many files into one would take quadratic time.
     static CLEANED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     if !CLEANED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
@@ -116,7 +116,7 @@ pub(super) fn remove_stale_files(folder: &Path) {
 }
 
 /// Makes a new name outlast a power cut.
-pub(super) fn sync_folder_of(path: &Path) -> io::Result<()> {
+pub(crate) fn sync_folder_of(path: &Path) -> io::Result<()> {
     // Windows cannot open a folder so, and some file systems cannot sync one.
     match File::open(folder_of(path)).map_or(Ok(()), |folder| folder.sync_all()) {
         Err(error) if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) => Ok(()),
@@ -124,7 +124,7 @@ pub(super) fn sync_folder_of(path: &Path) -> io::Result<()> {
     }
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

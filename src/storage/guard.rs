@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use dualchess_core::engine::Profile;
 use same_file::Handle;
 
-use super::{atomic, run_dir};
+use super::atomic;
+use crate::run::folder;
 
 /// The files that a command reads, and those that it has said it will write. A command names all
 /// its inputs, and then each output, before it does any work.
@@ -30,14 +31,14 @@ impl Guard {
 
     /// Claims a file that will be replaced or added to. Devices and pipes are always allowed.
     pub(crate) fn output(&mut self, path: &Path) -> io::Result<()> {
-        if let Some(kind) = run_dir::owner_of(path).or_else(|| run_dir::owner_of(&destination(path))) {
+        if let Some(kind) = folder::owner_of(path).or_else(|| folder::owner_of(&destination(path))) {
             return Err(refusal(path, &format!("it belongs to the '{kind}' run in its folder")));
         }
         self.run_output(path)
     }
 
     /// Claims one of the files of this command's own run.
-    pub(super) fn run_output(&mut self, path: &Path) -> io::Result<()> {
+    pub(crate) fn run_output(&mut self, path: &Path) -> io::Result<()> {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Ok(());
         }

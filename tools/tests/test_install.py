@@ -46,7 +46,7 @@ def installed(repository, target, tmp_path, monkeypatch):
         source += ["--config", f'patch.crates-io.{name}.path="{folder}"']
     install = ["cargo", "install", "--debug", "--root", tmp_path, "--target-dir", target, *source]
     # The dependencies are as the other checks built them. Our own crates need not be fast here.
-    for crate in ("dualchess", "dualchess-board", "dualchess-core"):
+    for crate in ("dualchess", "dualchess-board", "dualchess-core", "dualchess-trainer"):
         install += ["--config", f"profile.dev.package.{crate}.opt-level=0"]
     subprocess.run(install, env={**os.environ, "CARGO_INCREMENTAL": "0"}, check=True)
     shutil.rmtree(tmp_path / "source")

@@ -18,7 +18,7 @@ pub(super) use own::{OwnEngine, StopOnDrop};
 pub(super) use player::Player;
 
 use super::{BoxFuture, Platform};
-use crate::clock::Clocks;
+use dualchess_core::clock::Clocks;
 
 /// How often in a row an engine may fail before it is left alone.
 pub(super) const ATTEMPTS: u32 = 3;

@@ -8,7 +8,7 @@ use dualchess_core::rules::{Side, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::opening::Opening;
-use crate::clock::TimeControl;
+use dualchess_core::clock::TimeControl;
 
 const LONGEST_CLOCK_SECONDS: u32 = 24 * 60 * 60;
 

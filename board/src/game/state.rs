@@ -9,8 +9,8 @@ use serde_json::Value;
 use super::opening::{Settled, Step};
 use super::saved::{Link, Offer, Saved, VERSION};
 use super::setup::{EngineSeat, Role, Seat, Setup};
-use crate::clock::Clocks;
 use crate::moves::{Ending, MOST_PLIES};
+use dualchess_core::clock::Clocks;
 
 /// Each side's first move is free, so that no clock runs before both players are there.
 const FREE_PLIES: usize = 2;

@@ -9,9 +9,9 @@ use dualchess_core::rules::{Game, Move, Side};
 use serde_json::{Value, json};
 
 use super::open_game::OpenGame;
-use crate::clock::Clocks;
 use crate::engines::{ATTEMPTS, EngineList, Go, Player};
 use crate::game::{AutoMove, EngineSeat, Step};
+use dualchess_core::clock::Clocks;
 
 /// No move comes sooner, so that the eye can follow the game.
 const LEAST_PAUSE: Duration = Duration::from_millis(600);

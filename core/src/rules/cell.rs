@@ -41,7 +41,8 @@ impl Cell {
 
     /// Masked, so that the compiler drops bounds checks on tables of 64.
     #[inline(always)]
-    pub(crate) const fn index(self) -> usize {
+    #[doc(hidden)]
+    pub const fn index(self) -> usize {
         (self.0 & 63) as usize
     }
 

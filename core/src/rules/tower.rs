@@ -63,7 +63,8 @@ pub struct Tower(NonZeroU8);
 impl Tower {
     /// `None` for a mass of 0, which is an empty cell.
     #[inline(always)]
-    pub(crate) fn new(side: Side, mass: u8) -> Option<Tower> {
+    #[doc(hidden)]
+    pub fn new(side: Side, mass: u8) -> Option<Tower> {
         debug_assert!(mass <= MASS_LIMIT);
         NonZeroU8::new(if mass == 0 { 0 } else { mass | (side as u8) << 4 }).map(Tower)
     }

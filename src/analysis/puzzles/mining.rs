@@ -7,8 +7,8 @@ use dualchess_core::rules::{Position, Symmetry, Variant};
 use rustc_hash::FxHashSet;
 
 use super::{Finding, Puzzle};
-use crate::arena::selfplay::{Contestant, Seat, Selfplay};
-use crate::machine::Workers;
+use crate::data::{Contestant, Seat, Selfplay};
+use crate::work::Workers;
 
 /// Some random moves make games shorter, and their endings more varied.
 const RANDOM_SHARE: f64 = 0.1;

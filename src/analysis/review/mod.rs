@@ -6,7 +6,7 @@ use dualchess_board::review::{self, Search, Sink};
 pub(crate) use dualchess_board::review::{Choice, Judgement, OPENING_PLIES_TAG, Review, Verdict};
 use dualchess_core::engine::EngineError;
 
-use crate::machine::Workers;
+use crate::work::Workers;
 
 pub(crate) type Reviewer = review::Reviewer<Workers>;
 

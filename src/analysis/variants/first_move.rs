@@ -13,12 +13,13 @@ use serde::Serialize;
 
 use super::estimate::Estimate;
 use crate::arena::adjudication::Resign;
-use crate::arena::clock::Clocks;
 use crate::arena::openings::rng_for;
 use crate::arena::played::{Ending, FaultKind, Played};
 use crate::arena::referee::{Conditions, Referee};
-use crate::arena::selfplay::{Contestant, Selfplay};
-use crate::machine::{System, Workers};
+use crate::data::{Contestant, Selfplay};
+use crate::machine::System;
+use crate::work::Workers;
+use dualchess_core::clock::Clocks;
 
 /// The offer is searched once for all games, with this many times the nodes of the strongest.
 const OFFER_EFFORT: u64 = 32;

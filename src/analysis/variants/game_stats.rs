@@ -4,7 +4,7 @@ use dualchess_core::rules::movegen::birth;
 use dualchess_core::rules::{Operation, Side};
 
 use super::values::{Imbalance, imbalance};
-use crate::arena::selfplay::PlayedGame;
+use crate::data::PlayedGame;
 
 pub(super) struct GameStats {
     /// White's: 1, 0.5 or 0.

@@ -9,8 +9,8 @@ use super::estimate::Estimate;
 use super::first_move::{FirstMove, Opening, TrialResult};
 use super::game_stats::GameStats;
 use super::values::tower_values;
-use crate::arena::selfplay::{Contestant, Seat, Selfplay};
-use crate::machine::Workers;
+use crate::data::{Contestant, Seat, Selfplay};
+use crate::work::Workers;
 
 /// Each operation's key in JSON, and its label.
 pub(super) const OPERATIONS: [(Operation, &str, &str); 6] = [

@@ -23,8 +23,8 @@ pub(crate) use spec::{Budget, Protocol, Spec};
 use self::listener::Message;
 use self::process::{NoMessage, Process};
 use self::request::PositionCommand;
-use super::clock::Clocks;
 use super::played::{Fault, FaultKind};
+use dualchess_core::clock::Clocks;
 
 /// How far an engine may overrun `movetime`, which engines treat as a guide.
 const MOVETIME_MARGIN: Duration = Duration::from_millis(500);

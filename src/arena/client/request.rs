@@ -5,7 +5,7 @@ use std::fmt::Write;
 use dualchess_core::rules::{Game, Move, Position, Side, Spelling};
 
 use super::{Budget, Protocol};
-use crate::arena::clock::Clocks;
+use dualchess_core::clock::Clocks;
 
 /// The last `position` command, kept so that each move of a game is spelt only once.
 pub(super) struct PositionCommand {
@@ -60,7 +60,7 @@ mod tests {
     use dualchess_core::rules::Variant;
 
     use super::*;
-    use crate::arena::clock::Clock;
+    use dualchess_core::clock::Clock;
 
     #[test]
     fn go_speaks_both_protocols() {

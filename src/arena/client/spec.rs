@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::arena::clock::TimeControl;
 use crate::storage::checksum;
+use dualchess_core::clock::TimeControl;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Protocol {

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::Tournament;
 use crate::arena::adjudication::TablebaseRule;
 use crate::arena::client::Spec;
+use crate::run::folder::RunDir;
 use crate::storage::checksum::SELF_CHECKED;
-use crate::storage::run_dir::RunDir;
 
 /// The version of what a match keeps in its folder.
 const FORMAT: u32 = 2;

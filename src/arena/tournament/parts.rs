@@ -9,7 +9,7 @@ use dualchess_core::rules::{Side, excerpt};
 use super::queue::ResultQueue;
 use super::schedule::Fixture;
 use super::{MatchResult, Observer, Tournament, storage};
-use crate::storage::journal::Records;
+use crate::run::journal::Records;
 
 impl Tournament {
     /// Starts no engine, but adds the games of these journals that the match still lacks.

@@ -11,10 +11,10 @@ use dualchess_core::rules::{Side, Variant};
 use super::Tournament;
 use super::schedule::Fixture;
 use crate::arena::client::{self, Client, Detail, Spec};
-use crate::arena::clock::{Clock, Clocks};
 use crate::arena::openings;
 use crate::arena::played::Ending;
 use crate::arena::referee::Referee;
+use dualchess_core::clock::{Clock, Clocks};
 
 pub(super) struct Slot<'a> {
     tournament: &'a Tournament,

@@ -10,9 +10,9 @@ use dualchess_core::record::text::Lines;
 use dualchess_core::rules::Variant;
 use rustc_hash::FxHashSet;
 
+use crate::run::folder::{RunDir, RunKind};
+use crate::run::journal::{Journal, Records};
 use crate::storage::atomic::{self, AtomicFile};
-use crate::storage::journal::{Journal, Records};
-use crate::storage::run_dir::{RunDir, RunKind};
 use crate::storage::{Guard, input, is_same};
 
 const JOURNAL: &str = "games";

@@ -9,8 +9,8 @@ use dualchess_core::rules::Variant;
 use dualchess_core::search::Limits;
 
 use crate::machine::System;
-use crate::machine::Workers;
 use crate::storage::input;
+use crate::work::Workers;
 
 #[derive(Args, Clone, Debug)]
 pub(crate) struct VariantArg {

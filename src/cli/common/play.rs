@@ -5,7 +5,7 @@ use clap::Args;
 use dualchess_core::rules::Variant;
 
 use super::{LimitArgs, OptionArgs, SeedArg, ThreadsArg, VariantArg};
-use crate::arena::selfplay::{Contestant, SearchLimit};
+use crate::data::{Contestant, SearchLimit};
 use crate::storage::Guard;
 
 // How games are played.

@@ -10,7 +10,7 @@ use dualchess_core::rules::excerpt;
 
 use super::rules::{number, seconds};
 use crate::arena::client::{Budget, Protocol, Spec, split_words};
-use crate::arena::clock::{LONGEST_TIME, TimeControl};
+use dualchess_core::clock::{LONGEST_TIME, TimeControl};
 
 const MOST_ENGINES: usize = 64;
 const KEYS: &str =

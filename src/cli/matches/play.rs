@@ -12,10 +12,10 @@ use super::report::Report;
 use super::rules::{ConditionArgs, SprtArgs, seconds};
 use super::wrong_usage;
 use crate::arena::client::{Budget, Spec, Timeouts};
-use crate::arena::clock::TimeControl;
 use crate::arena::tournament::{Book, MatchResult, Tournament};
 use crate::cli::common::{JsonArg, LimitArgs, OptionArgs, SeedArg, VariantArg, print, print_json};
 use crate::machine::interrupt;
+use dualchess_core::clock::TimeControl;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_CONTROL: TimeControl =

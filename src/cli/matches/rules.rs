@@ -12,10 +12,10 @@ use dualchess_core::solve::Tablebase;
 
 use super::engines::milliseconds;
 use crate::arena::adjudication::{Draw, Resign, TableResults, TablebaseRule};
-use crate::arena::clock::parse_seconds;
 use crate::arena::referee::Conditions;
 use crate::arena::stats::{Model, Sprt};
 use crate::machine::System;
+use dualchess_core::clock::parse_seconds;
 
 const WIDEST_BOUND: f64 = 1000.0;
 

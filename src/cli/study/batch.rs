@@ -6,8 +6,8 @@ use dualchess_core::engine::Options;
 use dualchess_core::rules::Variant;
 
 use crate::cli::common::{LimitArgs, OptionArgs, ThreadsArg, VariantArg};
-use crate::machine::Workers;
 use crate::storage::Guard;
+use crate::work::Workers;
 
 #[derive(Args)]
 pub(super) struct EngineArgs {

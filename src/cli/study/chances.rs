@@ -10,8 +10,8 @@ use serde_json::json;
 
 use crate::analysis::calibration::Results;
 use crate::cli::common::{JsonArg, OptionArgs, VariantArg, print_json, progress_bar, say};
+use crate::data::read::{self, for_each_game};
 use crate::storage::{Guard, atomic};
-use crate::tune::data::{self, for_each_game};
 
 const SCORES: [i32; 8] = [0, 50, 100, 200, 400, 800, 1600, 3200];
 const MASSES: [u32; 4] = [12, 24, 36, 48];
@@ -69,7 +69,7 @@ impl Arguments {
     }
 
     fn refit(&self, start: Model) -> Result<()> {
-        let mut guard = Guard::reading(data::files(&self.fit)).and(self.options.files()).and(self.variant.file());
+        let mut guard = Guard::reading(read::files(&self.fit)).and(self.options.files()).and(self.variant.file());
         guard.standard_output()?;
         self.out.iter().try_for_each(|path| guard.output(path))?;
         let [training, held_out] = self.read()?;

@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::Args;
 use dualchess_core::coefficients::Coefficients;
 
-use crate::arena::selfplay::Contestant;
 pub(super) use crate::cli::common::positive;
-use crate::tune::{self, Selection};
+use crate::data::Contestant;
+use crate::learn::{self, Selection};
 
 // What is tuned, and from where.
 #[derive(Args)]
@@ -30,7 +30,7 @@ impl ChoiceArgs {
     }
 
     pub fn start(&self, base: &Coefficients) -> Result<Coefficients> {
-        self.start.as_deref().map_or_else(|| Ok(base.clone()), |path| tune::load(path, base))
+        self.start.as_deref().map_or_else(|| Ok(base.clone()), |path| learn::load(path, base))
     }
 
     /// The contestant with the starting coefficients, and those that are tuned. A run that an earlier

@@ -7,8 +7,8 @@ use super::arguments::ChoiceArgs;
 use super::caveats::{compare_with_default, warn_of_no_effect};
 use super::generations::{RunArgs, in_words, summary_json};
 use crate::cli::common::{JsonArg, PlayArgs, print_json, say};
-use crate::tune::auto::{Auto, Summary};
-use crate::tune::fit::Target;
+use crate::learn::auto::{Auto, Summary};
+use crate::learn::fit::Target;
 
 const NODES: u64 = 1000;
 

@@ -7,10 +7,10 @@ use dualchess_core::rules::Variant;
 use serde_json::Value;
 
 use super::generations::{in_words, match_json};
-use crate::arena::selfplay::Contestant;
-use crate::machine::Workers;
-use crate::tune::fit::Target;
-use crate::tune::{Selection, baseline};
+use crate::data::Contestant;
+use crate::learn::fit::Target;
+use crate::learn::{Selection, baseline};
+use crate::work::Workers;
 
 /// Says so if the games of a run cannot depend on any of the coefficients that it tunes.
 pub(super) fn warn_of_no_effect(contestant: &Contestant, variant: &Variant, tuned: &Selection) {

@@ -8,8 +8,8 @@ use dualchess_core::coefficients::{Coefficients, Id};
 use serde_json::json;
 
 use crate::cli::common::{JsonArg, print, print_json, say};
+use crate::learn::{self, Selection};
 use crate::storage::Guard;
-use crate::tune::{self, Selection};
 
 /// Stands for the built-in coefficients, unless a file has this name.
 const BUILT_IN: &str = "default";
@@ -64,7 +64,7 @@ impl Command {
 
 fn load(path: &Path) -> Result<Coefficients> {
     let built_in = Coefficients::default();
-    if path == Path::new(BUILT_IN) && !path.is_file() { Ok(built_in) } else { tune::load(path, &built_in) }
+    if path == Path::new(BUILT_IN) && !path.is_file() { Ok(built_in) } else { learn::load(path, &built_in) }
 }
 
 fn name_width() -> usize {

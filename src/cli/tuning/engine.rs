@@ -9,10 +9,10 @@ use super::generations::{RunArgs, in_words, match_json, summary_json};
 use super::spsa::for_each_line;
 use crate::arena::stats::Pentanomial;
 use crate::cli::common::{JsonArg, PlayArgs, print_json, say};
+use crate::data::read;
+use crate::learn::engine::{EngineTuner, Summary, Table, Unit, Venue};
+use crate::run::folder::RunDir;
 use crate::storage::Guard;
-use crate::storage::run_dir::RunDir;
-use crate::tune::data;
-use crate::tune::engine::{EngineTuner, Summary, Table, Unit, Venue};
 
 const NODES: u64 = 1200;
 /// The games of a generation when no time bounds it.
@@ -56,7 +56,7 @@ impl Arguments {
         let (contestant, workers) = (self.play.contestant(stored.unwrap_or(NODES))?, self.play.threads.workers());
         let (variant, seconds) = (self.play.variant(&contestant)?, self.run.seconds());
         // Data that cannot be read should show before the games, not after them.
-        data::for_each_game(&self.data, Some(variant), |_| Ok(()))?;
+        read::for_each_game(&self.data, Some(variant), |_| Ok(()))?;
         let tuner = EngineTuner {
             contestant,
             variant,
@@ -68,7 +68,7 @@ impl Arguments {
             venue: self.relay.map_or_else(|| Venue::local(workers), |units| Venue::relayed(units.into())),
             workers,
         };
-        let guard = self.play.guard().and(data::files(&self.data));
+        let guard = self.play.guard().and(read::files(&self.data));
         let summary = tuner.run(&self.run.out, guard, &mut self.run.printer(self.json.json))?;
         if self.json.json { self.print_json(&summary) } else { self.describe(&summary, &tuner) }
     }

@@ -7,10 +7,10 @@ use clap::Args;
 use dualchess_core::rules::Spelling;
 use serde_json::json;
 
-use crate::arena::selfplay::PlayedGame;
 use crate::cli::common::{JsonArg, VariantArg, print};
+use crate::data::PlayedGame;
+use crate::data::read;
 use crate::storage::Guard;
-use crate::tune::data;
 
 /// Print self-play data as PGN, or with --json as one training position a line
 #[derive(Args)]
@@ -27,8 +27,8 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
-        Guard::reading(data::files(&self.data)).and(self.variant.file()).standard_output()?;
-        data::for_each_game(&self.data, self.variant.given()?, |game| {
+        Guard::reading(read::files(&self.data)).and(self.variant.file()).standard_output()?;
+        read::for_each_game(&self.data, self.variant.given()?, |game| {
             if self.json.json { print(positions(&game)) } else { print(game.to_record()) }
         })
     }

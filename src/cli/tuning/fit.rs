@@ -10,10 +10,10 @@ use serde_json::json;
 use super::arguments::{ChoiceArgs, share};
 use super::caveats::compare_with_default;
 use crate::cli::common::{JsonArg, SeedArg, ThreadsArg, VariantArg, print_json, progress_bar, say};
+use crate::data::read;
+use crate::learn::fit::{Corpus, Fit, Fitted, Target};
 use crate::storage::Guard;
 use crate::storage::atomic::{self, AtomicFile};
-use crate::tune::data;
-use crate::tune::fit::{Corpus, Fit, Fitted, Target};
 
 /// Fit the coefficients to self-play data or to PGN games
 ///
@@ -61,7 +61,7 @@ impl Arguments {
         let fit = Fit::new(self.target, self.choice.selection()?, self.threads.workers());
         let fit = Fit { rounds: self.rounds, result_weight: self.result_weight, ..fit };
         let svg = self.svg.clone().unwrap_or_else(|| self.out.with_extension("svg"));
-        let mut guard = Guard::reading(data::files(&self.data)).and(&self.choice.start).and(self.variant.file());
+        let mut guard = Guard::reading(read::files(&self.data)).and(&self.choice.start).and(self.variant.file());
         guard.output(&self.out)?;
         guard.output(&svg)?;
         // A place that cannot be written should show before the work, not after it.

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::arguments::positive;
 use crate::arena::stats::Pentanomial;
 use crate::cli::common::{print_json, progress_bar, say};
-use crate::tune::generations::{Generation, Observer, Subject};
+use crate::learn::generations::{Generation, Observer, Subject};
 
 // How long a run is, and where.
 #[derive(Args)]

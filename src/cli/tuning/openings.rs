@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use crate::arena::selfplay::{Seat, level_opening};
 use crate::cli::common::{JsonArg, SeedArg, ThreadsArg, VariantArg, print_json, say};
+use crate::data::{Seat, level_opening};
 
 /// Print level openings, like those on which the tuners confirm, for `match --openings`
 #[derive(Args)]

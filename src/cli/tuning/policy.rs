@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 
 use crate::cli::common::{JsonArg, OptionArgs, SeedArg, print_json, progress_bar, say};
+use crate::data::read;
+use crate::learn::policy::{Epoch, PolicyTraining};
 use crate::storage::Guard;
 use crate::storage::atomic::{self, AtomicFile};
-use crate::tune::data;
-use crate::tune::policy::{Epoch, PolicyTraining};
 
 /// Teach a network which moves the search chooses
 ///
@@ -37,7 +37,7 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
-        Guard::reading(data::files(&self.data)).and(self.options.files()).output(&self.out)?;
+        Guard::reading(read::files(&self.data)).and(self.options.files()).output(&self.out)?;
         // A place that cannot be written should show before the work, not after it.
         drop(AtomicFile::create(&self.out)?);
         let options = self.options.load()?;

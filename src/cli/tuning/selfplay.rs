@@ -8,8 +8,8 @@ use clap::{Args, value_parser};
 
 use super::arguments::share;
 use crate::arena::adjudication::Resign;
-use crate::arena::selfplay::{Run, Selfplay, Summary};
 use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
+use crate::data::{Run, Selfplay, Summary};
 
 const NODES: u64 = 5000;
 

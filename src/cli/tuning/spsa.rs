@@ -12,10 +12,10 @@ use super::arguments::{ChoiceArgs, positive, share};
 use super::caveats::{compare_with_default, warn_of_no_effect};
 use super::coefficients;
 use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
+use crate::learn::spsa::{Run, Schedule, Spsa, Unit};
 use crate::storage::Guard;
 use crate::storage::input;
 use crate::storage::input::name_of;
-use crate::tune::spsa::{Run, Schedule, Spsa, Unit};
 
 const NODES: u64 = 2000;
 

@@ -9,9 +9,10 @@ use dualchess_core::host::Host;
 
 use super::arguments::{positive, share};
 use crate::cli::common::{JsonArg, SeedArg, print_json, progress_bar, say};
-use crate::machine::{System, Workers};
+use crate::learn::train::{Epoch, Options, Training};
+use crate::machine::System;
 use crate::storage::Guard;
-use crate::tune::train::{Epoch, Options, Training};
+use crate::work::Workers;
 
 /// Learn the kernels of a network from self-play
 ///

@@ -9,7 +9,7 @@ use dualchess_core::rules::{Game, Move, Position, excerpt};
 use rustc_hash::FxHashMap;
 
 use crate::arena::client::{self, Budget, Client, Detail, Options, Protocol, Spec, Timeouts, blame};
-use crate::arena::clock::Clocks;
+use dualchess_core::clock::Clocks;
 
 const TIMEOUTS: Timeouts = Timeouts {
     ready: Duration::from_secs(20),

@@ -9,7 +9,7 @@ const MASSES: usize = 8;
 pub const POLICY_ROWS: usize = (Event::IsBorn as usize + 1) * MASSES;
 
 #[derive(Clone, Copy)]
-pub(super) enum Event {
+pub enum Event {
     Moves,
     Merges,
     Captures,
@@ -38,7 +38,7 @@ impl Event {
 }
 
 /// Takes a move's events, so that the logit and the trainer share one description of them.
-pub(super) trait EventSink {
+pub trait EventSink {
     /// A tower that is on the board before the move.
     fn standing(&mut self, event: Event, cell: Cell);
 
@@ -47,7 +47,7 @@ pub(super) trait EventSink {
 }
 
 #[inline(always)]
-pub(super) fn describe(position: &Position, mv: Move, sink: &mut impl EventSink) {
+pub fn describe(position: &Position, mv: Move, sink: &mut impl EventSink) {
     let (board, enemies, origin, target) = (position.board(), position.theirs(), mv.origin(), mv.target());
     let mass = board.mass(origin);
     match mv.kind() {

@@ -89,6 +89,12 @@ impl Piece {
         Piece { cell, code: Tower::code(tower) as u8 }
     }
 
+    /// Its mass, plus 16 if it is Black's.
+    #[inline(always)]
+    pub fn code(self) -> usize {
+        self.code.into()
+    }
+
     #[inline(always)]
     fn target(self) -> usize {
         usize::from(self.code & 15).clamp(1, TARGETS) - 1
@@ -113,7 +119,8 @@ impl Piece {
         KERNELS + self.target() * SOURCES * OFFSETS + usize::from(source.rows) + offset(self.cell, source.cell)
     }
 
-    pub(super) fn tower(self) -> Option<Tower> {
+    #[inline(always)]
+    pub fn tower(self) -> Option<Tower> {
         Tower::new(if self.code < 16 { Side::White } else { Side::Black }, self.code & 15)
     }
 

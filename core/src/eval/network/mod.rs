@@ -4,13 +4,12 @@
 //! a small network reads those sums. `docs/evaluation.md` has the formulas.
 
 mod channels;
-mod events;
+pub mod events;
 mod file;
 pub mod layout;
 mod output;
 mod policy;
 mod shipped;
-pub mod training;
 mod vector;
 
 use std::fmt;
@@ -66,6 +65,10 @@ impl Network {
     /// The same kernels with another network's policy head.
     pub fn with_policy_of(&self, other: &Network) -> Network {
         self.with_policy(other.policy.clone())
+    }
+
+    pub fn policy(&self) -> Option<&PolicyHead> {
+        self.policy.as_ref()
     }
 
     pub fn has_policy(&self) -> bool {

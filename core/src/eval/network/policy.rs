@@ -17,8 +17,8 @@ use crate::rules::{Bitboard, Cell, Move, MoveKind, Position, Tower};
 /// The weights of a policy, in parts of [`ONE`].
 #[derive(Clone, PartialEq, Eq)]
 pub struct PolicyHead {
-    pub(super) rows: Box<[Row]>,
-    pub(super) biases: Box<[i16]>,
+    pub rows: Box<[Row]>,
+    pub biases: Box<[i16]>,
 }
 
 impl PolicyHead {

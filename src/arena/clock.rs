@@ -1,3 +1,0 @@
-//! Time controls and clocks, which matches share with the board.
-
-pub(crate) use dualchess_board::clock::*;

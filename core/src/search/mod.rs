@@ -30,7 +30,7 @@ mod worker;
 
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};
-pub use searcher::{Searcher, Settings};
+pub use searcher::{Searcher, Settings, SharedTable};
 pub use signals::{Signals, StopHandle};
 pub use style::Style;
 

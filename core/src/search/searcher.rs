@@ -45,9 +45,21 @@ impl Settings {
     }
 }
 
+/// A searcher's transposition table, on which others can go on from where it has left off.
+#[derive(Clone)]
+pub struct SharedTable(Arc<TranspositionTable>);
+
+impl PartialEq for SharedTable {
+    fn eq(&self, other: &SharedTable) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 /// The transposition table, the threads and their history.
 pub struct Searcher {
-    table: TranspositionTable,
+    table: Arc<TranspositionTable>,
+    /// Whether its searches continue another's, whose entries therefore do not age.
+    continues: bool,
     thread_data: Vec<ThreadData>,
     /// Starting the threads anew for each move would cost a twentieth of a fast one.
     pool: ThreadPool,
@@ -71,19 +83,37 @@ impl Default for Searcher {
 impl Searcher {
     /// It has next to no table until it is resized.
     pub fn new() -> Searcher {
-        Searcher { table: TranspositionTable::minimal(), thread_data: Vec::new(), pool: ThreadPool::default() }
+        let table = TranspositionTable::minimal().into();
+        Searcher { table, continues: false, thread_data: Vec::new(), pool: ThreadPool::default() }
+    }
+
+    /// One that adds to what the table's last search has found.
+    pub fn continuing(SharedTable(table): SharedTable) -> Searcher {
+        Searcher { table, continues: true, ..Searcher::new() }
+    }
+
+    pub fn table(&self) -> SharedTable {
+        SharedTable(Arc::clone(&self.table))
     }
 
     /// Replaces the table by an empty one of this many MiB, or by a minimal one on failure.
     pub fn resize(&mut self, mebibytes: usize) -> Result<(), TryReserveError> {
-        self.table = TranspositionTable::minimal();
-        self.table = TranspositionTable::new(mebibytes.saturating_mul(1 << 20))?;
+        self.replace_table(mebibytes.saturating_mul(1 << 20))
+    }
+
+    fn replace_table(&mut self, bytes: usize) -> Result<(), TryReserveError> {
+        self.table = TranspositionTable::minimal().into();
+        self.table = TranspositionTable::new(bytes)?.into();
         Ok(())
     }
 
     /// Forgets all earlier searches. It must be called when the variant changes.
     pub fn clear(&mut self) {
-        self.table.clear();
+        match Arc::get_mut(&mut self.table) {
+            Some(table) => table.clear(),
+            // Another searcher is still at work on it.
+            None => self.replace_table(self.table.bytes()).unwrap_or_else(|error| log::warn!("no table: {error}")),
+        }
         self.thread_data.clear();
     }
 
@@ -101,7 +131,9 @@ impl Searcher {
         if !game.position().has_legal_move() {
             return Report { time: signals.elapsed(), ..Report::default() };
         }
-        self.table.begin_search();
+        if !self.continues {
+            self.table.begin_search();
+        }
         let threads = self.resize_pool(signals.host(), settings.threads);
         self.thread_data.resize_with(threads, ThreadData::new);
         let shared = &Shared {

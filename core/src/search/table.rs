@@ -1,7 +1,7 @@
 //! The transposition table, shared by all threads without locks.
 
 use std::collections::TryReserveError;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::value::seen_from;
 use crate::cpu;
@@ -64,7 +64,7 @@ struct Bucket {
 
 pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
-    age: u8,
+    age: AtomicU8,
 }
 
 impl TranspositionTable {
@@ -75,20 +75,29 @@ impl TranspositionTable {
         buckets.try_reserve_exact(length)?;
         cpu::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(length, Bucket::default);
-        Ok(TranspositionTable { buckets, age: 0 })
+        Ok(TranspositionTable { buckets, age: AtomicU8::new(0) })
     }
 
     pub fn minimal() -> TranspositionTable {
-        TranspositionTable { buckets: vec![Bucket::default()], age: 0 }
+        TranspositionTable { buckets: vec![Bucket::default()], age: AtomicU8::new(0) }
     }
 
     pub fn clear(&mut self) {
         self.buckets.fill_with(Bucket::default);
-        self.age = 0;
+        self.age = AtomicU8::new(0);
     }
 
-    pub fn begin_search(&mut self) {
-        self.age = self.age.wrapping_add(1);
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.buckets[..])
+    }
+
+    pub fn begin_search(&self) {
+        self.age.fetch_add(1, Relaxed);
+    }
+
+    #[inline(always)]
+    fn age(&self) -> u8 {
+        self.age.load(Relaxed)
     }
 
     #[inline(always)]
@@ -137,7 +146,7 @@ impl TranspositionTable {
             | (entry.depth.clamp(0, 127) as u64) << DEPTH_SHIFT
             | (entry.bound as u64) << BOUND_SHIFT;
         slot.data.store(data, Relaxed);
-        slot.check.store((hash ^ data) & !AGE_MASK | u64::from(self.age), Relaxed);
+        slot.check.store((hash ^ data) & !AGE_MASK | u64::from(self.age()), Relaxed);
     }
 
     /// The static score that was kept for a position. One miss in 65,535 gets another position's,
@@ -164,13 +173,13 @@ impl TranspositionTable {
     #[inline(always)]
     fn worth(&self, slot: &Slot) -> i32 {
         depth_of(slot.data.load(Relaxed))
-            - AGE_WEIGHT * i32::from(self.age.wrapping_sub(slot.check.load(Relaxed) as u8))
+            - AGE_WEIGHT * i32::from(self.age().wrapping_sub(slot.check.load(Relaxed) as u8))
     }
 
     /// The share of the slots that the present search has written, in thousandths, from a sample.
     pub fn hashfull(&self) -> u32 {
         let sample = &self.buckets[..self.buckets.len().min(250)];
-        let is_fresh = |slot: &&Slot| slot.data.load(Relaxed) != 0 && slot.check.load(Relaxed) as u8 == self.age;
+        let is_fresh = |slot: &&Slot| slot.data.load(Relaxed) != 0 && slot.check.load(Relaxed) as u8 == self.age();
         (sample.iter().flat_map(|bucket| &bucket.slots).filter(is_fresh).count() * 1000 / (SLOTS * sample.len())) as u32
     }
 }

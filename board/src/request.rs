@@ -113,6 +113,7 @@ enum Request {
     Import {
         variant: Option<Variant>,
         bytes: Vec<u8>,
+        encoding: Option<String>,
         game: Option<usize>,
     },
     Export {
@@ -256,7 +257,9 @@ impl Responder {
             Request::Analysis { analysis } => library.load(&analysis)?,
             Request::SaveAnalysis { analysis, edit } => json!(library.save(&analysis, edit)?),
             Request::DiscardAnalysis { analysis, discarded } => json!(library.set_discarded(&analysis, discarded)?),
-            Request::Import { variant, bytes, game } => analysis::import(&bytes, variant, game)?,
+            Request::Import { variant, bytes, encoding, game } => {
+                analysis::import(&bytes, encoding.as_deref(), variant, game)?
+            }
             Request::Export { record } => json!(analysis::export(&record)?),
 
             Request::Defend { candidate: Candidate { place, r#move }, moves } => {

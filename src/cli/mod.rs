@@ -16,6 +16,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use dualchess_core::record::text::Encoding;
+
+use crate::storage::input;
 
 const EXAMPLES: &str = "Examples:
   dualchess gui                        play in the browser
@@ -31,6 +34,9 @@ const OUTPUTS: [&str; 5] = ["out", "pgn", "html", "svg", "tree"];
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// The encoding of text that is not UTF-8 and has no byte order mark, such as windows-1250
+    #[arg(long, global = true, value_name = "LABEL", display_order = 900)]
+    encoding: Option<Encoding>,
 }
 
 #[derive(Subcommand)]
@@ -66,7 +72,8 @@ enum Command {
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let matches = Arguments::command().get_matches();
-    let Arguments { command } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let Arguments { command, encoding } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    input::name_encoding(encoding.unwrap_or_default());
     let result = if writes_files(&matches) { common::outliving_stdout(|| run(command)) } else { run(command) };
     match result {
         Ok(()) => ExitCode::SUCCESS,

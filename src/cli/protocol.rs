@@ -26,5 +26,5 @@ pub(super) fn speak() -> Result<()> {
             process::exit(1);
         }
     };
-    Session::new(&System, Background::new, write).serve(io::stdin().lock()).context("cannot read standard input")
+    Session::new(&System, Background::new, write).serve(io::stdin()).context("cannot read standard input")
 }

@@ -7,10 +7,11 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use dualchess_core::host::{Files, Helpers, Host};
+use dualchess_core::record::text::Encoding;
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::memory;
-use crate::storage::atomic;
+use crate::storage::{atomic, input};
 
 pub(crate) struct System;
 
@@ -26,6 +27,10 @@ impl Host for System {
 
     fn memory_ceiling(&self) -> Option<u64> {
         memory::ceiling()
+    }
+
+    fn encoding(&self) -> Encoding {
+        input::encoding()
     }
 
     fn files(&self) -> io::Result<&dyn Files> {

@@ -3,27 +3,50 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use dualchess_core::record::list::{self, Entry};
 use dualchess_core::record::pgn;
-use dualchess_core::record::text::{Lines, TextError};
+use dualchess_core::record::text::{Encoding, Lines, TextError};
 use dualchess_core::record::variant::{self, LoadError};
 use dualchess_core::rules::Variant;
+
+/// What `--encoding` names. It holds for the whole process, like a locale.
+static ENCODING: OnceLock<Encoding> = OnceLock::new();
+
+/// Names the encoding of users' text, before any is read.
+pub(crate) fn name_encoding(encoding: Encoding) {
+    ENCODING.get_or_init(|| encoding);
+}
+
+pub(crate) fn encoding() -> Encoding {
+    ENCODING.get().copied().unwrap_or_default()
+}
 
 /// What errors call a file.
 pub(crate) fn name_of(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
+/// A file that a person or another program may have written.
 pub(crate) fn lines(path: &Path) -> Result<Lines, TextError> {
+    open(path, encoding())
+}
+
+/// A file that this program wrote, and so in UTF-8 whatever `--encoding` says.
+pub(crate) fn own_lines(path: &Path) -> Result<Lines, TextError> {
+    Ok(open(path, Encoding::default())?.with_cure("save the file as UTF-8"))
+}
+
+fn open(path: &Path, encoding: Encoding) -> Result<Lines, TextError> {
     let name = name_of(path);
     if path == Path::new("-") {
-        return Ok(Lines::from_reader(&name, io::stdin()));
+        return Ok(Lines::decoding(&name, io::stdin(), encoding));
     }
     if path.is_dir() {
         return Err(TextError::new(&name, None, "it is a folder, not a file"));
     }
-    Ok(Lines::from_reader(&name, File::open(path).map_err(|error| TextError::unreadable(&name, &error))?))
+    Ok(Lines::decoding(&name, File::open(path).map_err(|error| TextError::unreadable(&name, &error))?, encoding))
 }
 
 /// `variant` is for the games that name none.

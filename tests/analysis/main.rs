@@ -4,6 +4,7 @@ mod analyse;
 mod book;
 mod chances;
 mod closed_output;
+mod encodings;
 mod outputs;
 mod review;
 

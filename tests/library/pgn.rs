@@ -3,14 +3,15 @@
 use std::io::Cursor;
 use std::time::Duration;
 
-use dualchess::pgn::{GameResult, Line, Node, Note, Reader, Record, TextError};
+use dualchess::pgn::{Encoding, GameResult, Line, Node, Note, Reader, Record, TextError};
 use dualchess::{Game, Score, Side, Variant};
 
 #[test]
 fn games_are_read_with_all_their_parts_and_past_a_bad_one() {
     let bytes = b"1. Ra3-a8 *\n\n[White \"Ren\xe9\"]\n\n{Hello} 1. Ra3-a4! {+0.35/12 0.250s} {fine} (1. Rc3-c4 --) 0-1";
     let games: Vec<Result<Record, TextError>> =
-        Reader::from_reader("f.pgn", Cursor::new(bytes), Variant::default()).collect();
+        Reader::decoding("f.pgn", Cursor::new(bytes), "latin1".parse::<Encoding>().unwrap(), Variant::default())
+            .collect();
     let [Err(TextError { name, line, cause, .. }), Ok(record)] = &games[..] else { panic!("{games:?}") };
     assert_eq!((name.as_str(), *line, cause.contains("Ra3-a8")), ("f.pgn", Some(1), true));
     assert_eq!(Vec::from_iter(record.tags.iter()), [("White", "René")]);

@@ -116,3 +116,18 @@ fn a_silent_count_ends_once_both_pipes_have_closed() {
     child.stdin.take().unwrap().write_all(b"go perft 30\n").unwrap();
     assert!(exit_status(&mut child).success());
 }
+
+#[test]
+fn a_byte_that_is_not_utf_8_refuses_only_its_command() {
+    let lines = converse(b"setoption name Coefficients value caf\xe9.toml\nisready\n");
+    assert!(lines[0].contains("the byte 0xE9 in column 38 is not UTF-8") && lines[1] == "readyok", "{lines:?}");
+    let wide: Vec<u8> = "\u{feff}isready\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(converse(wide), ["readyok"]);
+}
+
+#[test]
+fn a_first_command_shorter_than_a_byte_order_mark_is_answered() {
+    let mut client = Client::start();
+    client.send("d");
+    assert_eq!(client.until("Fen:").pop().unwrap(), format!("Fen: {START}"));
+}

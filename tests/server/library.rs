@@ -78,3 +78,26 @@ fn a_text_that_names_no_variant_is_read_by_the_size_of_its_board() {
     assert_eq!(variant("5a/6/6/6/1D4/6 w"), Ok(json!("small")));
     assert!(variant("1. Rb2-b3 Ra5-a4 1/2-1/2").is_err());
 }
+
+#[test]
+fn a_file_that_is_not_utf_8_is_read_only_in_the_encoding_that_is_chosen() {
+    let data = tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let mut page = server.connect("");
+    let bytes = b"[White \"Zo\xc3\xab\"]\n*\n[White \"Bia\xb3e\"]\n*".to_vec();
+    let question = page.ask("import", json!({ "bytes": bytes })).unwrap();
+    let preview = |label: &str| {
+        question["encodings"].as_array().unwrap().iter().find(|offer| offer["label"] == label).unwrap()["preview"]
+            .clone()
+    };
+    assert_eq!(question["line"], 3);
+    assert_eq!(preview("utf-8"), json!(["[White \"Zoë\"]", "[White \"Bia\u{fffd}e\"]"]));
+    assert_eq!(preview("windows-1250"), json!(["[White \"ZoĂ«\"]", "[White \"Białe\"]"]));
+
+    let mut white = |encoding: &str, game: usize| {
+        page.ask("import", json!({ "bytes": bytes, "encoding": encoding, "game": game }))
+            .map(|it| it["tags"][0][1].clone())
+    };
+    assert_eq!((white("utf-8", 0), white("windows-1250", 1)), (Ok(json!("Zoë")), Ok(json!("Białe"))));
+    assert!(white("utf-8", 1).unwrap_err().ends_with("choose another encoding"));
+}

@@ -13,6 +13,8 @@ import { Tree, gameTitle } from './tree.js';
 /** As bytes in a JSON list, a file takes up to four times its size in a request. */
 const LARGEST_FILE = 1 << 20;
 
+/** @typedef {{line: number, encodings: {label: string, name: string, preview: string[]}[]}} EncodingQuestion */
+
 /** @param {Study} study */
 export async function openExchange(study) {
   const pgn = await ask('export', { record: study.tree.record() }, study.signal);
@@ -52,19 +54,22 @@ function importer(study, done) {
     fill(outcome, html('p', { class: 'fault', role: 'alert' }, reason));
 
   /**
-   * @param {Uint8Array} content in whatever encoding it was saved
+   * @param {Uint8Array} content
+   * @param {string} [encoding] its label, once the user has chosen one
    * @param {number} [game] its place in a file of several
    * @returns {Promise<unknown>}
    */
-  const load = async (content, game) => {
+  const load = async (content, encoding, game) => {
     try {
-      /** @type {GameRecord | {games: [string, string][][]}} */
-      const found = await ask('import', { variant: rules.value || null, bytes: [...content], game }, study.signal);
+      const request = { variant: rules.value || null, bytes: [...content], encoding, game };
+      /** @type {GameRecord | EncodingQuestion | {games: [string, string][][]}} */
+      const found = await ask('import', request, study.signal);
+      if ('encodings' in found) return fill(outcome, ...encodingChooser(found, (label) => load(content, label)));
       if ('games' in found) {
         const entry = (/** @type {[string, string][]} */ tags, /** @type {number} */ index) =>
           html(
             'button',
-            { type: 'button', class: 'listed', onclick: () => load(content, index) },
+            { type: 'button', class: 'listed', onclick: () => load(content, encoding, index) },
             `${index + 1}. ${gameTitle(tags)}`,
           );
         return fill(outcome, html('h3', {}, 'Which game?'), ...found.games.map(entry));
@@ -95,4 +100,25 @@ function importer(study, done) {
     html('footer', {}, file, ...buttons),
     outcome,
   );
+}
+
+/**
+ * Asks for a file's encoding, and shows its telling lines in the one that is selected.
+ * @param {EncodingQuestion} question
+ * @param {(label: string) => unknown} choose
+ */
+function encodingChooser({ line, encodings }, choose) {
+  const preview = html('textarea', { readonly: true, rows: encodings[0].preview.length + 1, 'aria-label': 'Preview' });
+  const show = (/** @type {string} */ chosen) =>
+    (preview.value = encodings.find(({ label }) => label === chosen)?.preview.join('\n') ?? '');
+  /** @type {[string, string][]} */
+  const options = encodings.map(({ label, name }) => [label, name]);
+  const menu = select('Encoding', options, encodings[0].label, show);
+  show(menu.value);
+  const use = button('Use this encoding', () => choose(menu.value), { look: 'primary' });
+  const words = html('p', { role: 'alert' }, `Line ${line} is not UTF-8. Choose the encoding in which this reads right.`);
+  return [
+    html('h3', {}, 'Which encoding?'),
+    html('div', { class: 'stack' }, words, field('Encoding', menu), preview, html('footer', {}, use)),
+  ];
 }

@@ -2,6 +2,7 @@
 
 mod book;
 mod coach;
+mod encodings;
 mod insight;
 mod library;
 mod lines;

@@ -5,23 +5,27 @@ use std::io::Cursor;
 use anyhow::{Context, Result, ensure};
 use dualchess_core::record::list;
 use dualchess_core::record::pgn::{GameResult, Line, NESTING_LIMIT, Node, Reader, Record};
-use dualchess_core::record::text::Lines;
+use dualchess_core::record::text::{Encoding, Lines};
 use dualchess_core::rules::{Move, Position, Side, Spelling, Variant};
 use serde_json::{Value, json};
 
-use super::for_white;
 use super::tree::{GameTree, Review, TreeNode};
+use super::{encodings, for_white};
 use crate::moves::MOST_PLIES;
 use crate::review::{EVAL, Verdict, eval_after, split_review};
 
 const SOURCE: &str = "The text";
 
 /// The game in a PGN or a position list. If there are several and none is chosen, their tags.
-/// `variant` is for a text that names none.
-pub fn import(bytes: &[u8], variant: Option<Variant>, chosen: Option<usize>) -> Result<Value> {
+/// `variant` is for a text that names none. If the text is not UTF-8 and has no `label`, the encodings to choose from.
+pub fn import(bytes: &[u8], label: Option<&str>, variant: Option<Variant>, chosen: Option<usize>) -> Result<Value> {
+    if let Some(question) = label.is_none().then(|| encodings::question(bytes)).flatten() {
+        return Ok(question);
+    }
+    let encoding = label.map(str::parse).transpose()?.unwrap_or_default();
     let mut records = match variant {
-        Some(variant) => read(bytes, variant)?,
-        None => read_by_size(bytes)?,
+        Some(variant) => read(bytes, encoding, variant)?,
+        None => read_by_size(bytes, encoding)?,
     };
     if records.len() > 1 && chosen.is_none() {
         let tags = |record: &Result<Record>| match record {
@@ -38,14 +42,14 @@ pub fn import(bytes: &[u8], variant: Option<Variant>, chosen: Option<usize>) -> 
 }
 
 /// Reads under the standard rules, unless the text sets out a board with the size of another built-in variant.
-fn read_by_size(bytes: &[u8]) -> Result<Vec<Result<Record>>> {
-    let standard = read(bytes, Variant::default())?;
+fn read_by_size(bytes: &[u8], encoding: Encoding) -> Result<Vec<Result<Record>>> {
+    let standard = read(bytes, encoding, Variant::default())?;
     if standard.iter().any(Result::is_ok) || !bytes.contains(&b'/') {
         return Ok(standard);
     }
     let others = Variant::built_in_names().filter_map(Variant::built_in);
     for variant in others.filter(|variant| variant.size() != Variant::default().size()) {
-        let records = read(bytes, variant)?;
+        let records = read(bytes, encoding, variant)?;
         // Moves alone could be legal on a smaller board by chance.
         let sets_out = |record: &Record| record.start != Position::start(variant) || record.line.nodes.is_empty();
         if records.iter().flatten().any(sets_out) {
@@ -55,13 +59,14 @@ fn read_by_size(bytes: &[u8]) -> Result<Vec<Result<Record>>> {
     Ok(standard)
 }
 
-fn read(bytes: &[u8], variant: Variant) -> Result<Vec<Result<Record>>> {
-    let lines = || Lines::from_reader(SOURCE, Cursor::new(bytes.to_vec()));
+fn read(bytes: &[u8], encoding: Encoding, variant: Variant) -> Result<Vec<Result<Record>>> {
+    let lines = || Lines::decoding(SOURCE, Cursor::new(bytes.to_vec()), encoding).with_cure("choose another encoding");
     // A board has two slashes in one word; a PGN's own `1/2-1/2` and its tags are told by their other marks.
     let is_board = |word: &str| word.matches('/').count() >= 2 && !word.contains(['-', ':', '.']);
     let is_position =
         |text: &str| !text.contains(['[', '{']) && (text.contains("startpos") || text.split(' ').any(is_board));
-    let mut texts = lines().map_while(Result::ok).map(|line| line.text);
+    let mut lossy = lines();
+    let mut texts = std::iter::from_fn(|| Some(lossy.next_lossy()?.ok()?.text));
     if !texts.find(|text| is_position(text) || text.contains(['[', '{'])).is_some_and(|text| is_position(&text)) {
         return Ok(Reader::new(lines(), variant).map(|record| Ok(record?)).collect());
     }

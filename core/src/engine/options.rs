@@ -294,12 +294,13 @@ impl Options {
 
     fn open_text(&self, path: &Path) -> Result<Lines, TextError> {
         let (name, opened) = (path.display().to_string(), self.host.files().and_then(|files| files.open(path)));
-        Ok(Lines::from_reader(
+        Ok(Lines::decoding(
             &name,
             opened.map_err(|error| match error.kind() {
                 ErrorKind::InvalidInput => TextError::new(&name, None, error),
                 _ => TextError::unreadable(&name, &error),
             })?,
+            self.host.encoding(),
         ))
     }
 }

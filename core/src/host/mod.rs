@@ -8,6 +8,8 @@ use std::panic::RefUnwindSafe;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::record::text::Encoding;
+
 /// A system. Only its clock is needed: without the rest the engine has one thread and no files.
 pub trait Host: Sync + RefUnwindSafe {
     /// The time since some fixed moment. It never goes back.
@@ -25,6 +27,11 @@ pub trait Host: Sync + RefUnwindSafe {
     /// The bytes that the process may use at most, if the system says.
     fn memory_ceiling(&self) -> Option<u64> {
         None
+    }
+
+    /// The encoding of the user's commands and text files, where no byte order mark names one.
+    fn encoding(&self) -> Encoding {
+        Encoding::default()
     }
 
     /// The system's files.

@@ -1,8 +1,8 @@
 //! The commands: their words, and what `help` says of them.
 
 use super::Dialect;
-use super::line::split_word;
 use super::questions::{QUESTIONS, Question};
+use super::split_word;
 use crate::rules::excerpt;
 
 /// What the first word of a line asks for.

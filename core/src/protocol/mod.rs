@@ -3,7 +3,6 @@
 mod command;
 mod diagram;
 mod go;
-mod line;
 mod questions;
 mod reply;
 mod reporter;
@@ -19,4 +18,10 @@ pub use session::Session;
 enum Dialect {
     Uci,
     Ugi,
+}
+
+/// The first word, and the rest without the space round it.
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }

@@ -1,20 +1,19 @@
 //! One conversation with a client: lines in, and lines out. Searches and questions each have a
 //! [`Scheduler`], so that neither keeps the next command waiting.
 
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::command::{self, Command};
 use super::go::Go;
-use super::line::{Line, read_line};
 use super::questions::Question;
 use super::reply::{Output, Reply};
 use super::reporter::SearchReporter;
 use super::{Dialect, diagram, questions};
 use crate::engine::{Adviser, Event, Job, Mode, Options, Scheduler, Setup, divide};
 use crate::host::Host;
-use crate::record::text::LINE_LIMIT;
+use crate::record::text::{Encoding, Fault, MISFIT, Splitter};
 use crate::rules::Game;
 use crate::search::{Limits, Report, StopHandle};
 
@@ -43,6 +42,7 @@ pub struct Session<S> {
     last_search: Option<Arc<LastSearch>>,
     output: Output,
     dialect: Dialect,
+    encoding: Encoding,
     /// Why the last `position` was refused. The engine's game is then not the client's.
     refusal: Option<String>,
     /// Whether the last command was `go perft`.
@@ -65,14 +65,16 @@ impl<S: Scheduler> Session<S> {
             last_search: None,
             output,
             dialect: Dialect::Uci,
+            encoding: host.encoding(),
             refusal: None,
             counting: false,
         }
     }
 
     /// Carries out the commands in `input`, and says whether more may follow: false after `quit`.
-    pub fn feed(&mut self, mut input: impl BufRead) -> io::Result<bool> {
-        while let Some(Line { text, cut }) = read_line(&mut input)? {
+    pub fn feed(&mut self, input: impl Read + Send) -> io::Result<bool> {
+        let mut lines = Splitter::new(input, self.encoding);
+        while let Some((text, fault)) = lines.next_line()? {
             let text = text.trim();
             if text.is_empty() || text.starts_with('#') {
                 continue;
@@ -83,8 +85,8 @@ impl<S: Scheduler> Session<S> {
                 self.reply(Reply::Error(&cause));
             }
             if let Some((command, rest)) = found {
-                let too_long = || format!("the line is longer than the limit of {} MiB", LINE_LIMIT >> 20);
-                self.carry_out(command, if cut { Err(too_long()) } else { Ok(rest) });
+                let fault = fault.filter(|&fault| fault == Fault::TooLong || rest.contains(MISFIT));
+                self.carry_out(command, fault.map_or(Ok(rest), |fault| Err(lines.describe(fault))));
                 if matches!(command, Command::Quit) {
                     return Ok(false);
                 }
@@ -94,7 +96,7 @@ impl<S: Scheduler> Session<S> {
     }
 
     /// Carries out commands until `quit` or the end of the input, and waits for the results.
-    pub fn serve(mut self, input: impl BufRead) -> io::Result<()> {
+    pub fn serve(mut self, input: impl Read + Send) -> io::Result<()> {
         self.feed(input)?;
         self.searches.stop_endless();
         self.questions.wait(Duration::MAX);

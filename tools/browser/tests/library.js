@@ -114,3 +114,16 @@ scenario('the analysis that version 0.1.0 kept in the browser is taken over, onc
   await page.reload();
   assert.deepEqual(await listed(page), ['Earlier analysis']);
 });
+
+scenario('a file that is not UTF-8 is shown in each encoding before it is read', async ({ open }) => {
+  const page = await open(analysis('startpos'));
+  await button(page, 'In and out').click();
+  const buffer = Buffer.from('1. Ra1-b1 {Bia\xb3e mog\xb3y zagra\xe6 lepiej} *', 'latin1');
+  await page.locator('input[type=file]').setInputFiles({ name: 'game.pgn', mimeType: 'text/plain', buffer });
+  assert.match(await page.getByLabel('Preview').inputValue(), /Bia\ufffde mog\ufffdy/);
+  await page.getByLabel('Encoding', { exact: true }).selectOption('windows-1250');
+  assert.match(await page.getByLabel('Preview').inputValue(), /Białe mogły zagrać/);
+  await button(page, 'Use this encoding').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await sees(page, 'Białe mogły zagrać lepiej');
+});

@@ -7,7 +7,7 @@ mod strategy;
 
 pub(super) use state::status_text;
 
-use super::line::split_word;
+use super::split_word;
 use crate::engine::Adviser;
 use crate::rules::excerpt;
 

@@ -61,7 +61,10 @@ impl Iterator for Reader {
     fn next(&mut self) -> Option<Self::Item> {
         let line = match self.lines.next()? {
             Ok(line) => line,
-            Err(error) => return Some(Err(error)),
+            Err(error) => {
+                self.at_start = false;
+                return Some(Err(error));
+            }
         };
         if self.at_start && self.is_title(&line.text) {
             log::warn!("{}, line {}: '{}' is taken as a title", self.name, line.number, excerpt(line.text.trim()));

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::GAME_LIMIT;
 use super::token::{Gap, Kind, Token, is_like_a_move, read_movetext, read_number, read_tag, without_marks};
-use crate::record::text::{Line, Lines, TextError, is_divider};
+use crate::record::text::{Line, Lines, MISFIT, TextError, is_divider};
 use crate::rules::excerpt;
 
 const UNCLOSED: &str = "the comment that begins here has no '}'";
@@ -17,21 +17,25 @@ pub(super) struct Lexer {
     open_comment: Option<OpenComment>,
     line: usize,
     gap: Gap,
+    /// The error for a token of this line, or for the open comment, if it holds bytes that do not fit the encoding.
+    misfit: Option<TextError>,
     /// The bytes read since the game began.
     size: usize,
 }
 
 /// A comment whose `}` has not come yet.
+#[derive(Default)]
 struct OpenComment {
     line: usize,
     text: String,
     is_known_to_close: bool,
+    has_a_misfit: bool,
 }
 
 impl Lexer {
     pub fn new(lines: Lines) -> Lexer {
         let (ahead, ready) = (VecDeque::new(), VecDeque::new());
-        Lexer { lines, ahead, ready, open_comment: None, line: 0, gap: Gap::LineBreak, size: 0 }
+        Lexer { lines, ahead, ready, open_comment: None, line: 0, gap: Gap::LineBreak, misfit: None, size: 0 }
     }
 
     pub fn begin_game(&mut self) {
@@ -60,7 +64,7 @@ impl Lexer {
     }
 
     fn read_line(&mut self) -> Result<bool, TextError> {
-        let Some(line) = self.ahead.pop_front().or_else(|| self.lines.next()).transpose()? else {
+        let Some(line) = self.ahead.pop_front().or_else(|| self.lines.next_lossy()).transpose()? else {
             self.abandon_comment();
             return Ok(false);
         };
@@ -77,6 +81,10 @@ impl Lexer {
                 false => self.abandon_comment(),
             }
         }
+        if self.open_comment.as_ref().is_none_or(|open| !open.has_a_misfit) {
+            self.misfit = None;
+        }
+        self.note_misfit(&line);
         if self.open_comment.is_some() {
             self.read_tokens(text);
         } else if is_divider(text) {
@@ -90,9 +98,15 @@ impl Lexer {
         Ok(true)
     }
 
+    fn note_misfit(&mut self, line: &Line) {
+        if let (None, Some(cause)) = (&self.misfit, &line.misfit) {
+            self.misfit = Some(self.lines.error(line.number, cause));
+        }
+    }
+
     fn look_ahead(&mut self, index: usize) -> Option<&str> {
         if index == self.ahead.len() {
-            self.ahead.push_back(self.lines.next()?);
+            self.ahead.push_back(self.lines.next_lossy()?);
         }
         Some(self.ahead[index].as_ref().ok()?.text.trim())
     }
@@ -120,7 +134,9 @@ impl Lexer {
             };
             let Some(next) = self.look_ahead(0).filter(|next| goes_on(next)) else { break };
             tag.extend([" ", next]);
-            self.ahead.pop_front();
+            if let Some(Ok(line)) = self.ahead.pop_front() {
+                self.note_misfit(&line);
+            }
         }
         self.size += tag.len() - first_line.len();
         tag
@@ -128,8 +144,7 @@ impl Lexer {
 
     fn abandon_comment(&mut self) {
         if let Some(OpenComment { line, .. }) = self.open_comment.take() {
-            let token = |kind| Token { kind, line, gap: Gap::Space };
-            self.ready.extend([Kind::Bad(UNCLOSED.into()), Kind::Divider].map(token));
+            self.ready.extend([Token::new(Kind::Bad(UNCLOSED.into()), line), Token::new(Kind::Divider, line)]);
         }
     }
 
@@ -141,14 +156,20 @@ impl Lexer {
             before.contains("\"]") || is_like_a_move(read_number(last).map_or(last, |(_, rest)| rest))
         };
         if text.split_once('{').is_some_and(|(before, _)| shows_a_game(before)) {
-            self.ready.push_back(Token { kind: Kind::Bad(UNCLOSED.into()), line, gap: Gap::Space });
+            self.ready.push_back(Token::new(Kind::Bad(UNCLOSED.into()), line));
         } else {
             self.push_comment(&text);
         }
     }
 
     fn push(&mut self, kind: Kind) {
-        self.ready.push_back(Token { kind, line: self.line, gap: std::mem::replace(&mut self.gap, Gap::Space) });
+        // Several games may share a line, so the error goes with the token that holds the bytes.
+        let misfit = self.misfit.as_ref().filter(|_| match &kind {
+            Kind::Tag { value: text, .. } | Kind::Word(text) | Kind::Comment(text) => text.contains(MISFIT),
+            kind => matches!(kind, Kind::Bad(_) | Kind::BadTag(_)),
+        });
+        let (gap, misfit) = (std::mem::replace(&mut self.gap, Gap::Space), misfit.cloned().map(Box::new));
+        self.ready.push_back(Token { kind, line: self.line, gap, misfit });
     }
 
     fn push_comment(&mut self, text: &str) {
@@ -169,7 +190,9 @@ impl Lexer {
     fn read_token<'a>(&mut self, text: &'a str) -> &'a str {
         if let Some(mut open) = self.open_comment.take() {
             let closed = text.split_once('}');
-            open.text.extend([" ", closed.map_or(text, |(inside, _)| inside)]);
+            let inside = closed.map_or(text, |(inside, _)| inside);
+            open.text.extend([" ", inside]);
+            open.has_a_misfit |= self.misfit.is_some() && inside.contains(MISFIT);
             match closed {
                 Some(_) => self.close_comment(open),
                 None => self.open_comment = Some(open),
@@ -177,9 +200,7 @@ impl Lexer {
             return closed.map_or("", |(_, rest)| rest);
         }
         match text.as_bytes() {
-            [b'{', ..] => {
-                self.open_comment = Some(OpenComment { line: self.line, text: String::new(), is_known_to_close: false })
-            }
+            [b'{', ..] => self.open_comment = Some(OpenComment { line: self.line, ..OpenComment::default() }),
             [b'(', ..] => self.push(Kind::Open),
             [b')', ..] => self.push(Kind::Close),
             [b'}', ..] => self.push(Kind::Bad("'}' closes no comment".into())),

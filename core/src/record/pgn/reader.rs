@@ -5,13 +5,13 @@ use std::io::Read;
 use super::lexer::Lexer;
 use super::token::{Gap, Kind, Token};
 use super::{Record, TAG_LIMIT, header, parser};
-use crate::record::text::{Lines, TextError};
+use crate::record::text::{Encoding, Lines, TextError};
 use crate::rules::Variant;
 
 /// The games of a PGN text, read as they are needed.
 ///
-/// A bad game is an error among the items, and the text goes on. An error of the text itself,
-/// such as an encoding or a limit, is the last item.
+/// A bad game is an error among the items, and the text goes on. So is a game with a byte that does not
+/// fit the encoding. An error of the text itself, such as a limit, is the last item.
 pub struct Reader {
     lexer: Lexer,
     variant: Variant,
@@ -20,10 +20,15 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Reads a file or any other bytes, in any usual encoding. `name` is what errors call it, and
-    /// `variant` is for the games that have no `Variant` tag.
+    /// Reads a file or any other bytes, in UTF-8 or in UTF-16 with its byte order mark. `name` is what
+    /// errors call it, and `variant` is for the games that have no `Variant` tag.
     pub fn from_reader(name: &str, input: impl Read + Send + 'static, variant: Variant) -> Reader {
-        Reader::new(Lines::from_reader(name, input), variant)
+        Reader::decoding(name, input, Encoding::default(), variant)
+    }
+
+    /// Reads bytes in `encoding`, unless a byte order mark names another. The rest is as in [`Reader::from_reader`].
+    pub fn decoding(name: &str, input: impl Read + Send + 'static, encoding: Encoding, variant: Variant) -> Reader {
+        Reader::new(Lines::decoding(name, input, encoding).with_cure("name the encoding"), variant)
     }
 
     /// Reads a text that is in memory. `variant` is for the games that have no `Variant` tag.
@@ -36,6 +41,35 @@ impl Reader {
         Reader { lexer: Lexer::new(lines), variant, is_at_start: true, failed: false }
     }
 
+    /// The next game without its moves, which are not judged: its tags, its start and its stated result.
+    #[doc(hidden)]
+    pub fn next_tags(&mut self) -> Option<Result<Record, TextError>> {
+        self.next_game(|tokens| {
+            let mut depth = 0_usize;
+            tokens.retain(|token| {
+                depth =
+                    (depth + usize::from(token.kind == Kind::Open)).saturating_sub((token.kind == Kind::Close).into());
+                matches!((&token.kind, depth), (Kind::Tag { .. } | Kind::BadTag(_), _) | (Kind::Result(_), 0))
+            });
+        })
+    }
+
+    /// Parses those of the next game's tokens that `select` leaves.
+    fn next_game(&mut self, select: impl FnOnce(&mut Vec<Token>)) -> Option<Result<Record, TextError>> {
+        if self.failed {
+            return None;
+        }
+        let tokens = self.next_tokens().transpose()?;
+        self.failed = tokens.is_err();
+        Some(tokens.and_then(|mut tokens| {
+            select(&mut tokens);
+            if let Some(error) = tokens.iter_mut().find_map(|token| token.misfit.take()) {
+                return Err(*error);
+            }
+            parser::parse(tokens, self.variant).map_err(|(line, cause)| self.lexer.lines.error(line, cause))
+        }))
+    }
+
     /// The tokens of the next game; `None` at the end of the file.
     fn next_tokens(&mut self) -> Result<Option<Vec<Token>>, TextError> {
         self.lexer.begin_game();
@@ -44,8 +78,9 @@ impl Reader {
             self.read_moves(&mut tokens)?;
             let is_prose = tokens.iter().any(|token| !matches!(token.kind, Kind::Comment(_)));
             let is_first = std::mem::take(&mut self.is_at_start);
-            // A file of nothing but prose is no PGN, and the parser says what is wrong with it.
-            if is_a_game(&tokens) || (is_prose && is_first && !self.has_more()?) {
+            // Text that cannot be read may be a game. A file of nothing but prose is no PGN, and the parser says why.
+            let is_unreadable = is_prose && tokens.iter().any(|token| token.misfit.is_some());
+            if is_a_game(&tokens) || is_unreadable || (is_prose && is_first && !self.has_more()?) {
                 return Ok(Some(tokens));
             } else if is_prose {
                 log::warn!(
@@ -126,13 +161,6 @@ impl Iterator for Reader {
     type Item = Result<Record, TextError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.failed {
-            return None;
-        }
-        let tokens = self.next_tokens().transpose()?;
-        self.failed = tokens.is_err();
-        let parse =
-            |tokens| parser::parse(tokens, self.variant).map_err(|(line, cause)| self.lexer.lines.error(line, cause));
-        Some(tokens.and_then(parse))
+        self.next_game(|_| {})
     }
 }

@@ -249,3 +249,37 @@ fn games_are_written_in_the_export_format() {
     let written = games(text)[0].to_string();
     assert!(written.ends_with(expected), "{written}");
 }
+
+#[test]
+fn a_byte_that_does_not_fit_spoils_only_its_game() {
+    let good = "[White \"Белые\"]\n\n1. Ra1-b1 {très bien \u{fffd}} 1-0".as_bytes();
+    let bad: [(&[u8], usize); 8] = [
+        (b"[White \"Ren\xe9\"]\n[Black \"b\"]\n\n1. Ra1-b1 1-0", 5),
+        (b"[White \"a\"]\n[Black\n\"Ren\xe9\"]\n\n1. Ra1-b1 1-0", 7),
+        (b"[White \"a\"]\n\n1. Ra1-b1 {caf\xe9} Rh6-h7\n2. Rb1-a1 1-0", 7),
+        (b"[White \"a\"]\n\n1. Ra1-b1 {one\ncaf\xe9\nthree} 1-0", 8),
+        (b"[White \"a\"]\n\n1. Ra1-b1 ; caf\xe9\n\xbd-\xbd", 7),
+        (b"[White \"a\"]\n\n1. Ra1-b1 {a\0b} 1-0", 7),
+        (b"1.\xa0Ra1-b1\xa0Rh6-h7", 5),
+        (b"Partien f\xfcr alle", 5),
+    ];
+    let read = |bytes: Vec<u8>| Reader::from_reader("f", std::io::Cursor::new(bytes), Variant::default());
+    let expected = read(good.into()).next().unwrap().unwrap();
+    for (bad, line) in bad {
+        let games: Vec<_> = read([good, bad, good].join(&b"\n\n"[..])).collect();
+        let [Ok(first), Err(error), Ok(last)] = &games[..] else { panic!("{games:?}") };
+        assert_eq!((first, error.line, last), (&expected, Some(line), &expected));
+        assert!(error.cause.contains(" in column "), "{error}");
+    }
+    let one_line = read(b"1. Ra1-b1 1-0 1. Ra1-b1 {\xe9} Rh6-h7 0-1 1. Rc3-c4 {x} *".into());
+    assert_eq!(one_line.map(|game| game.is_ok()).collect::<Vec<_>>(), [true, false, true]);
+}
+
+#[test]
+fn tags_are_read_without_judging_the_moves() {
+    let mut reader =
+        Reader::from_text("[White \"a\"]\n1. Ra1-h8 (1. Rc3-c4 0-1) 1-0\n[White \"b\"]\n*", Variant::default());
+    let read = std::iter::from_fn(|| reader.next_tags()).map(Result::unwrap);
+    let read: Vec<_> = read.map(|game| format!("{:?} {:?}", game.tags.get("White"), game.result)).collect();
+    assert_eq!(read, ["Some(\"a\") Some(Win(White))", "Some(\"b\") None"]);
+}

@@ -1,6 +1,7 @@
 //! The tokens of PGN, and how each is spelled. Nothing here knows the rules.
 
 use super::{GameResult, MOVE_MARKS};
+use crate::record::text::TextError;
 use crate::rules::{Cell, Side, excerpt};
 
 /// Signs that stand for glyphs, beside [`MOVE_MARKS`].
@@ -84,6 +85,14 @@ pub(super) struct Token {
     pub kind: Kind,
     pub line: usize,
     pub gap: Gap,
+    /// The error, if it holds bytes that do not fit the encoding.
+    pub misfit: Option<Box<TextError>>,
+}
+
+impl Token {
+    pub fn new(kind: Kind, line: usize) -> Token {
+        Token { kind, line, gap: Gap::Space, misfit: None }
+    }
 }
 
 impl Kind {

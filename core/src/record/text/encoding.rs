@@ -1,31 +1,46 @@
-//! Bytes into text.
+//! The encodings in which a text may have been saved.
 
-use std::io::{BufReader, Read};
+use std::fmt;
+use std::str::FromStr;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use crate::rules::excerpt;
 
-/// The bytes that are read at a time, and so the most from which an encoding is named.
-const BUFFER: usize = 256 << 10;
+/// A text's encoding. It is read from a label such as `windows-1250` or `latin1`, and the default is UTF-8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
-/// The detector takes a country's domain as its prior. With none, it reads a lone "Hélène" as Czech.
-const WESTERN: &[u8] = b"fr";
+/// A label that names no encoding.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not a known encoding, such as windows-1252, windows-1250, windows-1251, shift_jis or utf-16le")]
+pub struct UnknownEncoding(String);
 
-pub(super) type Input = BufReader<Box<dyn Read + Send>>;
-
-/// The bytes as they are, or as UTF-8 if a byte order mark names their encoding.
-pub(super) fn buffered(input: impl Read + Send + 'static) -> Input {
-    BufReader::with_capacity(BUFFER, Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)))
+impl Encoding {
+    /// The encoding that a byte order mark at the start of these bytes names.
+    #[doc(hidden)]
+    pub fn of_mark(bytes: &[u8]) -> Option<Encoding> {
+        encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| Encoding(encoding))
+    }
 }
 
-/// The encoding of a text, from its first line that is not ASCII and the bytes after that.
-pub(super) fn detect(line: &[u8], following: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // Lines of ASCII say nothing, and would take most of the time.
-    let telling = following.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    for bytes in [line, b"\n"].into_iter().chain(telling) {
-        detector.feed(bytes, false);
+impl Default for Encoding {
+    fn default() -> Encoding {
+        Encoding(encoding_rs::UTF_8)
     }
-    detector.guess(Some(WESTERN), Utf8Detection::Allow)
+}
+
+impl FromStr for Encoding {
+    type Err = UnknownEncoding;
+
+    /// Takes the labels of the WHATWG Encoding Standard, and spellings such as `latin-1` and `koi8_r`.
+    fn from_str(label: &str) -> Result<Encoding, UnknownEncoding> {
+        let spellings = [label.replace('_', "-"), label.replace(['_', '-'], ""), label.into()];
+        let known = spellings.iter().find_map(|text| encoding_rs::Encoding::for_label_no_replacement(text.as_bytes()));
+        known.map(Encoding).ok_or_else(|| UnknownEncoding(excerpt(label)))
+    }
+}
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.name())
+    }
 }

@@ -1,17 +1,22 @@
-//! Users' text files, read the same however they were saved: any line ending, a byte order mark,
-//! UTF-16 or a legacy encoding, and the invisible characters that pasting leaves behind.
+//! Users' text files, read the same however they were saved: any line ending, a byte order mark, and the
+//! invisible characters that pasting leaves behind. The encoding is UTF-8 unless a mark or the user names another.
 
 mod encoding;
+mod splitter;
 
 use std::fmt;
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{self, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_8};
+pub use encoding::{Encoding, UnknownEncoding};
+pub(crate) use splitter::{Fault, Splitter};
 
 /// The most bytes in one line.
 pub const LINE_LIMIT: usize = 1 << 20;
 /// The most bytes in a file that is read whole. Files that are read by line may have any size.
 pub const FILE_LIMIT: usize = 16 << 20;
+
+/// What stands for bytes that do not fit the encoding: the replacement character.
+pub const MISFIT: &str = "\u{fffd}";
 
 const NOT_TEXT: &str = "there is a zero byte, so this is not a text file that can be read; unpack it if it is \
                         compressed, or else save it as UTF-8";
@@ -55,29 +60,41 @@ pub struct Line {
     /// From 1.
     pub number: usize,
     pub text: String,
+    /// Which bytes did not fit the encoding, and the cure. Only [`Lines::next_lossy`] gives such a line.
+    pub misfit: Option<String>,
 }
 
-/// The lines of a text, read as they are needed. An error is the last item.
+/// The lines of a text, read as they are needed. A line that does not fit the encoding is an error among
+/// the items, and the text goes on. Any other error is the last item.
 pub struct Lines {
     name: String,
-    input: encoding::Input,
-    /// Not known before the first line that is not ASCII.
-    encoding: Option<&'static Encoding>,
+    splitter: Splitter<'static>,
     number: usize,
-    after_carriage_return: bool,
+    /// Whether a line with some sound text has been read.
+    is_text: bool,
     failed: bool,
 }
 
 impl Lines {
-    /// The lines of any stream of bytes; `name` is what errors call it.
+    /// The lines of a stream in UTF-8, or in UTF-16 with its byte order mark; `name` is what errors call it.
     pub fn from_reader(name: &str, input: impl Read + Send + 'static) -> Lines {
-        let (name, input) = (name.to_owned(), encoding::buffered(input));
-        Lines { name, input, encoding: None, number: 0, after_carriage_return: false, failed: false }
+        Lines::decoding(name, input, Encoding::default())
+    }
+
+    /// The lines of a stream in `encoding`, unless a byte order mark names another.
+    pub fn decoding(name: &str, input: impl Read + Send + 'static, encoding: Encoding) -> Lines {
+        Lines { name: name.into(), splitter: Splitter::new(input, encoding), number: 0, is_text: false, failed: false }
     }
 
     /// The lines of a text that is already in memory.
     pub fn from_text(name: &str, text: &str) -> Lines {
-        Lines { encoding: Some(UTF_8), ..Lines::from_reader(name, Cursor::new(text.to_owned())) }
+        Lines::from_reader(name, Cursor::new(text.to_owned()))
+    }
+
+    /// Says how to name an encoding where there is no `--encoding`, as a phrase that begins with a verb.
+    pub fn with_cure(mut self, cure: &'static str) -> Lines {
+        self.splitter.cure = cure;
+        self
     }
 
     pub fn name(&self) -> &str {
@@ -104,45 +121,24 @@ impl Lines {
         Ok(text)
     }
 
-    fn decode(&mut self, bytes: &[u8]) -> Result<String, String> {
-        let encoding = match bytes.is_ascii() {
-            true => UTF_8,
-            false => self.encoding.get_or_insert_with(|| encoding::detect(bytes, self.input.buffer())),
-        };
-        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes).map(String::from);
-        text.ok_or_else(|| {
-            format!("this is not {}, as the earlier lines are; save the whole file as UTF-8", encoding.name())
-        })
-    }
-
-    fn next_bytes(&mut self) -> Result<Option<Vec<u8>>, String> {
-        let mut line = Vec::new();
-        loop {
-            let buffer = match self.input.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                filled => filled.map_err(|error| format!("cannot be read: {error}"))?,
-            };
-            if buffer.is_empty() {
-                return Ok((!line.is_empty()).then_some(line));
-            }
-            if std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n' {
-                self.input.consume(1);
-                continue;
-            }
-            let length = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0)).unwrap_or(buffer.len());
-            let ending = buffer.get(length).copied();
-            line.extend_from_slice(&buffer[..length]);
-            self.input.consume(length + usize::from(ending.is_some()));
-            self.after_carriage_return = ending == Some(b'\r');
-            match ending {
-                _ if line.len() > LINE_LIMIT => {
-                    return Err(format!("the line is longer than the limit of {} MiB", LINE_LIMIT >> 20));
-                }
-                Some(0) => return Err(NOT_TEXT.into()),
-                Some(_) => return Ok(Some(line)),
-                None => {}
-            }
+    /// The next line, with [`MISFIT`] for bytes that do not fit the encoding. An error is the last item.
+    pub fn next_lossy(&mut self) -> Option<Result<Line, TextError>> {
+        if self.failed {
+            return None;
         }
+        let read = self.splitter.next_line().transpose()?;
+        self.number += 1;
+        let line = match read {
+            Err(error) => Err(format!("cannot be read: {error}")),
+            Ok((_, Some(Fault::Zero { .. }))) if !self.is_text => Err(NOT_TEXT.into()),
+            Ok((_, Some(Fault::TooLong))) => Err(self.splitter.describe(Fault::TooLong)),
+            Ok((text, fault)) => {
+                self.is_text |= fault.is_none() && !text.is_empty();
+                Ok(Line { number: self.number, text, misfit: fault.map(|fault| self.splitter.describe(fault)) })
+            }
+        };
+        self.failed = line.is_err();
+        Some(line.map_err(|cause| self.error(self.number, cause)))
     }
 }
 
@@ -150,17 +146,10 @@ impl Iterator for Lines {
     type Item = Result<Line, TextError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.failed {
-            return None;
-        }
-        let bytes = self.next_bytes().transpose()?;
-        self.number += 1;
-        let text = bytes.and_then(|bytes| self.decode(&bytes));
-        self.failed = text.is_err();
-        Some(
-            text.map(|text| Line { number: self.number, text: clean(text) })
-                .map_err(|cause| self.error(self.number, cause)),
-        )
+        Some(self.next_lossy()?.and_then(|line| match line.misfit {
+            Some(cause) => Err(self.error(line.number, cause)),
+            None => Ok(line),
+        }))
     }
 }
 

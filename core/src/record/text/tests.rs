@@ -1,5 +1,3 @@
-use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
-
 use super::*;
 
 fn lines(bytes: impl Into<Vec<u8>>) -> Result<Vec<String>, TextError> {
@@ -20,26 +18,63 @@ fn every_way_of_saving_reads_the_same() {
     }
 }
 
-#[test]
-fn names_in_legacy_encodings_are_read_however_late_they_come() {
-    let western =
-        ["René", "Müller, Jürgen", "“Ann”", "José Peña", "Søren", "Hélène", "Loïc", "René ½-½", "François – Zoë"]
-            .map(|name| (WINDOWS_1252, name));
-    let russian = ["Иванов", "Пётр Смирнов", "Кузнецова, Ольга"].map(|name| (WINDOWS_1251, name));
-    for (encoding, name) in western.into_iter().chain(russian) {
-        for earlier in [0, 100_000] {
-            let tag = format!("[White \"{name}\"]");
-            let text = format!("{}{tag}\r\n1. Ra3-a4 *", "plain\r\n".repeat(earlier));
-            assert_eq!(lines(encoding.encode(&text).0).unwrap()[earlier], tag);
-        }
-    }
+/// Each line's text, or its error.
+fn items(bytes: impl Into<Vec<u8>>, label: &str) -> Vec<String> {
+    let lines = Lines::decoding("test", Cursor::new(bytes.into()), label.parse().unwrap());
+    lines.map(|line| line.map_or_else(|error| error.to_string(), |line| line.text)).collect()
 }
 
 #[test]
-fn a_change_of_encoding_is_refused_at_its_line() {
-    let bytes = ["Zoë\n".as_bytes(), "plain\n".repeat(100_000).as_bytes(), b"Zo\xeb\n"].concat();
-    let error = lines(bytes).unwrap_err();
-    assert!(error.line == Some(100_002) && error.cause.starts_with("this is not UTF-8"), "{error}");
+fn another_encoding_is_read_only_if_it_is_named() {
+    for (label, name) in [
+        ("windows-1250", "Białe mogły zagrać"),
+        ("latin-1", "Hélène ½-½"),
+        ("CP1251", "Пётр Смирнов"),
+        ("koi8_r", "Иванов"),
+        ("shift_jis", "羽生善治"),
+    ] {
+        let text = format!("a\r\n{name}\r\nb");
+        let bytes = label.parse::<Encoding>().unwrap().0.encode(&text).0;
+        assert_eq!(items(&*bytes, label), ["a", name, "b"]);
+        let unnamed = items(bytes, "utf-8");
+        assert!(unnamed[1].starts_with("test, line 2: the byte 0x") && unnamed[2] == "b", "{unnamed:?}");
+    }
+    assert_eq!(items(b"a\0\n\0\xe9\0", "utf-16le"), ["a", "é"]);
+    assert_eq!(items("\u{feff}Zoë", "windows-1250"), ["Zoë"], "a mark outranks the label");
+    assert!("klingon".parse::<Encoding>().is_err() && "iso-2022-kr".parse::<Encoding>().is_err());
+}
+
+#[test]
+fn a_byte_that_does_not_fit_spoils_only_its_line() {
+    let stray = [b"Zo\xc3\xab\n\xc3\xa9 caf\xe9\n", "Белые \u{fffd}\na\0\nlast".as_bytes()].concat();
+    let cause = "test, line 2: the byte 0xE9 in column 6 is not UTF-8";
+    let expected = |cure: &str| {
+        let zero = "test, line 4: there is a zero byte in column 2; remove it";
+        ["Zoë", &format!("{cause}{cure}"), "Белые \u{fffd}", zero, "last"].map(String::from)
+    };
+    let cure = "; correct the line, or name the encoding, as in --encoding windows-1252";
+    assert_eq!(items(&*stray, "utf-8"), expected(cure));
+    let marked = [b"\xef\xbb\xbf", &stray[..]].concat();
+    assert_eq!(items(marked, "utf-8"), expected(", which the byte order mark names; correct the line"));
+
+    let half_a_pair = items(b"\xff\xfea\0\x00\xd8\n\0b\0", "utf-8");
+    assert!(half_a_pair[0].contains("line 1: a byte in column 2 is not UTF-16LE") && half_a_pair[1] == "b");
+    let unassigned = items(b"a\n\xe1\xd2\nb", "windows-1253");
+    assert!(unassigned[1].contains("line 2: a byte in column 2 is not windows-1253") && unassigned[2] == "b");
+}
+
+#[test]
+fn a_stream_that_comes_byte_by_byte_reads_the_same() {
+    struct Trickle(Cursor<Vec<u8>>);
+    impl Read for Trickle {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+    let text = "\u{feff}Ёж 🦔\r\nb";
+    for bytes in [text.into(), text.encode_utf16().flat_map(u16::to_be_bytes).collect()] {
+        assert_eq!(Lines::from_reader("test", Trickle(Cursor::new(bytes))).read_all().unwrap(), "Ёж 🦔\nb\n");
+    }
 }
 
 #[test]

@@ -96,7 +96,7 @@ pub use solver::Solver;
 /// ```
 pub mod pgn {
     pub use dualchess_core::record::pgn::{GameResult, Line, Node, Note, Reader, Record, Tags};
-    pub use dualchess_core::record::text::TextError;
+    pub use dualchess_core::record::text::{Encoding, TextError, UnknownEncoding};
 }
 
 /// The parts of an [`Analysis`], and of a move's explanation.

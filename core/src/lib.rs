@@ -6,8 +6,6 @@
 // Each layer uses only those declared before it.
 mod cpu;
 
-pub mod host;
-
 pub mod rules;
 
 pub mod clock;
@@ -15,6 +13,8 @@ pub mod clock;
 pub mod score;
 
 pub mod record;
+
+pub mod host;
 
 pub mod coefficients;
 

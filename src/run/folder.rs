@@ -71,7 +71,7 @@ impl Manifest {
         let path = folder.join(MANIFEST);
         // Reading a pipe might never end.
         let stored = if path.is_file() {
-            input::lines(&path).and_then(Lines::read_all).map_err(io::Error::other)?
+            input::own_lines(&path).and_then(Lines::read_all).map_err(io::Error::other)?
         } else {
             String::new()
         };

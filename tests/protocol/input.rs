@@ -131,3 +131,23 @@ fn a_first_command_shorter_than_a_byte_order_mark_is_answered() {
     client.send("d");
     assert_eq!(client.until("Fen:").pop().unwrap(), format!("Fen: {START}"));
 }
+
+#[test]
+fn cells_alone_name_a_move_or_a_towers_choices() {
+    let mut client = Client::at("startpos moves c3c4 b6b5");
+    assert_eq!(client.json("describe c4c3")["move"], "Rc4c3");
+    assert_eq!(client.go("depth 1 searchmoves a3a4").best, "Ra3a4");
+
+    client.send("position fen 7a/8/8/8/8/8/8/AA6 w");
+    let mut next = |prefix: &str| {
+        let answer = client.json(&format!("next {prefix}"));
+        let prefixes = answer["next"].as_array().unwrap().iter().map(|next| next["prefix"].as_str().unwrap());
+        let mut prefixes: Vec<&str> = prefixes.collect();
+        prefixes.sort_unstable();
+        format!("{} [{}] {}", answer["move"], prefixes.join(" "), answer["reason"])
+    };
+    assert_eq!(next("a1"), "null [Ba1mb1 Ga1xb1 Ra1a2] null");
+    assert_eq!(next("a1a2"), "\"Ra1a2\" [] null");
+    assert_eq!(next("a1b1"), "null [Ba1mb1 Ga1xb1] null");
+    assert_eq!(next("c3"), "null [] \"there is no tower on c3\"");
+}

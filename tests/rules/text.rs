@@ -34,6 +34,24 @@ fn the_counters_may_be_left_out() {
 }
 
 #[test]
+fn a_fen_is_read_as_chess_programs_write_it() {
+    for (fen, counters) in [
+        ("a3/4/4/3A b 0 0", "0 1"),
+        ("a3/4/4/3A b - - 7 9", "7 9"),
+        ("a3/4/4/3A b KQkq - 7 0", "7 1"),
+        ("a3/4/4/3A b - 7 9", "7 9"),
+        ("a3/4/4/3A b - -", "0 1"),
+        ("a3/4/4/3A b - - - 9;", "0 9"),
+        ("a3/4/4/3A[] b - - 7", "7 1"),
+        ("a111/4/4/3A/ b", "0 1"),
+        ("a3/4/4/3A_b_-_-_7_9", "7 9"),
+    ] {
+        let read = Game::parse(fen, "tiny".parse().unwrap()).map(|game| game.position().to_string());
+        assert_eq!(read, Ok(format!("a3/4/4/3A b {counters}")), "{fen}");
+    }
+}
+
+#[test]
 fn a_wrong_fen_is_refused_with_its_cause() {
     let variant = "files=4,ranks=4,home_ranks=1,max_mass=8".parse().unwrap();
     for (fen, cause) in [
@@ -48,7 +66,7 @@ fn a_wrong_fen_is_refused_with_its_cause() {
         ("a3/4/4/3A", "side to move"),
         ("a3/4/4/3A x", "w or b"),
         ("a3/4/4/3A w -1", "plies since the last take"),
-        ("a3/4/4/3A w 0 0", "move number"),
+        ("a3/4/4/3A w 0 x", "move number"),
         ("a3/4/4/3A w 0 1 2", "last field"),
     ] {
         let error = Position::from_fen(fen, variant).unwrap_err().to_string();

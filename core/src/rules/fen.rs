@@ -17,34 +17,49 @@ impl FenError {
 
 impl Position {
     /// Reads a FEN: the board, `w` or `b`, and optionally the quiet plies and the move number.
+    /// What chess programs add, such as `- -` for castling and en passant, is ignored.
     pub fn from_fen(fen: &str, variant: Variant) -> Result<Position, FenError> {
         read(fen, variant).map_err(FenError)
     }
 }
 
 fn read(fen: &str, variant: Variant) -> Result<Position, String> {
-    let mut fields = fen.split_whitespace();
-    let board = read_board(fields.next().ok_or("it is empty")?, &variant)?;
+    // A link has underscores for spaces, and EPD ends with a semicolon.
+    let fields = fen.trim_end().trim_end_matches(';').split(|c: char| c.is_whitespace() || c == '_');
+    let mut fields = fields.filter(|field| !field.is_empty());
+    let board = fields.next().ok_or("it is empty")?;
+    // Programs for chess variants add an empty hand, and some end the last rank like the others.
+    let board = ["[]", "[-]", "/"].iter().find_map(|ending| board.strip_suffix(ending)).unwrap_or(board);
+    let board = read_board(board, &variant)?;
     let side = match fields.next() {
         Some("w" | "W") => Side::White,
         Some("b" | "B") => Side::Black,
         Some(other) => return Err(format!("the side to move is '{}', but must be w or b", excerpt(other))),
         None => return Err("the side to move (w or b) is missing after the board".into()),
     };
-    let quiet_plies = read_counter(fields.next(), "the count of plies since the last take", 0)?;
-    let move_number = read_counter(fields.next(), "the move number", 1)?;
+    let is_castling = |field: &str| field == "-" || field.chars().all(|c| "KQkq".contains(c));
+    let fields: Vec<&str> = fields.collect();
+    let mut fields = match fields[..] {
+        [castling, "-", ref counters @ ..] if is_castling(castling) => counters,
+        ["-", _, _] => &fields[1..],
+        _ => &fields[..],
+    }
+    .iter()
+    .copied();
+    let quiet_plies = read_counter(fields.next(), "the count of plies since the last take")?;
+    let move_number = read_counter(fields.next(), "the move number")?.max(1);
     if let Some(extra) = fields.next() {
-        return Err(format!("'{}' follows the fourth and last field", excerpt(extra)));
+        return Err(format!("'{}' follows the move number, which is the last field", excerpt(extra)));
     }
     Ok(Position::new(variant, board, side).with_counters(quiet_plies, move_number))
 }
 
-fn read_counter(field: Option<&str>, name: &str, least: u32) -> Result<u32, String> {
-    let Some(field) = field else { return Ok(least) };
-    let value = field.parse().ok().filter(|&value| value >= least);
-    value.ok_or_else(|| {
-        format!("{name} is '{}', but must be a whole number from {least} to {}", excerpt(field), u32::MAX)
-    })
+/// 0 if it is left out.
+fn read_counter(field: Option<&str>, name: &str) -> Result<u32, String> {
+    let Some(field) = field.filter(|&field| field != "-") else { return Ok(0) };
+    field
+        .parse()
+        .map_err(|_| format!("{name} is '{}', but must be a whole number from 0 to {}", excerpt(field), u32::MAX))
 }
 
 fn read_board(text: &str, variant: &Variant) -> Result<Board, String> {

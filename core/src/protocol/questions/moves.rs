@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Answer, json};
 use crate::engine::Adviser;
-use crate::rules::notation::{Choice, Draft, Fault};
+use crate::rules::notation::{Bare, Choice, Continuation, Draft, Fault};
 use crate::rules::{Cell, Operation, Position, Spelling, excerpt};
 
 pub(super) fn list(adviser: &mut Adviser, cell: &str) -> Answer {
@@ -39,19 +39,36 @@ pub(super) fn next(adviser: &mut Adviser, prefix: &str) -> Answer {
         let next = position.beginnings(operations).iter().map(|next| next.choice(Spelling::Wire)).collect();
         Next { prefix, next, ..Next::default() }
     };
-    let mut answer = match (prefix, Draft::parse_operation(prefix)) {
-        ("", _) => beginnings(String::new(), &Operation::ALL),
-        ("D" | "d", _) => beginnings("D".into(), &[Operation::Sow, Operation::Burst]),
-        (_, Ok((operation, ""))) => beginnings(operation.letter().into(), &[operation]),
-        _ => match Draft::parse(prefix) {
-            Ok(draft) => after_draft(position, &draft),
-            Err(reason) => Next { prefix: excerpt(prefix), reason: Some(reason), ..Next::default() },
-        },
+    let answer = match (prefix, Bare::parse(prefix), Draft::parse_operation(prefix)) {
+        ("", ..) => Ok(beginnings(String::new(), &Operation::ALL)),
+        ("D" | "d", ..) => Ok(beginnings("D".into(), &[Operation::Sow, Operation::Burst])),
+        (_, Some(bare), _) => bare.map(|bare| Next { prefix: prefix.to_lowercase(), ..after_cells(position, &bare) }),
+        (.., Ok((operation, ""))) => Ok(beginnings(operation.letter().into(), &[operation])),
+        _ => Draft::parse(prefix).map(|draft| after_draft(position, &draft)),
     };
+    let mut answer =
+        answer.unwrap_or_else(|reason| Next { prefix: excerpt(prefix), reason: Some(reason), ..Next::default() });
     if !answer.whole && answer.next.is_empty() {
         answer.reason.get_or_insert_with(|| "no legal move begins so".into());
     }
     json(answer)
+}
+
+/// What follows cells without a letter, by any operation. Where they fit several moves, those are choices too.
+fn after_cells(position: &Position, bare: &Bare) -> Next {
+    let readings = bare.readings(position);
+    let mut next: Vec<Continuation> = readings.iter().flat_map(|it| it.draft.continuations(position)).collect();
+    let reason = readings.is_empty().then(|| bare.refusal(position));
+    let answer = match &readings.into_iter().filter(|reading| reading.whole).collect::<Vec<_>>()[..] {
+        [only] => after_draft(position, &only.draft),
+        several => {
+            next.extend_from_slice(several);
+            Next { reason, ..Next::default() }
+        }
+    };
+    let mut next: Vec<Choice> = next.iter().map(|next| next.choice(Spelling::Wire)).collect();
+    next.sort_by_key(|choice| choice.cell);
+    Next { next, ..answer }
 }
 
 fn after_draft(position: &Position, draft: &Draft) -> Next {
@@ -72,7 +89,8 @@ fn after_draft(position: &Position, draft: &Draft) -> Next {
 
 pub(super) fn describe(adviser: &mut Adviser, text: &str) -> Answer {
     let position = adviser.setup.position();
-    let judged = Draft::parse(text).and_then(|draft| Ok((draft.judge(position).map_err(Fault::into_reason)?, draft)));
+    let judged =
+        Draft::read(text, position).and_then(|draft| Ok((draft.judge(position).map_err(Fault::into_reason)?, draft)));
     let (mv, draft) = match judged {
         Ok(judged) => judged,
         Err(reason) => return json(json!({ "legal": false, "reason": reason })),

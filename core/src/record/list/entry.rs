@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::fields::{self, moves_in};
 use crate::record::pgn::is_like_a_move;
-use crate::rules::notation::Draft;
+use crate::rules::notation::{Bare, Draft};
 use crate::rules::{Game, GameError, Position, Spelling, Variant, excerpt};
 
 /// One position of a list. It displays as its line.
@@ -76,15 +76,12 @@ impl Entry {
 
     /// EPD gives the two counters of a FEN as the fields `hmvc` and `fmvn`.
     fn with_counters(&self, start: Position) -> Result<Position, String> {
-        let counter = |key: &str, least: u32| {
-            let read = |text: &str| {
-                let value = text.parse().ok().filter(|&value| value >= least);
-                value.ok_or_else(|| format!("{key} is '{}', but must be a whole number from {least}", excerpt(text)))
-            };
-            self.field(key).map(read).transpose()
+        let counter = |key: &str| {
+            let refusal = |text| format!("{key} is '{}', but must be a whole number", excerpt(text));
+            self.field(key).map(|text| text.parse::<u32>().map_err(|_| refusal(text))).transpose()
         };
-        let quiet_plies = counter("hmvc", 0)?.unwrap_or(start.quiet_plies());
-        Ok(start.with_counters(quiet_plies, counter("fmvn", 1)?.unwrap_or(start.move_number())))
+        let quiet_plies = counter("hmvc")?.unwrap_or(start.quiet_plies());
+        Ok(start.with_counters(quiet_plies, counter("fmvn")?.unwrap_or(start.move_number()).max(1)))
     }
 
     /// The first value of a field, whatever the case of its key.
@@ -101,7 +98,8 @@ impl Entry {
 /// Refuses a field that was meant to change the position, and would be ignored.
 fn check_name(name: &str) -> Result<(), String> {
     let shown = excerpt(name);
-    if name == "move" || (is_like_a_move(name) && Draft::parse(name).is_ok_and(|draft| !draft.steps.is_empty())) {
+    let has_a_letter = is_like_a_move(name) && Draft::parse(name).is_ok_and(|draft| !draft.steps.is_empty());
+    if name == "move" || has_a_letter || Bare::is_like_a_move(name) {
         Err(format!("'{shown}' is no field; moves follow the word 'moves'"))
     } else if name == "rules" || Variant::ranges().any(|(parameter, _)| parameter == name) {
         Err(format!("'{shown}' is no field; give the rules as in '; variant files=6,ranks=6,home_ranks=2'"))
@@ -110,14 +108,13 @@ fn check_name(name: &str) -> Result<(), String> {
     }
 }
 
-/// Cuts a position at `moves`. A pasted `position` before it is dropped, and so are the dashes that
-/// EPD has for castling and en passant.
+/// Cuts a position at `moves`. A pasted `position` before it is dropped.
 fn start_and_moves(text: &str) -> (String, String) {
     let words = text.split_whitespace().map(|word| word.trim_matches(Game::QUOTES));
     let mut words = words.skip_while(|word| word.eq_ignore_ascii_case("position"));
     let is_moves = |word: &&str| word.eq_ignore_ascii_case("moves");
-    let start = words.by_ref().take_while(|word| !is_moves(word)).collect::<Vec<_>>().join(" ") + " ";
-    (start.replacen(" - - ", " ", 1), words.filter(|word| !is_moves(word)).collect::<Vec<_>>().join(" "))
+    let start = words.by_ref().take_while(|word| !is_moves(word)).collect::<Vec<_>>().join(" ");
+    (start, words.filter(|word| !is_moves(word)).collect::<Vec<_>>().join(" "))
 }
 
 impl fmt::Display for Entry {

@@ -104,7 +104,7 @@ pub(super) fn position_and_field(part: &str, is_closed: bool) -> (&str, &str) {
             && word.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
             && !["startpos", "fen"].iter().any(|known| known.eq_ignore_ascii_case(word))
             && index < first_move
-            && words.get(index + 1).is_some_and(|next| !is_like_a_move(next));
+            && words.get(index + 1).is_some_and(|&next| next != "-" && !is_like_a_move(next));
         is_numbered || (is_closed && is_other) || OPCODES.iter().any(|known| known.eq_ignore_ascii_case(word))
     };
     let offset = |index: usize| words[index].as_ptr().addr() - part.as_ptr().addr();

@@ -67,6 +67,7 @@ fn epd_is_read() {
             "w 0 1 ; am Rb1-a1 Rb1-b2 ; c0 say \"a\" too",
         ),
         ("a2b/4/4/1Aa1 w - - 3 7 bm Bb1+c1#; id \"b; c\"; # why", "w 3 7 ; bm Bb1+c1# ; id b; c"),
+        ("a2b/4/4/1Aa1 w KQkq - 3 0 bm b1+c1; fmvn 0;", "w 3 1 ; bm b1+c1 ; fmvn 0"),
         ("a2b/4/4/1Aa1 w hmvc 99; fmvn 60;", "w 99 60 ; hmvc 99 ; fmvn 60"),
         ("a2b/4/4/1Aa1 w 0 1 ; hmvc 99", "w 99 1 ; hmvc 99"),
         ("a2b/4/4/1Aa1 w c0 \"moves fast\"; noop;", "w 0 1 ; c0 moves fast ; noop "),
@@ -102,7 +103,8 @@ fn a_field_that_was_meant_to_change_the_position_is_never_ignored() {
         "startpos ; max_eats=2",
         "startpos ; rules small",
         "startpos ; hmvc many",
-        "startpos ; fmvn 0",
+        "startpos ; fmvn -1",
+        "startpos ; c3c4",
         "a2b/4/4/1Aa1 w 0 1 oops 3",
     ] {
         assert!(entry(text).is_err(), "{text}");

@@ -53,6 +53,12 @@ impl Lexer {
         !self.ready.is_empty()
     }
 
+    /// How many of the lines that have been read are not used up, from the first with a token left.
+    pub fn lines_ahead(&self) -> usize {
+        let first_unused = self.ready.front().map(|token| token.line).or(self.open_comment.as_ref().map(|it| it.line));
+        first_unused.map_or(self.ahead.len(), |line| self.lines.taken() + 1 - line)
+    }
+
     /// Returns tokens that turn out to belong to the next game.
     pub fn put_back(&mut self, tokens: Vec<Token>) {
         tokens.into_iter().rev().for_each(|token| self.ready.push_front(token));

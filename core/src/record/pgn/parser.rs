@@ -1,9 +1,10 @@
 //! The tokens of one game, judged by the rules.
 
+use super::note::after_commands;
 use super::token::{Kind, Token, read_result};
 use super::writer::{braced, numbered};
 use super::{GameResult, Line, NESTING_LIMIT, Node, Note, Record, Tags};
-use crate::rules::notation::Draft;
+use crate::rules::notation::{Bare, Draft};
 use crate::rules::{Game, Position, Side, Spelling, Variant, excerpt};
 
 /// A line's number, and what is wrong there.
@@ -11,6 +12,9 @@ type Refusal = (usize, String);
 
 /// With two values for one of these, nobody can tell which game is meant.
 const SINGLE_TAGS: [&str; 4] = ["white", "black", "fen", "variant"];
+
+/// How many comments of commands may come before a move's note.
+const MOST_BEFORE_A_NOTE: usize = 4;
 
 pub(super) fn parse(tokens: Vec<Token>, variant: Variant) -> Result<Record, Refusal> {
     let mut header = Header { tags: Tags::default(), single: Tags::default(), variant, fen: None, result: None };
@@ -126,7 +130,7 @@ impl Parser {
                 Kind::Glyph(glyph) => {
                     moves.nodes.last_mut().map_or(&mut leading_glyphs, |node| &mut node.glyphs).push(glyph)
                 }
-                Kind::Comment(text) => add_comment(&mut moves, text),
+                Kind::Comment(text) => add_comment(&mut moves, text, before.side_to_move()),
                 Kind::Open if depth == NESTING_LIMIT => {
                     return Err((line, format!("variations are nested deeper than the limit of {NESTING_LIMIT}")));
                 }
@@ -169,6 +173,7 @@ impl Parser {
                     continue;
                 }
                 Kind::NullMove => std::mem::take(&mut number) + "--",
+                Kind::Word(word) if Bare::is_like_a_move(&word) => std::mem::take(&mut number) + &word,
                 Kind::Word(word) => {
                     let no_move = |cause| (line, format!("'{}' is not a move: {cause}", excerpt(&word)));
                     std::mem::take(&mut number) + &Draft::parse(&word).map_err(no_move)?.spell(Spelling::Marked)
@@ -188,14 +193,17 @@ fn unclosed(line: usize) -> Refusal {
     (line, "the variation that begins here has no ')'".into())
 }
 
-/// A move's first comment may be an engine's note, with more text after a comma and a space.
-fn add_comment(moves: &mut Line, text: String) {
-    let (first, rest) = text.split_once(", ").unwrap_or((&text, ""));
-    let bare_move = moves.nodes.last_mut().filter(|node| node.note.is_none() && node.comments.is_empty());
-    match bare_move.zip(Note::parse(first)) {
-        Some((node, note)) => {
+/// A move's first comment may hold an engine's note. Commands such as `[%clk 0:10:00]` do not count as first.
+fn add_comment(moves: &mut Line, text: String, mover: Side) {
+    let is_first = |node: &&mut Node| {
+        node.note.is_none()
+            && node.comments.len() <= MOST_BEFORE_A_NOTE
+            && node.comments.iter().all(|it| after_commands(it).is_empty())
+    };
+    match moves.nodes.last_mut().filter(is_first).and_then(|node| Some((node, Note::split(&text, mover)?))) {
+        Some((node, (note, rest))) => {
             node.note = Some(note);
-            node.comments.extend((!rest.is_empty()).then(|| rest.to_owned()));
+            node.comments.extend((!rest.is_empty()).then_some(rest));
         }
         None => moves.comment(text),
     }

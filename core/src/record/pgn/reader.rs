@@ -54,6 +54,12 @@ impl Reader {
         })
     }
 
+    /// How many of the lines that have been taken from the text belong to later games, wholly or in part.
+    #[doc(hidden)]
+    pub fn lines_ahead(&self) -> usize {
+        self.lexer.lines_ahead()
+    }
+
     /// Parses those of the next game's tokens that `select` leaves.
     fn next_game(&mut self, select: impl FnOnce(&mut Vec<Token>)) -> Option<Result<Record, TextError>> {
         if self.failed {

@@ -283,3 +283,13 @@ fn tags_are_read_without_judging_the_moves() {
     let read: Vec<_> = read.map(|game| format!("{:?} {:?}", game.tags.get("White"), game.result)).collect();
     assert_eq!(read, ["Some(\"a\") Some(Win(White))", "Some(\"b\") None"]);
 }
+
+#[test]
+fn a_game_is_read_as_a_chess_program_saves_it() {
+    let text = "[FEN \"1a1a1a1a/a1a1a1a1/1a1a1a1a/8/8/A1A1A1A1/1A1A1A1A/A1A1A1A1 w - - 0 0\"]\n\
+                0. c3c4 {[%clk 0:10:00]} { +0.35/12 4 } b6-b5 { -0.10/9 0.5s [%clk 0:09:59] } *\n\n1. a3a4 *";
+    let games = Reader::from_text(text, Variant::default()).map(|game| game.unwrap().to_string().replace('\n', " "));
+    let moves: Vec<String> = games.map(|game| game.split_once("]  ").unwrap().1.trim().into()).collect();
+    let first = "1. Rc3-c4 {+0.35/12 4.000s} {[%clk 0:10:00]} 1... Rb6-b5 {-0.10/9 0.500s} {[%clk 0:09:59]} *";
+    assert_eq!(moves, [first, "1. Ra3-a4 *"]);
+}

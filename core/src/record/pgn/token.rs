@@ -2,6 +2,7 @@
 
 use super::{GameResult, MOVE_MARKS};
 use crate::record::text::TextError;
+use crate::rules::notation::Bare;
 use crate::rules::{Cell, Side, excerpt};
 
 /// Signs that stand for glyphs, beside [`MOVE_MARKS`].
@@ -103,11 +104,12 @@ impl Kind {
     }
 }
 
-/// Whether a word is meant as a move, right or wrong: it begins with a letter and a cell.
+/// Whether a word is meant as a move, right or wrong: it begins with a letter and a cell, or is cells alone.
 pub(in crate::record) fn is_like_a_move(word: &str) -> bool {
     [1, 2]
         .into_iter()
         .any(|at| (at == 1 || word.starts_with(['D', 'd'])) && word.get(at..at + 2).and_then(Cell::parse).is_some())
+        || Bare::is_like_a_move(without_marks(word))
 }
 
 /// A move without the marks that follow it, such as `!?` or `#`.

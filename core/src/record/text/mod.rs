@@ -101,6 +101,11 @@ impl Lines {
         &self.name
     }
 
+    /// How many lines have been read.
+    pub fn taken(&self) -> usize {
+        self.number
+    }
+
     /// An error about one line of this text.
     pub fn error(&self, line: usize, cause: impl fmt::Display) -> TextError {
         TextError::new(&self.name, Some(line), cause)

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::Spelling;
+use super::{Bare, Spelling};
 use crate::rules::movegen::split::SOW_LIMIT;
-use crate::rules::{Cell, Operation, excerpt};
+use crate::rules::{Cell, Operation, Position, excerpt};
 
 /// What happens on a cell of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,17 @@ impl Draft {
     /// Reads a letter, an origin and any whole steps, in either spelling and any letter case.
     pub fn parse(text: &str) -> Result<Draft, String> {
         let (operation, rest) = Draft::parse_operation(text.trim())?;
-        let (origin, mut rest) = parse_cell(rest)?;
+        Draft::parse_cells(operation, rest)
+    }
+
+    /// Like [`Draft::parse`], but also takes cells without a letter, if they fit one legal move.
+    pub fn read(text: &str, position: &Position) -> Result<Draft, String> {
+        Bare::parse(text).map_or_else(|| Draft::parse(text), |bare| bare?.resolve(position))
+    }
+
+    /// Reads what follows the letter.
+    pub(super) fn parse_cells(operation: Operation, text: &str) -> Result<Draft, String> {
+        let (origin, mut rest) = parse_cell(text)?;
         let mut draft = Draft::new(operation, origin);
         if operation == Operation::Birth && !rest.is_empty() {
             let digits =
@@ -83,8 +93,10 @@ impl Draft {
         let named = |operation: &Operation| {
             Some(operation.letter()) == letter && (split.is_none() || operation.family() == 'D')
         };
-        let operation =
-            Operation::ALL.into_iter().find(named).ok_or("a move begins with R, G, B, T, S or N, as in Rc3-c4")?;
+        let operation = Operation::ALL
+            .into_iter()
+            .find(named)
+            .ok_or("a move begins with R, G, B, T, S or N, or with a cell, as in Rc3-c4 or c3c4")?;
         Ok((operation, letters.as_str()))
     }
 

@@ -1,11 +1,13 @@
 //! Moves as text. Text is read into a [`Draft`], which the rules then judge step by step.
 
+mod bare;
 mod choice;
 mod draft;
 mod judge;
 mod next;
 mod route;
 
+pub use bare::Bare;
 pub use choice::{Choice, Preview};
 pub use draft::{Draft, Mark, Step};
 pub use judge::Fault;
@@ -44,9 +46,10 @@ impl MoveError {
 }
 
 impl Position {
-    /// Reads a legal move in either spelling and any letter case.
+    /// Reads a legal move in either spelling and any letter case. Its cells alone, as in `c3c4`, will do
+    /// if they fit no other move.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let judged = Draft::parse(text).and_then(|draft| draft.judge(self).map_err(Fault::into_reason));
+        let judged = Draft::read(text, self).and_then(|draft| draft.judge(self).map_err(Fault::into_reason));
         judged.map_err(|reason| MoveError { text: excerpt(text), reason })
     }
 

@@ -19,7 +19,9 @@ impl Position {
     pub fn beginnings(&self, operations: &[Operation]) -> Vec<Continuation> {
         let cells = self.variant().cells.into_iter();
         let drafts = cells.flat_map(|origin| operations.iter().map(move |&operation| Draft::new(operation, origin)));
-        drafts.filter_map(|draft| draft.if_viable(self)).collect()
+        // Judging the others would only spell out why each is refused.
+        let is_possible = |draft: &Draft| draft.operation == Operation::Birth || self.ours().has(draft.origin);
+        drafts.filter(is_possible).filter_map(|draft| draft.if_viable(self)).collect()
     }
 }
 
@@ -32,7 +34,7 @@ impl Draft {
         self.extensions(position).into_iter().filter_map(|draft| draft.if_viable(position)).collect()
     }
 
-    fn if_viable(self, position: &Position) -> Option<Continuation> {
+    pub(super) fn if_viable(self, position: &Position) -> Option<Continuation> {
         let whole = match self.judge(position) {
             Ok(_) => true,
             Err(Fault::Illegal(_)) => return None,

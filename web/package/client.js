@@ -1,26 +1,28 @@
 // The engine as its user holds it, whichever kind of worker it runs in. `index.d.ts` describes it.
 
+import { Answers, Request } from './answers.js';
+
 /** @typedef {{postMessage(message: string): void, terminate(): unknown}} Port */
 /** @typedef {(hear: (line: string) => void, end: (error?: Error) => void) => Port} Start */
 
 export class Client extends EventTarget {
   #worker;
+  #answers = new Answers();
   #life = new AbortController();
 
   /** @param {Start} start */
   constructor(start) {
     super();
     this.#worker = start(
-      (data) => this.#life.signal.aborted || this.dispatchEvent(new MessageEvent('message', { data })),
+      (line) => this.#hear(line),
       (error) => this.#end(error),
     );
   }
 
   /** @param {string} commands */
   postMessage(commands) {
-    if (typeof commands !== 'string') throw new TypeError(`a command is a string, not ${typeof commands}`);
-    this.#life.signal.throwIfAborted();
-    this.#worker.postMessage(commands);
+    this.#send(commands);
+    this.#answers.expect(new Request(commands));
   }
 
   /**
@@ -30,31 +32,34 @@ export class Client extends EventTarget {
    */
   async ask(commands, last) {
     if (typeof last !== 'string') throw new TypeError('ask needs the beginning of the last line, such as "bestmove"');
-    this.postMessage(commands);
-    const [life, asking] = [this.#life.signal, new AbortController()];
-    /** @type {string[]} */
-    const lines = [];
-    await new Promise((resolve, reject) => {
-      /** @param {Event} event */
-      const hear = (event) => {
-        const line = /** @type {MessageEvent<string>} */ (event).data;
-        lines.push(line);
-        if (line.startsWith(last)) resolve(asking.abort());
-      };
-      this.addEventListener('message', hear, { signal: asking.signal });
-      life.addEventListener('abort', () => reject(life.reason), { signal: asking.signal });
-    });
-    return lines;
+    this.#send(commands);
+    return new Promise((resolve, reject) => this.#answers.expect(new Request(commands, last), { resolve, reject }));
   }
 
   terminate() {
     this.#end();
   }
 
+  /** @param {string} commands */
+  #send(commands) {
+    if (typeof commands !== 'string') throw new TypeError(`a command is a string, not ${typeof commands}`);
+    this.#life.signal.throwIfAborted();
+    this.#worker.postMessage(commands);
+  }
+
+  /** @param {string} line */
+  #hear(line) {
+    if (this.#life.signal.aborted) return;
+    // A listener may ask anew, and this line is no answer to that.
+    this.#answers.hear(line);
+    this.dispatchEvent(new MessageEvent('message', { data: line }));
+  }
+
   /** @param {Error} [error] */
   #end(error) {
     if (this.#life.signal.aborted) return;
     this.#life.abort(error ?? new Error('the engine has ended'));
+    this.#answers.fail(this.#life.signal.reason);
     this.#worker.terminate();
     if (error) this.dispatchEvent(new MessageEvent('error', { data: error }));
     this.dispatchEvent(new Event('close'));

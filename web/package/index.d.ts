@@ -15,8 +15,10 @@ export class Engine extends EventTarget {
   postMessage(commands: string): void;
 
   /**
-   * Sends commands, and collects the lines from now on, up to and including the first that begins with `last`.
-   * Rejects if the engine ends first.
+   * Sends commands, and collects their answer, up to and including the first line that begins with `last`. Calls may
+   * overlap: each gets the lines of its own searches and questions, and any error or warning that comes meanwhile.
+   * One that starts no search, such as `ask('stop', 'bestmove')`, hears the search under way. Rejects if the engine
+   * ends first.
    */
   ask(commands: string, last: string): Promise<string[]>;
 

@@ -34,6 +34,8 @@ run('npm', ['install', '--silent', '--offline', '--no-audit', ...packs]);
 const { Engine } = await import(pathToFileURL(join(project, 'index.js')).href);
 const manifest = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
 const bench = nativeBench();
+const example = /```js\n([^]*?)```/.exec(readFileSync(join(installed, 'README.md'), 'utf8'))?.[1];
+put('example.js', `${example}`);
 
 /** @type {(name: string, body: (engine: InstanceType<Engine>, t: TestContext) => Promise<void>) => void} */
 const withEngine = (name, body) =>
@@ -73,16 +75,68 @@ withEngine('it answers as the native engine does, in every built-in variant', as
 });
 
 withEngine('it hears commands during a search', async (engine) => {
+  let moves = 0;
+  engine.addEventListener('message', ({ data }) => (moves += Number(data.startsWith('bestmove'))));
   await engine.ask('go infinite', 'info depth 5');
-  const meanwhile = [...(await engine.ask('isready', 'readyok')), ...(await engine.ask('plan', 'plan '))];
-  assert.ok(!meanwhile.some((line) => line.startsWith('bestmove')));
+  await engine.ask('isready', 'readyok');
+  await engine.ask('plan', 'plan ');
+  assert.equal(moves, 0);
   assert.match((await engine.ask('stop', 'bestmove')).at(-1) ?? '', /^bestmove [RGBTSN]/);
 
   await engine.ask('go ponder depth 2', 'info depth 2');
-  assert.ok(!(await engine.ask('isready', 'readyok')).some((line) => line.startsWith('bestmove')));
+  await engine.ask('isready', 'readyok');
+  assert.equal(moves, 1);
   await engine.ask('ponderhit', 'bestmove');
   assert.match((await engine.ask('go perft 12\nstop', 'nodes')).at(-1) ?? '', /stopped/);
   await engine.ask('go movetime 50', 'bestmove');
+});
+
+withEngine('requests that overlap get the answers that they would get one by one', async (engine) => {
+  const [white, black] = ['ucinewgame\nposition startpos\n', 'ucinewgame\r\nposition startpos moves Rc3-c4\r\n'];
+  const requests = [
+    [`${white}go depth 5`, 'bestmove'],
+    [`${black}GO depth 3`, 'bestmove'],
+    [`${white}moves`, 'moves'],
+    [`${black}go perft 2`, 'nodes'],
+    [`${black}moves`, 'moves'],
+    [`${white}go perft 1`, 'nodes'],
+    [`${white}query p1turn`, 'response'],
+    [`${black}query p1turn`, 'response'],
+    ['uci', 'uciok'],
+    ['uci', 'uciok'],
+    ['isready', 'readyok'],
+    [`${white}go depth 1`, 'bestmove'],
+  ];
+  // How often a search reports, and what it says of its speed, depends on the clock.
+  const untimed = (/** @type {string[]} */ lines) => [...new Set(lines.map((line) => line.replace(/ seldepth .*/, '')))];
+  const alone = [];
+  for (const [commands, last] of requests) alone.push(untimed(await engine.ask(commands, last)));
+  const together = await Promise.all(requests.map(([commands, last]) => engine.ask(commands, last)));
+  assert.deepEqual(together.map(untimed), alone);
+  assert.notEqual(alone[0].at(-1), alone[1].at(-1));
+});
+
+withEngine('a request does not get the answer to a search that nobody waits for', async (engine) => {
+  const win = () => engine.ask('position fen 8/2dd4/8/8/8/8/8/1BF5 w\ngo depth 2', 'bestmove');
+  engine.postMessage('position startpos\ngo depth 4');
+  assert.match((await win()).at(-1) ?? '', /^bestmove G/);
+  await engine.ask('position startpos\ngo infinite', 'info depth 2');
+  assert.match((await win()).at(-1) ?? '', /^bestmove G/);
+  const refused = await Promise.all([engine.ask('position fen 8\ngo depth 1', 'bestmove'), win()]);
+  assert.deepEqual(
+    refused.map((lines) => lines.at(-1)?.slice(0, 10)),
+    ['bestmove (', 'bestmove G'],
+  );
+});
+
+withEngine('stop shares the answer of its search, and errors are handed out in turn', async (engine) => {
+  const [started, stopped] = await Promise.all([engine.ask('go infinite', 'bestmove'), engine.ask('stop', 'bestmove')]);
+  assert.deepEqual(stopped, started);
+  const errors = await Promise.all(['first', 'second'].map((word) => engine.ask(word, 'info string error')));
+  assert.deepEqual(
+    errors.map((lines) => lines.map((line) => /'(\w+)'/.exec(line)?.[1])),
+    [['first'], ['second']],
+  );
 });
 
 withEngine('it refuses what it cannot do, and goes on', async (engine) => {
@@ -107,13 +161,28 @@ test('its program finishes a search after the input has ended', () => {
 });
 
 test('the example of its README runs, and has the right types', () => {
-  const example = /```js\n([^]*?)```/.exec(readFileSync(join(installed, 'README.md'), 'utf8'))?.[1];
-  put('example.js', `${example}`);
   assert.match(run(process.execPath, ['example.js']), /^bestmove /m);
-  put('example.ts', `${example}\n// @ts-expect-error\nengine.addEventListener('message', ({ data }) => data * 2);`);
+  put('example.ts', `${example}\n// @ts-expect-error\nnew Engine().addEventListener('message', ({ data }) => data * 2);`);
   const strictly = ['--noEmit', '--strict', '--skipDefaultLibCheck', '--module', 'nodenext', '--target', 'es2022'];
   run(inRepository('tools/browser/node_modules/.bin/tsc'), [...strictly, 'example.ts']);
 });
+
+for (const version of ['vite6', 'vite7']) {
+  test(`the example of its README runs under the development server of ${version}`, async (t) => {
+    put('index.html', '<link rel="icon" href="data:,"><script type="module" src="example.js"></script>');
+    const entry = inRepository(`tools/browser/node_modules/${version}/dist/node/index.js`);
+    const { createServer } = await import(pathToFileURL(entry).href);
+    const cacheDir = join(project, 'node_modules', `.${version}`);
+    const server = await createServer({ root: project, cacheDir, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } });
+    const [browser] = await Promise.all([launch(), server.listen()]);
+    t.after(() => Promise.all([browser.close(), server.close()]));
+    const { page, errors } = await newPage(browser);
+    const moved = page.waitForEvent('console', (message) => /^bestmove [RGBTSN]/.test(message.text()));
+    const failed = page.waitForEvent('pageerror').then((error) => Promise.reject(error));
+    await Promise.all([page.goto(server.resolvedUrls.local[0]), Promise.race([moved, failed])]);
+    assert.deepEqual(errors, []);
+  });
+}
 
 test('in a browser it has the same signature, stops, and serves as a plain worker', async (t) => {
   const [browser, host] = await Promise.all([launch(), new FileHost(project).start()]);

@@ -30,7 +30,10 @@ async function showMode(invitedTo) {
     link.hidden = !allowed.includes(link.hash.slice(2));
     link.ariaCurrent = link.hash === `#/${name}` ? 'page' : null;
   }
-  const mount = await MODES[name]();
+  const mount = await MODES[name]().catch((error) => {
+    toast('This part of the page cannot be loaded. Reload to try again.');
+    throw error;
+  });
   if (!signal.aborted) await mount(name === 'play' ? (invitedTo ?? rest) : rest, signal);
 }
 

@@ -2,7 +2,7 @@
 // other file is ever replaced or removed.
 
 import { createHash } from 'node:crypto';
-import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, rmdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 const MANIFEST = 'dualchess-site.json';
@@ -43,9 +43,20 @@ export class Folder {
     this.#list([...this.#earlier, ...entries]);
     files.forEach((content, name) => this.#put(name, content));
     for (const { name } of this.#earlier) {
-      if (!files.has(name) && this.#isOurs(name)) rmSync(join(this.#path, name));
+      if (!files.has(name) && this.#isOurs(name)) this.#remove(name);
     }
     this.#list(entries);
+  }
+
+  /**
+   * Removes a file, and the folders that this leaves empty.
+   * @param {string} name
+   */
+  #remove(name) {
+    rmSync(join(this.#path, name));
+    for (let folder = dirname(name); folder !== '.'; folder = dirname(folder)) {
+      if (readdirSync(join(this.#path, folder)).length === 0) rmdirSync(join(this.#path, folder));
+    }
   }
 
   /** @param {string} name */

@@ -2,7 +2,8 @@
 
 import { parseArgs } from 'node:util';
 import { Folder } from './folder.js';
-import { assemble, fileNames } from './site.js';
+import { assemble } from './site.js';
+import { ENTRANCES } from './version.js';
 
 const USAGE = `usage: tools/build-site DIR [--depth N] [--nodes N] [--movetime MS]
 
@@ -30,7 +31,7 @@ function main() {
   if (!given) return console.log(USAGE);
   const folder = new Folder(given.path);
   // The build takes minutes, so a refusal comes first.
-  folder.checkRoom(fileNames());
+  folder.checkRoom(ENTRANCES);
   folder.write(assemble(given.settings));
   console.log(`The site is in ${given.path}. Any file host can serve it, such as 'python3 -m http.server' there.`);
 }

@@ -5,7 +5,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { checksum } from './folder.js';
+import { replace, versioned } from './version.js';
 
 const WEB = fileURLToPath(new URL('..', import.meta.url));
 const PAGE = join(WEB, '../board/page');
@@ -15,7 +15,6 @@ const WORKER_IMPORTS = ['site/database.js', 'package/fiber.js', 'package/inbox.j
 /** Every host serves this ending as it is. */
 const MODULE = 'engine/dualchess.bin';
 const UNPACKER = 'engine/site/xz.js';
-const SERVICE_WORKER = 'service-worker.js';
 
 /** The weights of the networks have two bytes each, and `lp` and `pb` tell the compressor so. */
 const XZ = ['--stdout', '--threads=1', '--check=crc32', '--lzma2=preset=6,lc=2,lp=1,pb=1'];
@@ -25,16 +24,11 @@ const HEAD = `<meta http-equiv="Content-Security-Policy" content="default-src 's
     <meta name="referrer" content="same-origin">
     <link rel="preload" href="${MODULE}" as="fetch" crossorigin>
     <link rel="modulepreload" href="${UNPACKER}">
+    <link rel="modulepreload" href="lib/version.js">
     `;
 const LOADING = '<p class="loading">Loading the engine…</p>';
 
 const text = (/** @type {string[]} */ ...path) => readFileSync(join(...path), 'utf8');
-
-/** @type {(source: string, part: string, replacement: string) => string} */
-function replace(source, part, replacement) {
-  if (!source.includes(part)) throw new Error(`a source file lacks '${part}'`);
-  return source.replace(part, () => replacement);
-}
 
 /** @type {(program: string, ...parameters: string[]) => Buffer} */
 function run(program, ...parameters) {
@@ -63,6 +57,7 @@ function sources() {
   return files
     .set('styles/all.css', styles + text(WEB, 'site/site.css'))
     .set('index.html', replace(index, '<main>', `<main>${LOADING}`))
+    .set('lib/version.js', replace(text(WEB, 'site/version.js'), '../../board/page/lib/', './'))
     .set('lib/transport.js', replace(text(WEB, 'site/transport.js'), "'xz-decompress'", `'../${UNPACKER}'`));
 }
 
@@ -74,8 +69,6 @@ function unpacker() {
 export const { XzReadableStream } = found['xz-decompress'];\n`;
 }
 
-export const fileNames = () => [...sources().keys(), WORKER, UNPACKER, MODULE, SERVICE_WORKER];
-
 /** @param {object} settings for `web/src/board.rs` */
 export function assemble(settings) {
   run('xz', '--version');
@@ -83,9 +76,5 @@ export function assemble(settings) {
   files.set(WORKER, replace(text(WEB, 'site/board.js'), 'SETTINGS = {}', `SETTINGS = ${JSON.stringify(settings)}`));
   run('bash', join(WEB, 'build-wasm'));
   files.set(MODULE, run('xz', ...XZ, join(WEB, 'package/dualchess.wasm')));
-
-  const version = checksum([...files].map(([name, content]) => name + checksum(content)).join());
-  const filled = `SITE = ${JSON.stringify({ version, files: [...files.keys()] })}`;
-  const serviceWorker = text(WEB, 'site/service-worker.js');
-  return files.set(SERVICE_WORKER, replace(serviceWorker, "SITE = { version: '', files: [] }", filled));
+  return versioned(files);
 }

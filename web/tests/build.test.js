@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { Folder } from '../build/folder.js';
+import { ENTRANCES, versioned } from '../build/version.js';
 
 const BUILD_SITE = fileURLToPath(new URL('../../tools/build-site', import.meta.url));
 const MANIFEST = 'dualchess-site.json';
@@ -37,7 +38,7 @@ function isRefused(cause, ...parameters) {
 
 test('a build replaces and removes what an earlier one wrote, and nothing else', (t) => {
   const folder = folderWith(t, { [MANIFEST]: MANIFEST_V1, 'old.js': 'a', CNAME: 'mine' });
-  write(folder, { 'index.html': '1', 'edited.js': '1' });
+  write(folder, { 'index.html': '1', 'edited.js': '1', 'v-1/lib/a.js': '1' });
   writeFileSync(join(folder, 'edited.js'), 'mine');
   assert.throws(() => write(folder, { 'index.html': '2', 'edited.js': '2' }), /edited.js is not as an earlier build/);
   assert.equal(read(folder, 'index.html'), '1');
@@ -68,9 +69,20 @@ test('a stranger’s file, a link or a foreign manifest stops the build before i
     assert.deepEqual([readdirSync(folder), read(folder, name)], [[name], text]);
   }
   const folder = folderWith(t, { file: 'mine' });
-  symlinkSync('nowhere', join(folder, 'main.js'));
-  isRefused(/main.js is not as an earlier build left it/, folder);
+  symlinkSync('nowhere', join(folder, 'service-worker.js'));
+  isRefused(/service-worker.js is not as an earlier build left it/, folder);
   isRefused(/file is not a folder/, join(folder, 'file'));
+});
+
+test('two versions share no path but the page and the service worker, which are written last', () => {
+  const page = '<script src="main.js"></script><a href="#/play">';
+  const site = (/** @type {string} */ style) =>
+    versioned(new Map(Object.entries({ 'index.html': page, 'main.js': '', 'styles/all.css': style })));
+  const [first, second] = [site('1'), site('2')];
+  assert.deepEqual(first, site('1'));
+  assert.deepEqual([...first.keys()].filter((name) => second.has(name)), ENTRANCES);
+  const [script, , ...last] = first.keys();
+  assert.deepEqual([first.get('index.html'), last], [page.replace('main.js', script), ENTRANCES]);
 });
 
 test('bad arguments are named', (t) => {

@@ -1,9 +1,11 @@
 // What only the static site has: its offline copy, its database and its worker.
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { Folder } from '../../../web/build/folder.js';
+import { versioned } from '../../../web/build/version.js';
 import { ELSEWHERE } from '../file-host.js';
 import { SITE, button, shows, type } from '../harness.js';
 import { hasPlies, movesOf, newGame, scenario, sees } from './suite.js';
@@ -20,6 +22,43 @@ function copyOf(host) {
   cpSync(SITE, host.folder, { recursive: true });
   return (name) => join(host.folder, name);
 }
+
+const versionIn = (folder) => readdirSync(folder).find((name) => name.startsWith('v-'));
+const cachesOf = (page) => page.evaluate(() => caches.keys());
+
+/** Waits until the only copy of the site is the host's version, and is whole. */
+async function hasCopyOf(page, { url, folder }) {
+  const { files } = JSON.parse(readFileSync(join(folder, 'dualchess-site.json'), 'utf8'));
+  const wait = async ([name, count]) => {
+    const isDone = async () => {
+      const copies = (await caches.keys()).filter((key) => key.startsWith('dualchess'));
+      const { active, installing, waiting } = (await navigator.serviceWorker.getRegistration()) ?? {};
+      if (String(copies) !== name || active?.state !== 'activated' || installing || waiting) return false;
+      return (await (await caches.open(name)).keys()).length === count;
+    };
+    while (!(await isDone())) await new Promise((resolve) => setTimeout(resolve, 50));
+  };
+  await page.evaluate(wait, [`dualchess ${url} ${versionIn(folder)}`, files.length - 1]);
+}
+
+/** Builds the site into the host's folder again, with another title. */
+function deploy({ folder }, title) {
+  const version = versionIn(SITE);
+  const { files: built } = JSON.parse(readFileSync(join(SITE, 'dualchess-site.json'), 'utf8'));
+  const names = built.map(({ name }) => name).filter((name) => name.startsWith(version));
+  const files = new Map(names.map((name) => [name.slice(version.length + 1), readFileSync(join(SITE, name))]));
+  const index = readFileSync(join(SITE, 'index.html'), 'utf8').replaceAll(`${version}/`, '');
+  new Folder(folder).write(versioned(files.set('index.html', index.replace('Dual chess', title))));
+}
+
+async function hardReload(page) {
+  const session = await page.context().newCDPSession(page);
+  await Promise.all([page.waitForEvent('load'), session.send('Page.reload', { ignoreCache: true })]);
+}
+
+/** Waits until the version with this title shows a board. */
+const runs = (page, title) =>
+  page.waitForFunction((wanted) => document.title === wanted && document.querySelector('.board.awake'), title);
 
 /** Writes the database as version 1 lays it out, from a page of the site's origin that runs no script. */
 async function fillDatabase(page, version, entries) {
@@ -59,29 +98,92 @@ siteScenario('after one visit every mode works without the host, and the game go
 
 siteScenario('a new version takes over when the old one’s tabs are closed', async ({ open, serve }) => {
   const host = await serve();
-  const path = copyOf(host);
-  const edit = (name, old, text) => writeFileSync(path(name), readFileSync(path(name), 'utf8').replace(old, text));
+  copyOf(host);
   const page = await open(host.url, WITH_COPY);
-  await isCopied(page);
+  await hasCopyOf(page, host);
   await page.evaluate(() => caches.open('another site’s').then(() => {}));
-  edit('index.html', '<title>', '<title>New ');
-  edit('service-worker.js', /"version":"\w+"/, '"version":"new"');
+  deploy(host, 'New');
+  await page.reload();
+  await runs(page, 'Dual chess');
   await page.evaluate(async () => {
-    const { installing } = await (await navigator.serviceWorker.ready).update();
-    await new Promise((resolve) => installing.addEventListener('statechange', resolve));
+    const registration = await navigator.serviceWorker.ready;
+    while (!registration.waiting) await new Promise((resolve) => setTimeout(resolve, 50));
   });
-  assert.match(await page.evaluate(async () => (await fetch('.')).text()), /<title>Dual/);
+  await page.getByRole('link', { name: 'Learn', exact: true }).click();
+  await page.locator('.learn .awake').waitFor();
 
   await page.goto(new URL(ELSEWHERE, host.url).href);
-  const names = () => page.evaluate(() => caches.keys());
-  await page.evaluate(async () => {
-    while ((await caches.keys()).length > 2) await new Promise((resolve) => setTimeout(resolve, 50));
-  });
-  assert.deepEqual(await names(), ['another site’s', `dualchess ${host.url} new`]);
+  while ((await cachesOf(page)).length > 2) await page.waitForTimeout(50);
+  assert.deepEqual(await cachesOf(page), ['another site’s', `dualchess ${host.url} ${versionIn(host.folder)}`]);
   await host.close();
   await page.goto(host.url);
-  await page.locator('.board.awake').waitFor();
-  assert.equal(await page.title(), 'New Dual chess');
+  await runs(page, 'New');
+});
+
+siteScenario('after a hard reload all is of the new version, and the old never runs again', async ({ open, serve }) => {
+  const host = await serve();
+  copyOf(host);
+  const page = await open(host.url, WITH_COPY);
+  await hasCopyOf(page, host);
+  const otherTab = await open(host.url);
+  await runs(otherTab, 'Dual chess');
+  deploy(host, 'New');
+  await hardReload(page);
+  await runs(page, 'New');
+  assert.ok(page.workers().every((worker) => worker.url().includes(versionIn(host.folder))));
+  await runs(otherTab, 'New');
+  await page.reload();
+  await runs(page, 'New');
+  await hasCopyOf(page, host);
+
+  deploy(host, 'Dual chess');
+  await hardReload(page);
+  await runs(page, 'Dual chess');
+  await runs(otherTab, 'Dual chess');
+});
+
+siteScenario('a stale file is never kept, and a copy that was cleared or damaged is refilled', async (tools) => {
+  const host = await tools.serve();
+  const name = `${versionIn(SITE)}/learn/learn.js`;
+  const path = copyOf(host)(name);
+  const sound = readFileSync(path);
+  writeFileSync(path, 'throw new Error("stale");');
+  const page = await tools.open(host.url, WITH_COPY);
+  await page.evaluate(async () => {
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 50));
+    while ((await caches.keys()).length === 0) await pause();
+    while ((await navigator.serviceWorker.getRegistration())?.installing) await pause();
+  });
+  assert.equal(await page.evaluate(async (file) => Boolean(await caches.match(file)), name), false);
+  writeFileSync(path, sound);
+  await page.reload();
+  await hasCopyOf(page, host);
+
+  const [copy] = await cachesOf(page);
+  await page.evaluate((key) => caches.delete(key), copy);
+  await page.reload();
+  await hasCopyOf(page, host);
+  await page.evaluate(async ([key, file]) => (await caches.open(key)).put(file, new Response('{')), [copy, name]);
+  assert.equal(await page.evaluate(async (file) => (await fetch(file)).text(), name), String(sound));
+  await host.close();
+  await page.reload();
+  await page.getByRole('link', { name: 'Learn', exact: true }).click();
+  await page.locator('.learn .awake').waitFor();
+});
+
+siteScenario('deleting an analysis again keeps what was deleted before', async ({ open, serve }) => {
+  const { url } = await serve();
+  const page = await open(new URL(ELSEWHERE, url).href);
+  const texts = await page.evaluate(async (module) => {
+    const { read, setDiscarded, write } = await import(module);
+    for (const text of ['first', 'second', 'third']) {
+      await write('analyses', 'a1', text);
+      await setDiscarded('analyses', 'a1', true);
+    }
+    await setDiscarded('analyses', 'a1', false);
+    return Promise.all([read('analyses.deleted', 'a1'), read('analyses.deleted', 'a1.2'), read('analyses', 'a1')]);
+  }, `${url}${versionIn(SITE)}/engine/site/database.js`);
+  assert.deepEqual(texts, ['first', 'second', 'third']);
 });
 
 siteScenario('a database of version 1 opens whole', async ({ open, serve }) => {
@@ -138,7 +240,7 @@ siteScenario('an engine that is missing or cut short is named, and tried again',
   tolerate(/404/);
   const host = await serve();
   const path = copyOf(host);
-  const [module, aside] = [path('engine/dualchess.bin'), path('aside')];
+  const [module, aside] = [path(`${versionIn(SITE)}/engine/dualchess.bin`), path('aside')];
   renameSync(module, aside);
   const page = await open(host.url);
   await sees(page, /The engine cannot be loaded.*dualchess.bin has status 404/);

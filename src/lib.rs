@@ -64,7 +64,7 @@ pub mod cli;
 #[doc(hidden)]
 pub mod shell;
 
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
 

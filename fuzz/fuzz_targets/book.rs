@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| dualchess::fuzzing::book(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| dualchess::fuzzing::count(dualchess::fuzzing::book, data));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| dualchess::fuzzing::coefficients(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| dualchess::fuzzing::count(dualchess::fuzzing::coefficients, data));

@@ -83,8 +83,8 @@ impl Training {
     }
 }
 
-/// Reads a checkpoint for the training that `fuzz/run` begins from, and returns its number of epochs.
-#[cfg(fuzzing)]
+/// Reads a checkpoint for the training of `fuzz/seeds/checkpoint`, and returns its number of epochs.
+#[cfg(any(test, fuzzing))]
 pub(crate) fn read_checkpoint(bytes: &[u8]) -> Result<usize> {
     use dualchess_trainer::Model;
     thread_local!(static MODEL: std::cell::RefCell<Model> = Model::new(0).into());

@@ -32,7 +32,8 @@ pub trait Storage: Send + Sync {
     /// Like [`Storage::write`], but the text keeps its date, and so its place in the list.
     fn write_undated(&self, id: &str, text: &str) -> io::Result<()>;
 
-    /// Takes a text off the list, or brings it back. Nothing is erased, and false means that a newer one is in the way.
+    /// Takes a text off the list, or brings back the one that was taken off last. Nothing is erased, and false
+    /// means that a newer one is in the way.
     fn set_discarded(&self, id: &str, discarded: bool) -> io::Result<bool>;
 
     /// Each text's date, in seconds since 1970, and its id.

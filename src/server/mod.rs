@@ -5,7 +5,7 @@ mod platform;
 mod store;
 mod web;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,6 +19,9 @@ use crate::machine::SEARCH_STACK_BYTES;
 /// How long the server waits for its tasks to end.
 const LAST_TASKS: Duration = Duration::from_millis(300);
 
+/// How long a browser has to start and to read the file that sends it to the board.
+const BROWSER_START: Duration = Duration::from_secs(60);
+
 pub(crate) struct Config {
     /// The address or name to listen on.
     pub host: String,
@@ -26,6 +29,8 @@ pub(crate) struct Config {
     pub port: Option<u16>,
     /// Further names by which browsers may reach the server.
     pub aliases: Vec<String>,
+    /// Whether to open the board in the user's browser.
+    pub opens_browser: bool,
     /// Where games are kept; without it, in the user's data folder.
     pub data: Option<PathBuf>,
     /// The command lines of other engines.
@@ -51,6 +56,7 @@ pub(crate) fn serve(config: Config, announce: impl FnOnce(&str) -> Result<()>) -
         let engines = engines::assemble(&config).await?;
         let listener = web::Listener::bind(&config.host, config.port).await?;
         let access = web::AccessControl::new(&config, listener.address(), &store)?;
+        let private_folder = store.games.path.clone();
         let board = Board::new(dualchess_board::Config {
             engines,
             review_limits: config.review_limits,
@@ -64,6 +70,11 @@ pub(crate) fn serve(config: Config, announce: impl FnOnce(&str) -> Result<()>) -
         // From here on an interruption is ours to handle.
         let interruption = interruption()?;
         announce(&app.access.url())?;
+        if config.opens_browser
+            && let Err(error) = open_browser(&app.access.url(), &private_folder)
+        {
+            log::warn!("cannot open a browser ({error}); open the address yourself");
+        }
         tokio::select! {
             served = web::serve(listener, app) => served.context("the server has stopped"),
             () = interruption => Ok(()),
@@ -72,6 +83,17 @@ pub(crate) fn serve(config: Config, announce: impl FnOnce(&str) -> Result<()>) -
     // This drops every request, which saves the clocks and ends attached engines. A search is not waited for.
     runtime.shutdown_timeout(LAST_TASKS);
     served
+}
+
+fn open_browser(url: &str, private_folder: &Path) -> std::io::Result<()> {
+    let file = web::forwarding_file(url, private_folder)?;
+    open::that_detached(&file)?;
+    // The file goes with this task, also when the server ends first.
+    tokio::spawn(async move {
+        tokio::time::sleep(BROWSER_START).await;
+        drop(file);
+    });
+    Ok(())
 }
 
 #[cfg(unix)]

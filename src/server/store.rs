@@ -15,6 +15,8 @@ use crate::machine::System;
 use crate::storage::atomic;
 
 const TOKEN_BYTES: usize = 16;
+/// The folders within the data folder.
+const KINDS: [&str; 2] = ["games", "analyses"];
 
 pub(super) struct Store {
     pub games: Folder,
@@ -24,10 +26,22 @@ pub(super) struct Store {
 impl Store {
     pub fn open(chosen: Option<&Path>) -> Result<Store> {
         let root = chosen.map(PathBuf::from).or_else(usual_folder).context("there is no home folder; give --data")?;
-        let games = Folder { path: root.join("games") };
-        let made = games.create();
-        made.with_context(|| format!("cannot keep games in {}; give another folder with --data", root.display()))?;
-        Ok(Store { games, analyses: Folder { path: root.join("analyses") } })
+        let [games, analyses] = KINDS.map(|kind| Folder { path: root.join(kind) });
+        let is_ours = |entry: fs::DirEntry| KINDS.iter().any(|kind| entry.file_name() == *kind);
+        let prepare = || {
+            games.create()?;
+            if analyses.path.exists() {
+                analyses.create()?;
+            }
+            // A folder that holds other things too is the user's to share, and nothing of ours lies open in it.
+            if fs::read_dir(&root)?.flatten().all(is_ours) {
+                make_private(&root).ok();
+            }
+            io::Result::Ok(())
+        };
+        let advice = || format!("cannot keep games in {}; give another folder with --data", root.display());
+        prepare().with_context(advice)?;
+        Ok(Store { games, analyses })
     }
 
     /// The owner's secret. It outlasts a restart, so that open pages find their way back in.
@@ -38,6 +52,7 @@ impl Store {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 let token = random_hex::<TOKEN_BYTES>(&System)?;
                 atomic::write(&path, &token)?;
+                make_private(&path)?;
                 Ok(token)
             }
             _ => bail!("cannot read a token from {}; move that file away, and a new one is made", path.display()),
@@ -47,22 +62,62 @@ impl Store {
 
 /// JSON files of one kind, each named by its id.
 pub(super) struct Folder {
-    path: PathBuf,
+    pub path: PathBuf,
 }
 
 impl Folder {
     fn file(&self, id: &str) -> PathBuf {
         self.path.join(format!("{id}.json"))
     }
+
+    /// `ID.deleted` for the first time that an id is discarded, and then `ID.2.deleted` and so on.
+    fn discarded_file(&self, id: &str, time: u64) -> PathBuf {
+        self.path.join(if time == 1 { format!("{id}.deleted") } else { format!("{id}.{time}.deleted") })
+    }
+
+    /// The number of an id's latest discarded file; 0 if it has none.
+    fn times_discarded(&self, id: &str) -> io::Result<u64> {
+        let time = |entry: fs::DirEntry| match entry.file_name().to_str()?.strip_prefix(id)?.strip_suffix(".deleted")? {
+            "" => Some(1),
+            number => number.strip_prefix('.')?.parse::<u32>().ok().map(u64::from),
+        };
+        match fs::read_dir(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(0),
+            entries => Ok(entries?.flatten().filter_map(time).max().unwrap_or(0)),
+        }
+    }
+}
+
+/// Takes away what other users may do with a file or a folder.
+#[cfg(unix)]
+fn make_private(path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    const FOR_OTHERS: u32 = 0o077;
+    /// It marks a folder such as `/tmp`, which is meant for everybody.
+    const STICKY: u32 = 0o1000;
+    let mode = fs::metadata(path)?.permissions().mode();
+    let made = match mode {
+        _ if mode & FOR_OTHERS == 0 => Ok(()),
+        _ if mode & STICKY != 0 => Err(io::Error::other("all users share it")),
+        _ => fs::set_permissions(path, fs::Permissions::from_mode(mode & !FOR_OTHERS)),
+    };
+    made.map_err(|error| io::Error::new(error.kind(), format!("cannot make {} private: {error}", path.display())))
+}
+
+/// On Windows a user's application data is private already, and what is made in it inherits that.
+#[cfg(not(unix))]
+fn make_private(_path: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 impl Storage for Folder {
     fn create(&self) -> io::Result<()> {
         let mut builder = fs::DirBuilder::new();
-        // Tokens and invitations are secrets.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(&self.path)
+        builder.recursive(true).create(&self.path)?;
+        // It may have been there already, as after a copy.
+        make_private(&self.path)
     }
 
     fn lock(&self) -> Option<Box<dyn Any>> {
@@ -95,15 +150,15 @@ impl Storage for Folder {
         Ok(())
     }
 
-    /// A discarded file has another ending.
     fn set_discarded(&self, id: &str, discarded: bool) -> io::Result<bool> {
-        let (listed, hidden) = (self.file(id), self.file(id).with_extension("deleted"));
-        let (from, to) = if discarded { (listed, hidden) } else { (hidden, listed) };
-        match from.exists() {
-            true if !discarded && to.exists() => Ok(false),
-            true => fs::rename(from, to).map(|()| true),
-            false => Ok(true),
+        let (listed, times) = (self.file(id), self.times_discarded(id)?);
+        match (discarded, listed.exists()) {
+            (true, true) => fs::rename(listed, self.discarded_file(id, times + 1))?,
+            (false, true) if times > 0 => return Ok(false),
+            (false, false) if times > 0 => fs::rename(self.discarded_file(id, times), listed)?,
+            _ => {}
         }
+        Ok(true)
     }
 
     fn newest_first(&self) -> io::Result<Vec<(u64, String)>> {

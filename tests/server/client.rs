@@ -63,7 +63,9 @@ impl Server {
         self.status(&format!("/socket{query}"), &format!("{HANDSHAKE}{headers}"))
     }
 
+    /// Without a query, as the owner.
     pub fn connect(&self, query: &str) -> Page {
+        let query = if query.is_empty() { &self.entrance[1..] } else { query };
         let mut page = Page { stream: self.get(&format!("/socket{query}"), HANDSHAKE).1, last_id: 0 };
         assert!(page.receive().unwrap()["greeting"].is_object());
         page

@@ -51,7 +51,7 @@ fn version_1_is_read_and_other_files_are_refused_and_left_alone() {
 fn a_game_that_cannot_be_saved_says_so_and_goes_on() {
     let data = tempdir().unwrap();
     let server = Server::start(data.path(), &[]);
-    fs::remove_dir(data.path().join("games")).unwrap();
+    fs::remove_dir_all(data.path().join("games")).unwrap();
     let mut page = server.connect("");
     let game = page.create(seat("person"), seat("person")).unwrap();
     page.act(&game, 0, "move", "Rc3c4").unwrap();

@@ -48,6 +48,26 @@ fn version_1_is_read_and_no_writer_erases_anothers_work() {
 }
 
 #[test]
+fn deleting_again_keeps_what_was_deleted_before_and_undo_brings_back_the_latest() {
+    let data = tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let mut page = server.connect("");
+    let discard = |page: &mut Page, discarded: bool| {
+        page.ask("discard_analysis", json!({ "analysis": "a1", "discarded": discarded })).unwrap();
+    };
+    for (edit, name) in (1..).zip(["first", "second", "third"]) {
+        save(&mut page, &Value::Null, ("one", edit), name).unwrap();
+        discard(&mut page, true);
+    }
+    discard(&mut page, false);
+    let name_in = |file: &str| {
+        serde_json::from_slice::<Value>(&fs::read(data.path().join("analyses").join(file)).unwrap()).unwrap()["name"]
+            .take()
+    };
+    assert_eq!(["a1.deleted", "a1.2.deleted", "a1.json"].map(name_in), ["first", "second", "third"]);
+}
+
+#[test]
 fn notes_stay_apart_from_comments_in_and_out() {
     let data = tempdir().unwrap();
     let server = Server::start(data.path(), &[]);

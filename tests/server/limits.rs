@@ -16,7 +16,7 @@ fn a_message_that_is_no_request_is_refused_and_a_huge_one_ends_its_connection() 
     }
     page.send_text(&" ".repeat((4 << 20) + 1));
     assert_eq!(page.receive(), None);
-    assert_eq!(server.status("/", ""), 200);
+    assert_eq!(server.status(&server.entrance, ""), 200);
 }
 
 #[test]

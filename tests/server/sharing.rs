@@ -42,7 +42,7 @@ fn a_file_that_is_not_ours_is_never_replaced() {
 
     page.act(&game, 0, "move", "Rc3-c4").unwrap();
     assert!(page.watch(&game).unwrap()["notice"].as_str().unwrap().contains("cannot be saved"));
-    let refused = gui(data.path()).args(["--port", "0", "--allow-host", "board.example"]).output().unwrap();
+    let refused = gui(data.path()).args(["--port", "0"]).output().unwrap();
     assert!(String::from_utf8_lossy(&refused.stderr).contains("cannot read a token"), "{refused:?}");
     assert_eq!(paths.map(|path| fs::read_to_string(path).unwrap()), ["my notes", "my notes"]);
 }

@@ -73,12 +73,19 @@ export const writeUndated = (shelf, id, text) =>
 /** @type {(shelf: string, id: string, discarded: boolean) => Promise<boolean>} */
 export const setDiscarded = (shelf, id, discarded) =>
   change(async (store) => {
-    const [from, to] = discarded ? [shelf, `${shelf}.deleted`] : [`${shelf}.deleted`, shelf];
-    const moved = await entry(store, from, id);
+    const bin = `${shelf}.deleted`;
+    // In the bin, an id is followed by `.2` the second time that it is discarded, and so on.
+    /** @type {Entry[]} */
+    const earlier = await result(store.getAll(IDBKeyRange.bound([bin, id], [bin, `${id}.:`])));
+    const timeOf = (/** @type {Entry} */ binned) => Number(binned.id.split('.')[1] ?? 1);
+    const last = earlier.sort((a, b) => timeOf(a) - timeOf(b)).at(-1);
+    const listed = await entry(store, shelf, id);
+    const moved = discarded ? listed : last;
     if (!moved) return true;
-    if (!discarded && (await entry(store, to, id))) return false;
-    store.put({ ...moved, shelf: to });
-    store.delete([from, id]);
+    if (!discarded && listed) return false;
+    const place = discarded ? { shelf: bin, id: last ? `${id}.${timeOf(last) + 1}` : id } : { shelf, id };
+    store.put({ ...moved, ...place });
+    store.delete([moved.shelf, moved.id]);
     return true;
   });
 

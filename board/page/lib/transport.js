@@ -18,6 +18,11 @@ if (query.has('token')) {
 export function openChannel(receive, lost) {
   const socket = new WebSocket(`${location.origin.replace('http', 'ws')}/socket?${query}`);
   socket.addEventListener('message', ({ data }) => receive(data));
-  socket.addEventListener('close', () => lost(LOST, RETRY_MS));
+  socket.addEventListener('close', async () => {
+    lost(LOST, RETRY_MS);
+    // A socket is not told why it was refused. If the token is no longer good, the server's own page says how to get in.
+    const answer = await fetch(`/?${query}`, { method: 'HEAD' }).catch(() => null);
+    if (answer?.status === 401) location.reload();
+  });
   return (text) => socket.readyState === WebSocket.OPEN && socket.send(text);
 }

@@ -20,7 +20,7 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The address to listen on; any but a loopback one makes the board ask for a secret token
+    /// The address to listen on; by default only this computer can reach the board
     #[arg(long, value_name = "H", default_value = "127.0.0.1")]
     host: String,
     /// The port; 0 is any free one [default: the first free one from 7464]
@@ -53,6 +53,7 @@ impl Command {
             host: arguments.host,
             port: arguments.port,
             aliases: arguments.allow_host,
+            opens_browser: !arguments.no_open,
             data: arguments.data,
             engines: arguments.engine,
             options: arguments.options.load()?,
@@ -60,18 +61,9 @@ impl Command {
             move_limits: arguments.limits.or(Limits::movetime(MOVE_TIME)),
             review_limits: arguments.limits.or(Limits::nodes(REVIEW_NODES)),
         };
-        server::serve(config, |url| {
-            if arguments.output.json {
-                print_json(&serde_json::json!({ "url": url }))?;
-            } else {
-                say!("The board is at {url}")?;
-            }
-            if !arguments.no_open
-                && let Err(error) = open::that_detached(url)
-            {
-                log::warn!("cannot open a browser ({error}); open the address yourself");
-            }
-            Ok(())
+        server::serve(config, |url| match arguments.output.json {
+            true => print_json(&serde_json::json!({ "url": url })),
+            false => say!("The board is at {url}"),
         })
     }
 }

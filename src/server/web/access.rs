@@ -12,7 +12,7 @@ use axum::response::{IntoResponse, Response};
 use dualchess_board::Visitor;
 use dualchess_board::secret::is_secret;
 
-use super::App;
+use super::{App, entrance};
 use crate::server::Config;
 use crate::server::store::Store;
 
@@ -20,19 +20,37 @@ pub(crate) struct AccessControl {
     address: SocketAddr,
     /// The names, besides `localhost`, that a `Host` header may hold.
     names: Vec<String>,
-    /// Asked for as soon as another computer can reach the server.
-    token: Option<String>,
+    /// Whether another computer can reach the server.
+    is_public: bool,
+    /// Needed on loopback too, which all users of a computer share.
+    token: String,
 }
 
-type Refusal = (StatusCode, &'static str);
+/// The longest that browsers keep a cookie, in seconds. Each visit renews it, so bookmarks go on working.
+const COOKIE_LIFE: u32 = 400 * 24 * 60 * 60;
+
+enum Refusal {
+    Forbidden(&'static str),
+    NoToken,
+    WrongToken,
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        match self {
+            Refusal::Forbidden(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
+            Refusal::NoToken => entrance::locked(false),
+            Refusal::WrongToken => entrance::locked(true),
+        }
+    }
+}
 
 impl AccessControl {
     pub fn new(config: &Config, address: SocketAddr, store: &Store) -> Result<AccessControl> {
-        let is_private = address.ip().is_loopback() && config.aliases.is_empty();
-        let token = (!is_private).then(|| store.token()).transpose()?;
+        let is_public = !address.ip().is_loopback() || !config.aliases.is_empty();
         let listening_name = (!address.ip().is_unspecified()).then_some(&config.host);
         let names = config.aliases.iter().chain(listening_name).map(|name| name.to_ascii_lowercase()).collect();
-        Ok(AccessControl { address, names, token })
+        Ok(AccessControl { address, names, is_public, token: store.token()? })
     }
 
     /// The address for the owner to open.
@@ -41,13 +59,12 @@ impl AccessControl {
             true => format!("localhost:{}", self.address.port()),
             false => self.address.to_string(),
         };
-        let query = self.token.as_ref().map(|token| format!("?token={token}"));
-        format!("http://{place}/{}", query.unwrap_or_default())
+        format!("http://{place}/?token={}", self.token)
     }
 
     /// The name by which other computers reach the server, if it is known.
     pub fn public_host(&self) -> Option<&str> {
-        self.token.as_ref().and(self.names.first()).map(String::as_str)
+        self.names.first().filter(|_| self.is_public).map(String::as_str)
     }
 
     /// Keeps other sites out: one whose name has been pointed at this address fails on `Host`, and
@@ -55,7 +72,7 @@ impl AccessControl {
     fn check_site(&self, headers: &HeaderMap) -> Result<(), Refusal> {
         let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
         if !host.parse().is_ok_and(|authority: Authority| self.answers_to(authority.host()) && !host.contains('@')) {
-            return Err((StatusCode::FORBIDDEN, "The board does not answer to this name; see --allow-host."));
+            return Err(Refusal::Forbidden("The board does not answer to this name; see --allow-host."));
         }
         let is_own = |origin: &HeaderValue| {
             let authority = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
@@ -63,7 +80,7 @@ impl AccessControl {
         };
         match headers.get(header::ORIGIN).is_none_or(is_own) {
             true => Ok(()),
-            false => Err((StatusCode::FORBIDDEN, "Another site may not use the board.")),
+            false => Err(Refusal::Forbidden("Another site may not use the board.")),
         }
     }
 
@@ -75,9 +92,9 @@ impl AccessControl {
             || number.is_ok_and(|number| number.is_loopback() || !self.address.ip().is_loopback())
     }
 
-    /// Browsers share cookies between the ports of a host, and two boards must not share these.
+    /// Browsers share cookies between the ports of a host, so each data folder has names of its own.
     fn cookie_name(&self, kind: &str) -> String {
-        format!("dualchess-{}-{kind}", self.address.port())
+        format!("dualchess-{:08x}-{kind}", crc32fast::hash(self.token.as_bytes()))
     }
 }
 
@@ -91,19 +108,24 @@ fn identify(app: &App, request: &Request) -> Result<(Visitor, Option<String>), R
     let cookies = request.headers().get(header::COOKIE).and_then(|cookies| cookies.to_str().ok());
     let in_query = |kind| lookup(request.uri().query()?, '&', kind);
     let in_cookie = |kind| lookup(cookies?, ';', &access.cookie_name(kind));
-    let cookie = |kind, secret| format!("{}={secret}; Path=/; HttpOnly; SameSite=Lax", access.cookie_name(kind));
+    let cookie = |kind, secret| {
+        format!("{}={secret}; Path=/; Max-Age={COOKIE_LIFE}; HttpOnly; SameSite=Lax", access.cookie_name(kind))
+    };
     let guest = |invitation| app.board.invited_by(invitation).map(|game| Visitor::Guest { game });
 
     if let Some(invitation) = in_query("invite") {
-        let guest = guest(invitation).ok_or((StatusCode::FORBIDDEN, "This invitation is not valid."))?;
-        return Ok((guest, access.token.as_ref().map(|_| cookie("invite", invitation))));
+        let guest = guest(invitation).ok_or(Refusal::Forbidden("This invitation is not valid."))?;
+        return Ok((guest, Some(cookie("invite", invitation))));
     }
-    let Some(token) = &access.token else { return Ok((Visitor::Owner, None)) };
-    if [in_query("token"), in_cookie("token")].into_iter().flatten().any(|guess| is_secret(guess, token)) {
-        return Ok((Visitor::Owner, Some(cookie("token", token))));
+    // The form for the token takes a whole address too, and sends its `=` as `%3D` and a space as `+`.
+    let typed = in_query("token").and_then(|typed| typed.rsplit("%3D").next()).map(|typed| typed.trim_matches('+'));
+    if [typed, in_cookie("token")].into_iter().flatten().any(|guess| is_secret(guess, &access.token)) {
+        return Ok((Visitor::Owner, Some(cookie("token", &access.token))));
     }
-    let unknown = (StatusCode::UNAUTHORIZED, "Open the whole address that `dualchess gui` printed, with its token.");
-    Ok((in_cookie("invite").and_then(guest).ok_or(unknown)?, None))
+    match typed {
+        Some(_) => Err(Refusal::WrongToken),
+        None => Ok((in_cookie("invite").and_then(guest).ok_or(Refusal::NoToken)?, None)),
+    }
 }
 
 pub(super) async fn guard(State(app): State<Arc<App>>, mut request: Request, next: Next) -> Response {

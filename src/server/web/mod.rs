@@ -2,6 +2,7 @@
 
 mod access;
 mod assets;
+mod entrance;
 mod listener;
 mod socket;
 
@@ -12,6 +13,7 @@ use axum::{Router, middleware};
 use dualchess_board::Board;
 
 pub(super) use access::AccessControl;
+pub(super) use entrance::forwarding_file;
 pub(super) use listener::Listener;
 
 /// What all connections share.

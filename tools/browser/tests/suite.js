@@ -17,8 +17,11 @@ after(() => Promise.all([browser?.close(), shared?.close()]));
 export function scenario(name, run) {
   test(name, async (t) => {
     const opened = [];
+    const boards = [shared];
     const open = async (address = '', options = {}) => {
       const url = new URL(address, shared.url);
+      // A copied link has no token, and a new profile has no cookie.
+      url.search ||= new URL(boards.find((board) => board.url.startsWith(`${url.origin}/`))?.url ?? url).search;
       // The site keeps in the browser what the server keeps, so the pages of a test's own board share a profile.
       const isOwnSite = SITE && !url.href.startsWith(shared.url);
       const earlier = isOwnSite && opened.find(({ origin }) => origin === url.origin);
@@ -34,6 +37,7 @@ export function scenario(name, run) {
       assert.ok(!SITE || options.length === 0, 'a test that gives options is a serverScenario');
       const server = await startBoard(...QUICK, ...options);
       t.after(() => server.close());
+      boards.push(server);
       return server;
     };
     let tolerated = /^$/;

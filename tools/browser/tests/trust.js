@@ -69,3 +69,24 @@ scenario('a bad link says what is wrong, and leaves a board that works', async (
   await lost.locator('.board.awake').waitFor();
   assert.equal(await fenOf(lost), await fenOf(page));
 });
+
+serverScenario('a page without the token says how to get in, and a bookmark then works', async (tools) => {
+  tools.tolerate(/401|^WebSocket connection|net::ERR_/);
+  const server = await tools.serve();
+  const bookmark = `${new URL(server.url).origin}/${analysis('startpos moves c3c4')}`;
+  const page = await tools.open(bookmark.replace('#', '?token=wrong#'));
+  await sees(page, 'That is not this board’s token');
+  await page.getByLabel('Address or token').fill(server.url);
+  await button(page, 'Open the board').click();
+  await type(page, 'g7g6');
+  await shows(page, '1a1a1a1a/a1a1a3/1a1a1aaa/8/2A5/');
+  assert.ok(!page.url().includes('token'));
+
+  const later = await page.context().newPage();
+  await later.goto(bookmark);
+  await later.locator('.board.awake').waitFor();
+  await page.context().clearCookies();
+  await server.kill();
+  await server.start();
+  await sees(later, 'This board needs its token');
+});

@@ -9,10 +9,10 @@ const POLISH: &[u8] = b"[White \"Bia\xb3e\"]\n[Black \"Czarne\"]\n\n1. Ra1-b1 {m
 fn a_stray_byte_costs_its_own_game_and_garbles_no_other() {
     for mark in ["", "\u{feff}"] {
         let folder = Folder::with("games.pgn", [mark.as_bytes(), SOUND.as_bytes(), POLISH, SOUND.as_bytes()].concat());
-        let run = folder.run("review games.pgn --depth 1 --out out.pgn");
+        let run = folder.run("review games.pgn --depth 1");
         assert!(run.errors.contains("games.pgn, line 6: the byte 0xB3 in column 12 is not UTF-8"), "{}", run.errors);
         assert_eq!((run.status, run.errors.contains("--encoding")), (Some(1), mark.is_empty()));
-        assert_eq!(folder.read("out.pgn").matches("[White \"Белые\"]\n[Black \"Gäste\"]").count(), 2);
+        assert_eq!(run.out.matches("[White \"Белые\"]\n[Black \"Gäste\"]").count(), 2);
     }
 }
 
@@ -20,8 +20,7 @@ fn a_stray_byte_costs_its_own_game_and_garbles_no_other() {
 fn the_encoding_is_named_in_the_same_way_for_every_kind_of_file() {
     let folder = Folder::with("games.pgn", POLISH);
     assert!(folder.out("stats games.pgn --encoding windows-1250").contains("Białe"));
-    folder.out("--encoding cp1250 review games.pgn --depth 1 --out out.pgn");
-    assert!(folder.read("out.pgn").contains("{mogły zagrać}"));
+    assert!(folder.out("--encoding cp1250 review games.pgn --depth 1").contains("{mogły zagrać}"));
     assert!(folder.run("stats games.pgn --encoding polish").errors.contains("'polish' is not a known encoding"));
 
     let folder = Folder::with("list", b"startpos ; id Bia\xb3e\nstartpos ; id plain\n");

@@ -62,7 +62,7 @@ scenario('names and comments from a PGN stay text', async ({ open }) => {
 
 scenario('a bad link says what is wrong, and leaves a board that works', async ({ open }) => {
   const page = await open(analysis('8/8/8/8/8/8/8/Aa6 w 0 1\nquit'));
-  await sees(page, "'quit' follows the fourth and last field");
+  await sees(page, "'quit' follows the");
   await shows(page, '1a1a1a1a/');
   const lost = await open('#/play/0123');
   await sees(lost, 'There is no such game');

@@ -10,7 +10,7 @@ use tempfile::TempPath;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; \
                       base-uri 'none'; frame-ancestors 'none'";
-const STYLE: &str = "body { font: 1.05rem/1.5 system-ui, sans-serif; max-width: 34rem; margin: 15vh auto; \
+const STYLE: &str = "body { font: 1.05rem/1.5 system-ui, sans-serif; max-width: 38rem; margin: 15vh auto; \
                      padding: 0 1rem } input, button { font: inherit; padding: 0.3rem 0.6rem }";
 
 /// Says how to get in, and takes the token. `is_wrong` if the visitor has just tried one.

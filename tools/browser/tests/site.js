@@ -142,6 +142,25 @@ siteScenario('after a hard reload all is of the new version, and the old never r
   await runs(otherTab, 'Dual chess');
 });
 
+siteScenario('offline, an old copy leaves alone what a newer version has saved', async ({ open, serve, tolerate }) => {
+  tolerate(/net::ERR_|fetching the script/);
+  const host = await serve();
+  const path = copyOf(host);
+  const page = await open(host.url, WITH_COPY);
+  await hasCopyOf(page, host);
+  deploy(host, 'New');
+  // The new version runs, but its copy cannot be completed.
+  renameSync(path(`${versionIn(host.folder)}/learn/learn.js`), path('aside'));
+  await hardReload(page);
+  await runs(page, 'New');
+  await host.close();
+  await page.reload();
+  await sees(page, 'A newer version of this page has been used here');
+  assert.deepEqual(page.workers(), []);
+  await host.start();
+  await runs(page, 'New');
+});
+
 siteScenario('a stale file is never kept, and a copy that was cleared or damaged is refilled', async (tools) => {
   const host = await tools.serve();
   const name = `${versionIn(SITE)}/learn/learn.js`;

@@ -87,30 +87,7 @@ fn pairs_lie_over_a_coefficients_file_in_either_order() {
 const NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/core/data/standard.dcn");
 
 #[test]
-fn the_network_is_used_unless_it_is_displaced_or_does_not_fit() {
-    let file = format!("EvalFile value {NETWORK}");
-    let cases: [(&[&str], &str); 8] = [
-        (&[], "network"),
-        (&[&file], "network"),
-        (&["Evaluation value coefficients", &file], "coefficients"),
-        (&["Set value tempo=1"], "coefficients"),
-        (&["Set value tempo=1", "Evaluation value network"], "network"),
-        (&["Evaluation value network", "Set value tempo=1"], "network"),
-        (&["UCI_Variant value small"], "network"),
-        (&["Rules value max_eats=2"], "coefficients"),
-    ];
-    for (settings, expected) in cases {
-        let mut client = Client::start();
-        settings.iter().for_each(|setting| client.send(&format!("setoption name {setting}")));
-        assert_eq!(client.synchronise(), [""; 0]);
-        let eval = client.json("eval");
-        assert_eq!(eval["evaluation"], expected, "{settings:?}");
-        assert!(expected == "network" || eval["score"] == eval["coefficient_score"]);
-    }
-}
-
-#[test]
-fn a_network_that_is_damaged_or_does_not_fit_is_reported() {
+fn a_network_that_is_damaged_is_refused() {
     let (file, sound) = (tempfile::NamedTempFile::new().unwrap(), std::fs::read(NETWORK).unwrap());
     let mut altered = sound.clone();
     altered[sound.len() / 2] ^= 1;
@@ -119,11 +96,6 @@ fn a_network_that_is_damaged_or_does_not_fit_is_reported() {
         let setting = format!("EvalFile value {}", file.path().display());
         assert!(refusal(&setting).starts_with(&format!("EvalFile: {}: ", file.path().display())));
     }
-    let mut client = Client::start();
-    client.send("setoption name Evaluation value network\nsetoption name Rules value max_eats=2");
-    let search = client.go("depth 2");
-    assert!(search.lines[0].starts_with("info string error: the network was trained for standard"));
-    assert!(client.is_legal(&search.best));
 }
 
 #[cfg(target_os = "linux")]

@@ -5,28 +5,30 @@ use std::fmt::Write;
 
 use toml::{Spanned, Value};
 
-use super::{Coefficients, Id};
+use super::{Coefficients, Id, upgrade};
 use crate::rules::excerpt;
 
 pub(super) const SHIPPED: &str = include_str!("../../data/coefficients.toml");
 
-const VERSION: i64 = 1;
-
-/// Names that an earlier release had. A file that sets one still opens, with a warning.
-const RETIRED: &[&str] = &[];
+const VERSION: i64 = 2;
+/// A file that names no version is of this one too.
+const FIRST_VERSION: i64 = 1;
 
 /// Why coefficients were refused. None of them has then been changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct CoefficientsError(String);
 
-impl Coefficients {
-    /// Sets the values that a TOML text names, and returns any warnings.
-    pub fn overlay_toml(&mut self, text: &str) -> Result<Vec<String>, CoefficientsError> {
-        self.overlay_toml_retiring(text, RETIRED)
-    }
+/// The values that a text names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CoefficientsFile {
+    values: Vec<(Id, i32)>,
+    is_first_version: bool,
+    pub warnings: Vec<String>,
+}
 
-    fn overlay_toml_retiring(&mut self, text: &str, retired: &[&str]) -> Result<Vec<String>, CoefficientsError> {
+impl CoefficientsFile {
+    pub fn parse(text: &str) -> Result<CoefficientsFile, CoefficientsError> {
         let at = |offset: usize, cause: &str| {
             let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
             CoefficientsError(format!("line {line}: {cause}"))
@@ -40,30 +42,107 @@ impl Coefficients {
         let mut entries: Vec<_> = table.iter().collect();
         // The version comes first, since a newer file's unknown names are no misspellings.
         entries.sort_by_key(|(name, _)| (!is_version(name.get_ref()), name.span().start));
-        let (mut changed, mut warnings) = (self.clone(), Vec::new());
+        let mut file = CoefficientsFile { is_first_version: true, ..CoefficientsFile::default() };
         for (name, value) in entries {
             let result = if is_version(name.get_ref()) {
-                check_version(value)
+                file.set_version(value)
             } else {
-                changed.assign(name.get_ref(), &value.to_string(), retired, &mut warnings)
+                file.assign(name.get_ref(), &value.to_string())
             };
             result.map_err(|cause| at(name.span().start, &cause))?;
         }
-        *self = changed;
-        Ok(warnings)
+        Ok(file)
     }
 
-    /// Sets the values that `name=value` pairs joined by commas name, and returns any warnings.
-    pub fn overlay_pairs(&mut self, pairs: &str) -> Result<Vec<String>, CoefficientsError> {
-        let (mut changed, mut warnings) = (self.clone(), Vec::new());
+    /// Reads `name=value` pairs joined by commas.
+    pub fn from_pairs(pairs: &str) -> Result<CoefficientsFile, CoefficientsError> {
+        let mut file = CoefficientsFile::default();
         for pair in pairs.split(',').map(str::trim).filter(|pair| !pair.is_empty()) {
             let (name, value) = pair
                 .split_once('=')
                 .ok_or_else(|| CoefficientsError(format!("'{}' is not name=value", excerpt(pair))))?;
-            changed.assign(name.trim(), value.trim(), RETIRED, &mut warnings).map_err(CoefficientsError)?;
+            file.assign(name.trim(), value.trim()).map_err(CoefficientsError)?;
         }
-        *self = changed;
-        Ok(warnings)
+        Ok(file)
+    }
+
+    pub fn is_first_version(&self) -> bool {
+        self.is_first_version
+    }
+
+    pub(super) fn values(&self) -> impl Iterator<Item = (Id, i32)> {
+        self.values.iter().copied()
+    }
+
+    /// Its values as they are to act on a network. In a complete file of version 1, one that was left at the built-in
+    /// value of its time was no edit, so it takes today's.
+    pub fn values_on_network(&self) -> impl Iterator<Item = (Id, i32)> {
+        let is_named = |id| self.values().any(|(named, _)| named == id);
+        let is_old_copy =
+            self.is_first_version && Id::all().filter(|id| id.declaration().group.is_scored()).all(is_named);
+        self.values().map(move |(id, value)| {
+            (id, if is_old_copy && value == upgrade::FIRST[id] { Coefficients::built_in()[id] } else { value })
+        })
+    }
+
+    fn set_version(&mut self, value: &Value) -> Result<(), String> {
+        let known = value.as_integer().filter(|version| (FIRST_VERSION..=VERSION).contains(version));
+        let version = known.ok_or_else(|| {
+            format!("the version is {}, but this release reads up to version {VERSION}", excerpt(&value.to_string()))
+        })?;
+        self.is_first_version = version == FIRST_VERSION;
+        Ok(())
+    }
+
+    fn assign(&mut self, name: &str, value: &str) -> Result<(), String> {
+        // Outside tuners send fractions.
+        let number = value.trim_matches('"').parse::<f64>().ok().filter(|number| number.is_finite());
+        let number = number.map(|number| number.round() as i32);
+        if let Some(last) = upgrade::removed(name) {
+            if number != Some(last) {
+                self.warnings.push(format!("the coefficient {name} no longer exists, so its value has no effect"));
+            }
+            return Ok(());
+        }
+        let id = Id::lookup(name).map_err(|error| error.0)?;
+        let range = &id.declaration().range;
+        let number = number.filter(|number| range.contains(number)).ok_or_else(|| {
+            format!("{name} is {}, but must be a number from {} to {}", excerpt(value), range.start(), range.end())
+        })?;
+        self.values.push((id, number));
+        Ok(())
+    }
+}
+
+impl From<&Coefficients> for CoefficientsFile {
+    fn from(coefficients: &Coefficients) -> CoefficientsFile {
+        CoefficientsFile { values: Id::all().map(|id| (id, coefficients[id])).collect(), ..CoefficientsFile::default() }
+    }
+}
+
+impl Coefficients {
+    /// The coefficients that play without a network: each file laid over the one before, and the first over the
+    /// built-in values that it was written against.
+    pub fn without_network(files: &[&CoefficientsFile]) -> Coefficients {
+        let is_first_version = files.first().is_some_and(|file| file.is_first_version);
+        let mut coefficients = if is_first_version { upgrade::FIRST.clone() } else { Coefficients::default() };
+        coefficients.extend(files.iter().flat_map(|file| file.values()));
+        coefficients
+    }
+
+    /// Sets the values that a TOML text names, as they are to act on a network, and returns any warnings.
+    pub fn overlay_toml(&mut self, text: &str) -> Result<Vec<String>, CoefficientsError> {
+        CoefficientsFile::parse(text).map(|file| self.overlay(file))
+    }
+
+    /// The same for `name=value` pairs joined by commas.
+    pub fn overlay_pairs(&mut self, pairs: &str) -> Result<Vec<String>, CoefficientsError> {
+        CoefficientsFile::from_pairs(pairs).map(|file| self.overlay(file))
+    }
+
+    fn overlay(&mut self, file: CoefficientsFile) -> Vec<String> {
+        self.extend(file.values_on_network());
+        file.warnings
     }
 
     /// A file that sets every value.
@@ -79,35 +158,12 @@ impl Coefficients {
         }
         text
     }
-
-    fn assign(&mut self, name: &str, value: &str, retired: &[&str], warnings: &mut Vec<String>) -> Result<(), String> {
-        if retired.iter().any(|old| old.eq_ignore_ascii_case(name)) {
-            warnings.push(format!("the coefficient {name} is retired and has no effect"));
-            return Ok(());
-        }
-        let id = Id::lookup(name).map_err(|error| error.0)?;
-        let range = &id.declaration().range;
-        // Outside tuners send fractions.
-        let number = value.trim_matches('"').parse::<f64>().ok().filter(|number| number.is_finite());
-        match number.map(|number| number.round() as i32).filter(|number| range.contains(number)) {
-            Some(number) => self.0[id.index()] = number,
-            None => {
-                return Err(format!(
-                    "{name} is {}, but must be a number from {} to {}",
-                    excerpt(value),
-                    range.start(),
-                    range.end()
-                ));
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Id {
-    /// As [`Id::named`], with a suggestion for a name that is unknown.
+    /// As [`Id::named`], but it also knows earlier names, and suggests one for a name that is unknown.
     pub fn lookup(name: &str) -> Result<Id, CoefficientsError> {
-        Id::named(name).ok_or_else(|| {
+        Id::named(name).or_else(|| upgrade::renamed(name)).ok_or_else(|| {
             let name = excerpt(name);
             let names = Id::all().map(|id| id.declaration().name.as_str());
             let nearest =
@@ -119,13 +175,6 @@ impl Id {
 
 fn is_version(name: &str) -> bool {
     name.eq_ignore_ascii_case("version")
-}
-
-fn check_version(value: &Value) -> Result<(), String> {
-    match value.as_integer() {
-        Some(VERSION) => Ok(()),
-        _ => Err(format!("the version is {}, but this release reads version {VERSION}", excerpt(&value.to_string()))),
-    }
 }
 
 #[cfg(test)]
@@ -159,17 +208,16 @@ mod tests {
     fn faults_are_named_with_their_line() {
         assert_eq!(refusal("tempo = 1\ntowr_3 = 1"), "line 2: unknown coefficient 'towr_3' (did you mean tower_3?)");
         assert_eq!(refusal("\n\ntempo = 9999"), "line 3: tempo is 9999, but must be a number from -200 to 300");
-        assert_eq!(refusal("new = 1\nversion = 2"), "line 2: the version is 2, but this release reads version 1");
+        assert_eq!(refusal("new = 1\nversion = 3"), "line 2: the version is 3, but this release reads up to version 2");
         assert!(refusal("tempo = 1\ntower_1 100").starts_with("line 2: "));
         assert_eq!(refusal("# only a comment\n"), "it sets no coefficient");
         assert!(refusal("tempo = nan").contains("must be a number"));
     }
 
     #[test]
-    fn a_retired_name_is_a_warning() {
+    fn earlier_names_still_set_their_coefficients() {
         let mut coefficients = Coefficients::default();
-        let warnings = coefficients.overlay_toml_retiring("old = 1\ntempo = 3", &["old"]).unwrap();
-        assert_eq!(warnings, ["the coefficient old is retired and has no effect"]);
-        assert_eq!(coefficients[TEMPO], 3);
+        assert_eq!(coefficients.overlay_toml("version = 1\nno_hint_depth = 9"), Ok(Vec::new()));
+        assert_eq!(coefficients[crate::coefficients::search::IIR_DEPTH], 9);
     }
 }

@@ -6,7 +6,7 @@ use super::level::{self, DEFAULT_ELO, Handicap, TOP_LEVEL};
 use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_MARGIN, PLANNER_SPARE};
 use crate::eval::Evaluator;
 use crate::plan::{Preferences, Proposal, Stance};
-use crate::ratings::Rater;
+use crate::ratings::{self, Rater};
 use crate::rules::{Move, Position};
 use crate::search::{Limits, Line, Report, Score, Settings};
 
@@ -42,7 +42,7 @@ impl Personality {
         self.level == TOP_LEVEL && !self.limits_strength
     }
 
-    /// Gives the plan and the risk their margins at the root.
+    /// Gives the plan, the risk and changed rating weights their margins at the root.
     pub fn lean(self, position: &Position, proposal: &dyn Deref<Target = Proposal>, settings: &mut Settings) {
         let evaluator = &*settings.evaluator;
         let stance = Stance::new(position, evaluator, self.preferences.risk);
@@ -52,6 +52,7 @@ impl Personality {
             let has_a_say = self.preferences.kind.is_some() || evaluator.coefficients()[PLANNER_MARGIN] > 0;
             let planned = if has_a_say { self.favourites(position, proposal, evaluator) } else { Vec::new() };
             settings.style.favourites = merged(planned.into_iter().chain(stance.favourites()));
+            settings.style.preferences = ratings::preferences(position, evaluator);
         }
     }
 

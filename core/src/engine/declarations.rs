@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::TOP_LEVEL;
 use super::level::{DEFAULT_ELO, ELO_RANGE};
-use super::options::{Applied, Evaluation, Options};
+use super::options::{Applied, EVALUATIONS, Options};
 use crate::plan::PlanKind;
 use crate::rules::{Variant, excerpt};
 
@@ -60,7 +60,7 @@ pub static DECLARATIONS: &[Declaration] = &[
     text("Rules", Options::set_rules),
     text("Coefficients", Options::set_coefficients_file),
     text("Set", Options::set_coefficient_pairs),
-    combo("Evaluation", || Evaluation::NAMES.map(|(name, _)| name).to_vec(), Options::set_evaluation),
+    combo("Evaluation", || EVALUATIONS.to_vec(), Options::set_evaluation),
     text("EvalFile", Options::set_network_file),
     text("TablebasePath", Options::set_tablebase),
     check("OwnBook", false, |options, own| options.own_book = own),

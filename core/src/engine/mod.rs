@@ -103,7 +103,6 @@ impl Engine {
     /// Searches until a limit is reached or `stop` says so. A problem ends it, and warnings are logged.
     pub fn search(&mut self, limits: &Limits, stop: &StopHandle) -> Result<Report, EngineError> {
         self.prepare()?;
-        self.setup.options().check_network(self.setup.position().variant())?;
         for warning in self.begin() {
             log::warn!("{warning}");
         }
@@ -148,11 +147,8 @@ impl Engine {
 
     fn get_ready(&mut self, signals: &Signals, on_event: &mut dyn FnMut(Event)) {
         signals.start();
-        let variant = *self.setup.position().variant();
-        for checked in [self.prepare(), self.setup.options().check_network(&variant)] {
-            if let Err(error) = checked {
-                on_event(Event::Problem(error));
-            }
+        if let Err(error) = self.prepare() {
+            on_event(Event::Problem(error));
         }
         self.begin().into_iter().map(Event::Warning).for_each(on_event);
     }

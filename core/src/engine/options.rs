@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::profile::StoredProfile;
 use super::{DECLARATIONS, Declaration, EngineError, Personality, Profile};
 use crate::book::Book;
-use crate::coefficients::Coefficients;
+use crate::coefficients::{Coefficients, CoefficientsFile};
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
 use crate::explain::{Chances, Model};
@@ -22,19 +23,9 @@ use crate::solve::Tablebase;
 /// The warnings about a value that was taken, or why it was refused.
 pub type Applied = Result<Vec<String>, String>;
 
-/// Which evaluation was asked for. A network never scores a variant that it does not fit.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Evaluation {
-    /// The network, unless coefficients were given.
-    Auto,
-    Coefficients,
-    Network,
-}
-
-impl Evaluation {
-    pub const NAMES: [(&str, Evaluation); 3] =
-        [("auto", Evaluation::Auto), ("coefficients", Evaluation::Coefficients), ("network", Evaluation::Network)];
-}
+/// The values of `Evaluation`. `auto` and `network` mean the same.
+pub(super) const EVALUATIONS: [&str; 3] = ["auto", WITHOUT_NETWORK, "network"];
+const WITHOUT_NETWORK: &str = "coefficients";
 
 /// Cheap to clone, so that many engines can share files that were read once.
 #[derive(Clone)]
@@ -55,11 +46,10 @@ pub struct Options {
     book_file: Option<Arc<Book>>,
     named_variant: Variant,
     rules: Option<Variant>,
-    profile: Option<Arc<Profile>>,
-    /// The file's text, since it is laid over whichever profile is set.
-    coefficients_file: Option<Arc<str>>,
-    coefficient_pairs: String,
-    evaluation: Evaluation,
+    profile: Option<Arc<StoredProfile>>,
+    coefficients_file: Option<Arc<CoefficientsFile>>,
+    coefficient_pairs: Arc<CoefficientsFile>,
+    has_network: bool,
     network_file: Option<Arc<Network>>,
     evaluator: Arc<Evaluator>,
 }
@@ -83,8 +73,8 @@ impl Options {
             rules: None,
             profile: None,
             coefficients_file: None,
-            coefficient_pairs: String::new(),
-            evaluation: Evaluation::Auto,
+            coefficient_pairs: Arc::default(),
+            has_network: true,
             network_file: None,
             evaluator: Evaluator::shipped(),
         };
@@ -125,25 +115,8 @@ impl Options {
 
     /// What may not be as it was meant. Options may be set in any order, so only a search can tell.
     pub fn warnings(&self, variant: &Variant) -> Vec<String> {
-        let checks = [Options::check_tablebase, Options::check_book, Options::check_profile, Options::check_evaluation];
+        let checks = [Options::check_tablebase, Options::check_book];
         checks.into_iter().filter_map(|check| check(self, variant)).collect()
-    }
-
-    fn check_profile(&self, variant: &Variant) -> Option<String> {
-        let other = self.profile.as_ref()?.network.as_ref().filter(|network| !network.fits(variant))?.variant();
-        Some(format!("Profile: it is for variant {other}, not {variant}, so its network and chances are not used"))
-    }
-
-    fn check_evaluation(&self, variant: &Variant) -> Option<String> {
-        let would_fit =
-            self.given_network().is_some_and(|given| given.fits(variant)) || Network::shipped_for(variant).is_some();
-        let option = if self.coefficients_file.is_some() { "Coefficients" } else { "Set" };
-        (self.evaluation == Evaluation::Auto && !self.wants_network() && would_fit).then(|| {
-            format!(
-                "{option} has turned the network off, which makes the engine much weaker; \
-                 set Evaluation to network to keep it, or to coefficients if this is meant"
-            )
-        })
     }
 
     fn check_tablebase(&self, variant: &Variant) -> Option<String> {
@@ -175,10 +148,35 @@ impl Options {
         self.network_file.clone().or_else(|| self.profile.as_ref()?.network.clone())
     }
 
-    /// What turns this variant's scores into winning chances.
+    /// What turns this variant's scores into winning chances: the profile's model, or else that of the network's variant.
     pub fn chances_model(&self, variant: &Variant) -> Model {
-        let profile = self.profile.as_ref().filter(|profile| profile.fits(variant));
-        profile.map_or_else(|| Model::embedded(variant), |profile| profile.chances)
+        let learned = self.evaluator.network_for(variant).map_or(variant, Network::variant);
+        self.profile.as_ref().map_or_else(|| Model::embedded(learned), |profile| profile.chances)
+    }
+
+    /// The same options, playing by exactly this profile.
+    pub fn with_profile(&self, profile: &Profile) -> Options {
+        let profile = Some(Arc::new(StoredProfile::from(profile)));
+        let coefficient_pairs = Arc::default();
+        let mut options =
+            Options { profile, network_file: None, coefficients_file: None, coefficient_pairs, ..self.clone() };
+        options.rebuild_evaluator();
+        options
+    }
+
+    /// The same options, playing by exactly these coefficients.
+    pub fn with_coefficients(&self, coefficients: Coefficients) -> Options {
+        let coefficients_file = Some(Arc::new(CoefficientsFile::from(&coefficients)));
+        let mut options = Options { coefficients_file, coefficient_pairs: Arc::default(), ..self.clone() };
+        options.rebuild_evaluator();
+        options
+    }
+
+    /// The same options, playing every variant by this network.
+    pub fn with_network(&self, network: Arc<Network>) -> Options {
+        let mut options = Options { network_file: Some(network), ..self.clone() };
+        options.rebuild_evaluator();
+        options
     }
 
     pub(super) fn settings(&self) -> Settings {
@@ -209,26 +207,26 @@ impl Options {
     }
 
     pub(super) fn set_profile(&mut self, folder: &str) -> Applied {
-        let read = (!folder.is_empty()).then(|| Profile::read(self.host, Path::new(folder))).transpose();
-        let (profile, warnings) = read.map_err(|error| error.to_string())?.unzip();
-        self.profile = profile.map(Arc::new);
-        self.rebuild_evaluator().map(|_| warnings.unwrap_or_default())
+        let read = || StoredProfile::read(self.host, Path::new(folder)).map(Arc::new);
+        self.profile = (!folder.is_empty()).then(read).transpose().map_err(|error| error.to_string())?;
+        self.rebuild_evaluator();
+        Ok(self.profile.iter().flat_map(|profile| profile.warnings(Path::new(folder))).collect())
     }
 
     pub(super) fn set_coefficients_file(&mut self, path: &str) -> Applied {
-        let mut warnings = Vec::new();
-        self.coefficients_file = None;
-        if !path.is_empty() {
+        let read = || {
             let toml = self.open_text(Path::new(path)).and_then(Lines::read_all).map_err(|error| error.to_string())?;
-            warnings = Coefficients::default().overlay_toml(&toml).map_err(|error| format!("{path}: {error}"))?;
-            self.coefficients_file = Some(toml.into());
-        }
-        self.rebuild_evaluator().map(|_| warnings)
+            CoefficientsFile::parse(&toml).map(Arc::new).map_err(|error| format!("{path}: {error}"))
+        };
+        self.coefficients_file = (!path.is_empty()).then(read).transpose()?;
+        self.rebuild_evaluator();
+        Ok(self.coefficients_file.iter().flat_map(|file| file.warnings.clone()).collect())
     }
 
     pub(super) fn set_coefficient_pairs(&mut self, pairs: &str) -> Applied {
-        self.coefficient_pairs = pairs.to_owned();
-        self.rebuild_evaluator()
+        self.coefficient_pairs = Arc::new(CoefficientsFile::from_pairs(pairs).map_err(|error| error.to_string())?);
+        self.rebuild_evaluator();
+        Ok(self.coefficient_pairs.warnings.clone())
     }
 
     pub(super) fn set_tablebase(&mut self, folder: &str) -> Applied {
@@ -245,51 +243,31 @@ impl Options {
     }
 
     pub(super) fn set_evaluation(&mut self, name: &str) -> Applied {
-        let named = Evaluation::NAMES.into_iter().find(|&(known, _)| known == name);
-        self.evaluation = named.map_or(Evaluation::Auto, |(_, evaluation)| evaluation);
-        self.rebuild_evaluator().map(|_| Vec::new())
+        self.has_network = name != WITHOUT_NETWORK;
+        self.rebuild_evaluator();
+        Ok(Vec::new())
     }
 
     pub(super) fn set_network_file(&mut self, path: &str) -> Applied {
         let load = || Network::load(self.host.files()?.open(Path::new(path))?).map(Arc::new);
         self.network_file = (!path.is_empty()).then(load).transpose().map_err(|error| format!("{path}: {error}"))?;
-        self.rebuild_evaluator().map(|_| Vec::new())
+        self.rebuild_evaluator();
+        Ok(Vec::new())
     }
 
-    /// Says so if a network was asked for by name or by file, but cannot score this variant.
-    pub(super) fn check_network(&self, variant: &Variant) -> Result<(), EngineError> {
-        let unfit = self.network_file.as_deref().filter(|network| self.wants_network() && !network.fits(variant));
-        let is_missing = self.evaluator.network_for(variant).is_none();
-        match unfit.or(self.evaluator.network().filter(|_| self.evaluation == Evaluation::Network && is_missing)) {
-            Some(network) => {
-                let others = if is_missing { "the coefficients" } else { "the built-in one" };
-                let trained = network.variant();
-                Err(EngineError(format!("the network was trained for {trained}, so only {others} can score {variant}")))
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn wants_network(&self) -> bool {
-        let has_coefficients = self.coefficients_file.is_some() || !self.coefficient_pairs.is_empty();
-        self.evaluation == Evaluation::Network || (self.evaluation == Evaluation::Auto && !has_coefficients)
-    }
-
-    /// Lays `Coefficients` over the profile's and `Set` over those, and returns the warnings about the pairs.
-    fn rebuild_evaluator(&mut self) -> Applied {
-        let mut coefficients = self.profile.as_ref().map(|profile| profile.coefficients.clone()).unwrap_or_default();
-        if let Some(toml) = &self.coefficients_file {
-            coefficients.overlay_toml(toml).map_err(|error| error.to_string())?;
-        }
-        let warnings = coefficients.overlay_pairs(&self.coefficient_pairs).map_err(|error| error.to_string())?;
-        let mut evaluator = Evaluator::new(coefficients);
-        if self.wants_network() {
-            evaluator =
-                evaluator.with_network(Some(self.given_network().unwrap_or_else(Network::shipped))).or_shipped();
-        }
-        self.evaluator = Arc::new(evaluator);
+    /// Lays `Coefficients` over the profile's, and `Set` over those.
+    fn rebuild_evaluator(&mut self) {
+        let (profile, pairs) = (self.profile.as_deref(), Some(&*self.coefficient_pairs));
+        let overlays = [self.coefficients_file.as_deref(), pairs].into_iter().flatten();
+        self.evaluator = Arc::new(if self.has_network {
+            let mut coefficients = profile.map(StoredProfile::coefficients_on_network).unwrap_or_default();
+            coefficients.extend(overlays.flat_map(CoefficientsFile::values_on_network));
+            Evaluator::new(coefficients).with_network(self.given_network()).or_shipped()
+        } else {
+            let files: Vec<_> = profile.map(|profile| &profile.coefficients).into_iter().chain(overlays).collect();
+            Evaluator::new(Coefficients::without_network(&files))
+        });
         self.outdate_table();
-        Ok(warnings)
     }
 
     fn open_text(&self, path: &Path) -> Result<Lines, TextError> {

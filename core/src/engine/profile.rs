@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{EngineError, Options};
-use crate::coefficients::Coefficients;
+use crate::coefficients::{Coefficients, CoefficientsFile};
 use crate::eval::network::Network;
 use crate::explain::Model;
 use crate::host::Host;
@@ -14,7 +14,14 @@ use crate::rules::Variant;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
     pub coefficients: Coefficients,
-    /// Without one, the variant is evaluated as it is without a profile.
+    /// Only a profile of version 1 may have none. The nearest built-in one then plays.
+    pub network: Option<Arc<Network>>,
+    pub chances: Model,
+}
+
+/// A profile as its folder holds it. What a coefficients file of version 1 means depends on whether a network plays.
+pub(super) struct StoredProfile {
+    pub coefficients: CoefficientsFile,
     pub network: Option<Arc<Network>>,
     pub chances: Model,
 }
@@ -28,9 +35,12 @@ impl Profile {
 
     /// What some options play a variant by.
     pub fn of(options: &Options, variant: &Variant) -> Profile {
-        let evaluator = options.evaluator();
-        let network = evaluator.network_for(variant).map(|network| Arc::new(network.clone()));
-        Profile { coefficients: evaluator.coefficients().clone(), network, chances: options.chances_model(variant) }
+        let network = Some(options.given_network().unwrap_or_else(|| Arc::clone(Network::nearest(variant))));
+        Profile {
+            coefficients: options.evaluator().coefficients().clone(),
+            network,
+            chances: options.chances_model(variant),
+        }
     }
 
     pub fn is_in(host: &dyn Host, folder: &Path) -> bool {
@@ -39,29 +49,9 @@ impl Profile {
 
     /// Also returns any warnings. Errors name the file.
     pub fn read(host: &dyn Host, folder: &Path) -> Result<(Profile, Vec<String>), EngineError> {
-        let files = host.files().map_err(|error| failure(folder, error))?;
-        files.check_folder(folder).map_err(|error| failure(folder, error))?;
-        if !Profile::is_in(host, folder) {
-            let hint = match files.exists(&folder.join(Profile::COEFFICIENTS)) {
-                true => "the option Coefficients loads its coefficients.toml",
-                false => "`dualchess tune engine` makes one",
-            };
-            return Err(failure(folder, format!("it is not a profile, since it has no {}; {hint}", Profile::CHANCES)));
-        }
-        let [coefficients_file, network_file, chances_file] = Profile::FILES.map(|name| folder.join(name));
-        let text = |path: &Path| {
-            let opened = files.open(path).map_err(|error| failure(path, error))?;
-            Lines::from_reader(&path.display().to_string(), opened)
-                .read_all()
-                .map_err(|error| EngineError(error.to_string()))
-        };
-        let mut coefficients = Coefficients::default();
-        let warnings = coefficients.overlay_toml(&text(&coefficients_file)?);
-        let warnings = warnings.map_err(|error| failure(&coefficients_file, error))?;
-        let chances = Model::from_toml(&text(&chances_file)?).map_err(|error| failure(&chances_file, error))?;
-        let network = files.exists(&network_file).then(|| Network::load(files.open(&network_file)?).map(Arc::new));
-        let network = network.transpose().map_err(|error| failure(&network_file, error))?;
-        Ok((Profile { coefficients, network, chances }, warnings))
+        let stored = StoredProfile::read(host, folder)?;
+        let (coefficients, warnings) = (stored.coefficients_on_network(), stored.warnings(folder));
+        Ok((Profile { coefficients, network: stored.network, chances: stored.chances }, warnings))
     }
 
     /// Replaces any profile that the folder holds.
@@ -76,10 +66,68 @@ impl Profile {
         files.write(&coefficients, self.coefficients.to_toml().as_bytes())?;
         files.write(&chances, self.chances.to_toml().as_bytes())
     }
+}
 
-    /// Whether its network and its chances hold in a variant.
-    pub(super) fn fits(&self, variant: &Variant) -> bool {
-        self.network.as_ref().is_none_or(|network| network.fits(variant))
+impl StoredProfile {
+    pub fn read(host: &dyn Host, folder: &Path) -> Result<StoredProfile, EngineError> {
+        let files = host.files().map_err(|error| failure(folder, error))?;
+        files.check_folder(folder).map_err(|error| failure(folder, error))?;
+        if !Profile::is_in(host, folder) {
+            let hint = match files.exists(&folder.join(Profile::COEFFICIENTS)) {
+                true => "the option Coefficients loads its coefficients.toml",
+                false => "`dualchess tune` makes one",
+            };
+            return Err(failure(folder, format!("it is not a profile, since it has no {}; {hint}", Profile::CHANCES)));
+        }
+        let [coefficients_file, network_file, chances_file] = Profile::FILES.map(|name| folder.join(name));
+        let text = |path: &Path| {
+            let opened = files.open(path).map_err(|error| failure(path, error))?;
+            Lines::from_reader(&path.display().to_string(), opened)
+                .read_all()
+                .map_err(|error| EngineError(error.to_string()))
+        };
+        let coefficients = CoefficientsFile::parse(&text(&coefficients_file)?);
+        let coefficients = coefficients.map_err(|error| failure(&coefficients_file, error))?;
+        let chances = Model::from_toml(&text(&chances_file)?).map_err(|error| failure(&chances_file, error))?;
+        let has_network = files.exists(&network_file);
+        if !has_network && !coefficients.is_first_version() {
+            let cure = "put it back, or load only the coefficients with the option Coefficients";
+            return Err(failure(folder, format!("the profile has lost its {}; {cure}", Profile::NETWORK)));
+        }
+        let network = has_network.then(|| Network::load(files.open(&network_file)?).map(Arc::new));
+        let network = network.transpose().map_err(|error| failure(&network_file, error))?;
+        Ok(StoredProfile { coefficients, network, chances })
+    }
+
+    /// In a profile of version 1 the network alone gave the score, whatever the weights and kernels beside it.
+    pub fn coefficients_on_network(&self) -> Coefficients {
+        let (mut coefficients, is_first_version) = (Coefficients::default(), self.coefficients.is_first_version());
+        let values = self.coefficients.values_on_network();
+        coefficients.extend(values.filter(|(id, _)| !(is_first_version && id.declaration().group.is_scored())));
+        coefficients
+    }
+
+    pub fn warnings(&self, folder: &Path) -> Vec<String> {
+        let (folder, mut warnings) = (folder.display(), self.coefficients.warnings.clone());
+        if self.network.is_none() {
+            warnings.push(format!("{folder} has no {}, so the nearest built-in network plays", Profile::NETWORK));
+        }
+        let in_use = self.coefficients_on_network();
+        if let Some((id, _)) = self.coefficients.values_on_network().find(|&(id, value)| in_use[id] != value) {
+            warnings.push(format!(
+                "{folder} is of version 1, in which {} and the evaluation's other coefficients do not act on the network; \
+                 to make them act, replace its {} by what `dualchess coefficients show --toml` prints for that file",
+                id.declaration().name,
+                Profile::COEFFICIENTS,
+            ));
+        }
+        warnings
+    }
+}
+
+impl From<&Profile> for StoredProfile {
+    fn from(Profile { coefficients, network, chances }: &Profile) -> StoredProfile {
+        StoredProfile { coefficients: coefficients.into(), network: network.clone(), chances: *chances }
     }
 }
 

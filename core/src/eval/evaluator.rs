@@ -1,10 +1,10 @@
-//! The static score.
+//! The static score: the network's, plus the terms under the coefficients in use, less those under the built-in ones.
 
 use std::sync::Arc;
 
 use super::network::{Channels, Network, Policy};
-use super::terms::{TermSink, View, WHOLE};
-use crate::coefficients::{Coefficients, Id};
+use super::terms::{Sum, View};
+use crate::coefficients::{Coefficients, Group};
 use crate::cpu::dispatched;
 use crate::field::{Field, Kernels, Pressure};
 use crate::rules::{Position, Variant};
@@ -12,15 +12,25 @@ use crate::rules::{Position, Variant};
 /// No static score is greater, either way.
 pub const SCORE_LIMIT: i32 = 20_000;
 
-/// Scores positions for the side to move: by its network where it has one that fits the variant,
-/// and otherwise by its coefficients.
+/// Scores positions for the side to move.
 #[derive(Debug)]
 pub struct Evaluator {
     coefficients: Coefficients,
     kernels: Kernels,
     network: Option<Arc<Network>>,
-    /// Whether the built-in networks score the variants that `network` does not fit.
+    /// Whether the nearest built-in network stands in for a missing `network`.
     has_shipped: bool,
+    change: Change,
+}
+
+/// How the coefficients of the score differ from the built-in ones, which decides the work beside a network's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Change {
+    None,
+    /// Both sets of weights apply to the same terms.
+    Weights,
+    /// The built-in weights need the built-in kernels' field.
+    Kernels,
 }
 
 /// What is carried from one position to the next, so that only the changes cost time. One accumulator
@@ -28,14 +38,8 @@ pub struct Evaluator {
 #[derive(Clone, Debug)]
 pub struct Accumulator {
     field: Field,
+    built_in_field: Field,
     channels: Channels,
-}
-
-/// One term's share of the coefficient score.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Term {
-    pub name: &'static str,
-    pub score: i32,
 }
 
 dispatched! {
@@ -51,15 +55,42 @@ fn score_portable(
     pressure: &mut Pressure,
 ) -> i32 {
     pressure.measure(position);
-    if let Some(network) = evaluator.network_for(position.variant()) {
-        return network
-            .score(position, pressure, &earlier.channels, &mut accumulator.channels)
-            .clamp(-SCORE_LIMIT, SCORE_LIMIT);
+    let network = evaluator.network_for(position.variant());
+    let mut score = 0;
+    if let Some(network) = network {
+        score = network.score(position, pressure, &earlier.channels, &mut accumulator.channels);
     }
-    accumulator.field.follow(&earlier.field, position, &evaluator.kernels);
-    let mut sum = Sum { coefficients: &evaluator.coefficients, parts: 0 };
-    View { position, field: &accumulator.field, pressure }.terms(&mut sum);
-    whole_score(sum.parts).clamp(-SCORE_LIMIT, SCORE_LIMIT)
+    if network.is_none() || evaluator.change != Change::None {
+        let [in_use, built_in] = sums_fast(evaluator, position, earlier, accumulator, pressure);
+        score = score.clamp(-SCORE_LIMIT, SCORE_LIMIT) + if network.is_some() { in_use - built_in } else { in_use };
+    }
+    score.clamp(-SCORE_LIMIT, SCORE_LIMIT)
+}
+
+dispatched! {
+    fn sums_fast(evaluator: &Evaluator, position: &Position, earlier: &Accumulator, accumulator: &mut Accumulator, pressure: &Pressure) -> [i32; 2] = sums_portable;
+}
+
+/// The sum of the terms under the coefficients in use, and, if there is a network, under the built-in ones.
+#[inline(always)]
+fn sums_portable(
+    evaluator: &Evaluator,
+    position: &Position,
+    earlier: &Accumulator,
+    accumulator: &mut Accumulator,
+    pressure: &Pressure,
+) -> [i32; 2] {
+    evaluator.follow_fields(position, earlier, accumulator);
+    let view = View { position, field: &accumulator.field, pressure };
+    let mut sums = [Sum::under(&evaluator.coefficients), Sum::under(Coefficients::built_in())];
+    view.board_terms(&mut sums);
+    if evaluator.needs_built_in_field() {
+        view.field_terms(&mut sums[0]);
+        View { field: &accumulator.built_in_field, ..view }.field_terms(&mut sums[1]);
+    } else {
+        view.field_terms(&mut sums);
+    }
+    [sums[0].score(), sums[1].score()]
 }
 
 dispatched! {
@@ -68,29 +99,45 @@ dispatched! {
 
 #[inline(always)]
 fn follow_portable(evaluator: &Evaluator, position: &Position, earlier: &Accumulator, accumulator: &mut Accumulator) {
-    match evaluator.network_for(position.variant()) {
-        Some(network) => network.follow(position, &earlier.channels, &mut accumulator.channels),
-        None => accumulator.field.follow(&earlier.field, position, &evaluator.kernels),
+    let network = evaluator.network_for(position.variant());
+    if let Some(network) = network {
+        network.follow(position, &earlier.channels, &mut accumulator.channels);
+    }
+    if network.is_none() || evaluator.change != Change::None {
+        evaluator.follow_fields(position, earlier, accumulator);
     }
 }
 
 impl Evaluator {
+    /// Scores by the terms alone, until it is given a network.
     pub fn new(coefficients: Coefficients) -> Evaluator {
-        Evaluator { kernels: Kernels::new(&coefficients), coefficients, network: None, has_shipped: false }
+        let has_changed = |group| coefficients.changed().any(|id| id.declaration().group == group);
+        let change = match (has_changed(Group::Kernels), has_changed(Group::Evaluation)) {
+            (true, _) => Change::Kernels,
+            (false, true) => Change::Weights,
+            (false, false) => Change::None,
+        };
+        Evaluator { kernels: Kernels::new(&coefficients), coefficients, network: None, has_shipped: false, change }
     }
 
     /// The built-in coefficients and networks.
     pub fn shipped() -> Arc<Evaluator> {
-        Arc::new(Evaluator::default().with_network(Some(Network::shipped())).or_shipped())
+        Arc::new(Evaluator::default().or_shipped())
     }
 
+    /// A network that is given plays every variant.
     pub fn with_network(self, network: Option<Arc<Network>>) -> Evaluator {
         Evaluator { network, ..self }
     }
 
-    /// Lets the built-in networks score the variants that its own does not fit.
+    /// Lets the nearest built-in network play, unless one was given.
     pub fn or_shipped(self) -> Evaluator {
         Evaluator { has_shipped: true, ..self }
+    }
+
+    /// Other coefficients on the same network.
+    pub fn with_coefficients(&self, coefficients: Coefficients) -> Evaluator {
+        Evaluator { network: self.network.clone(), has_shipped: self.has_shipped, ..Evaluator::new(coefficients) }
     }
 
     /// The network that it was given.
@@ -110,15 +157,14 @@ impl Evaluator {
         Some(Policy { network, position, pressure, channels: &accumulator.channels })
     }
 
-    /// The network, if that is what scores this variant.
+    /// The network that plays this variant, unless the terms play alone.
     #[inline(always)]
     pub fn network_for(&self, variant: &Variant) -> Option<&Network> {
-        self.network.as_deref().filter(|network| network.fits(variant)).or_else(|| self.shipped_for(variant))
-    }
-
-    #[inline(never)]
-    fn shipped_for(&self, variant: &Variant) -> Option<&'static Network> {
-        Some(Network::shipped_for(Some(variant).filter(|_| self.has_shipped)?)?)
+        match &self.network {
+            Some(network) => Some(network),
+            None if self.has_shipped => Some(Network::nearest(variant)),
+            None => None,
+        }
     }
 
     #[inline(always)]
@@ -154,26 +200,17 @@ impl Evaluator {
         follow_fast(self, position, earlier, accumulator);
     }
 
-    /// Every term's share of the coefficient score, in the order of their declaration. The shares
-    /// are rounded so that they add up to it.
-    pub fn terms(&self, position: &Position) -> Vec<Term> {
-        let amounts = self.amounts(position, &Field::new(position, &self.kernels));
-        let ids: Vec<Id> =
-            Id::all().filter(|id| id.declaration().group == crate::coefficients::Group::Evaluation).collect();
-        let mut parts = 0;
-        let share = |ids: &[Id]| {
-            let before = whole_score(parts);
-            parts +=
-                ids.iter().map(|&id| i64::from(self.coefficients[id]) * i64::from(amounts.0[id.index()])).sum::<i64>();
-            Term { name: &ids[0].declaration().term, score: whole_score(parts) - before }
-        };
-        ids.chunk_by(|a, b| a.declaration().term == b.declaration().term).map(share).collect()
+    #[inline(always)]
+    fn needs_built_in_field(&self) -> bool {
+        self.change == Change::Kernels && (self.has_shipped || self.network.is_some())
     }
 
-    pub(super) fn amounts(&self, position: &Position, field: &Field) -> Amounts {
-        let mut amounts = Amounts([0; Id::COUNT]);
-        View { position, field, pressure: &Pressure::new(position) }.terms(&mut amounts);
-        amounts
+    #[inline(always)]
+    fn follow_fields(&self, position: &Position, earlier: &Accumulator, accumulator: &mut Accumulator) {
+        accumulator.field.follow(&earlier.field, position, &self.kernels);
+        if self.needs_built_in_field() {
+            accumulator.built_in_field.follow(&earlier.built_in_field, position, Kernels::built_in());
+        }
     }
 }
 
@@ -185,33 +222,8 @@ impl Default for Evaluator {
 
 impl Accumulator {
     /// The accumulator of an empty board.
-    pub const EMPTY: Accumulator = Accumulator { field: Field::EMPTY, channels: Channels::EMPTY };
-}
-
-#[inline(always)]
-fn whole_score(parts: i64) -> i32 {
-    (parts / i64::from(WHOLE)) as i32
-}
-
-struct Sum<'a> {
-    coefficients: &'a Coefficients,
-    parts: i64,
-}
-
-impl TermSink for Sum<'_> {
-    #[inline(always)]
-    fn add(&mut self, id: Id, amount: i32) {
-        self.parts += i64::from(self.coefficients[id]) * i64::from(amount);
-    }
-}
-
-/// How much each coefficient counts, in parts of [`WHOLE`].
-pub(super) struct Amounts(pub [i32; Id::COUNT]);
-
-impl TermSink for Amounts {
-    fn add(&mut self, id: Id, amount: i32) {
-        self.0[id.index()] += amount;
-    }
+    pub const EMPTY: Accumulator =
+        Accumulator { field: Field::EMPTY, built_in_field: Field::EMPTY, channels: Channels::EMPTY };
 }
 
 #[cfg(test)]
@@ -240,17 +252,29 @@ mod tests {
     }
 
     #[test]
-    fn portable_incremental_scores_and_the_terms_equal_the_fresh_score() {
-        let evaluator = Evaluator::default();
-        for game in samples::games(5, 30) {
-            let (mut accumulator, mut pressure) = (Accumulator::EMPTY, Pressure::NONE);
-            for (position, _) in game.replay() {
-                let fresh = evaluator.score(&position);
-                assert_eq!(
-                    score_portable(&evaluator, &position, &accumulator.clone(), &mut accumulator, &mut pressure),
-                    fresh
-                );
-                assert_eq!(evaluator.terms(&position).iter().map(|term| term.score).sum::<i32>(), fresh);
+    fn incremental_scores_and_the_parts_are_the_network_plus_the_change_of_the_terms() {
+        let (shipped, built_in) = (Evaluator::shipped(), Evaluator::default());
+        let changes = ["", "tower_4=600,tempo=0,field_siege=-90", "kernel_rim_1=2,kernel_peak_2=90,control=7"];
+        for (game, pairs) in samples::games(5, 30).zip(changes.into_iter().cycle()) {
+            let mut coefficients = Coefficients::default();
+            coefficients.overlay_pairs(pairs).unwrap();
+            let (on_network, alone) = (shipped.with_coefficients(coefficients.clone()), Evaluator::new(coefficients));
+            let mut accumulators = [Accumulator::EMPTY; 2];
+            for (ply, (position, _)) in game.replay().enumerate() {
+                let terms = alone.terms(&position).iter().map(|term| term.score).sum::<i32>();
+                let built_in = built_in.terms(&position).iter().map(|term| term.score).sum::<i32>();
+                let expected = [shipped.score(&position) + terms - built_in, terms];
+                let expected = expected.map(|score| score.clamp(-SCORE_LIMIT, SCORE_LIMIT));
+                for (index, evaluator) in [&on_network, &alone].into_iter().enumerate() {
+                    let (earlier, accumulator) = (accumulators[index].clone(), &mut accumulators[index]);
+                    if ply % 3 == 1 {
+                        evaluator.follow(&position, &earlier, accumulator);
+                        continue;
+                    }
+                    let score = score_portable(evaluator, &position, &earlier, accumulator, &mut { Pressure::NONE });
+                    let parts = evaluator.parts(&position).into_iter().map(|part| part.score).sum::<i32>();
+                    assert_eq!([score, evaluator.score(&position), parts], [expected[index]; 3], "{pairs} {position}");
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
-//! How the coefficient score changes with each coefficient, for fitting.
+//! How the static score changes with each coefficient, for fitting.
 
 use super::Evaluator;
-use super::terms::{SIEGE_RATE, SPACE_CAP, SPACE_RATE, SUPPORT_RATE, WHOLE};
+use super::terms::{Amounts, SIEGE_RATE, SPACE_CAP, SPACE_RATE, SUPPORT_RATE, WHOLE};
 use crate::coefficients::Id;
 use crate::coefficients::evaluation::{FIELD_SIEGE, FIELD_SPACE, FIELD_SUPPORT};
 use crate::field::{Field, Source};
@@ -12,7 +12,7 @@ impl Evaluator {
     /// the terms; for the kernels' heights it holds only near the present values.
     pub fn gradient(&self, position: &Position) -> Vec<(Id, f32)> {
         let field = Field::new(position, self.kernels());
-        let mut gradient = self.amounts(position, &field).0.map(|amount| amount as f32);
+        let mut gradient = Amounts::of(position, &field).0.map(|amount| amount as f32);
         let slopes: Vec<(Cell, i32)> =
             position.variant().cells.into_iter().map(|cell| (cell, self.slope(position, &field, cell))).collect();
         for (source, origin, side) in Source::on(position) {

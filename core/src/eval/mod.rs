@@ -5,7 +5,7 @@ mod evaluator;
 pub mod exchange;
 mod gradient;
 pub mod network;
-
+mod parts;
 mod snapshot;
 mod spelled;
 mod terms;
@@ -13,6 +13,7 @@ pub mod threats;
 mod worth;
 
 pub use evaluator::{Accumulator, Evaluator, SCORE_LIMIT};
+pub use parts::Term;
 pub use snapshot::Snapshot;
 pub use spelled::Spelled;
 pub use terms::SPACE_CAP;

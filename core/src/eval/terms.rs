@@ -1,8 +1,8 @@
 //! The terms of the coefficient evaluation. Each is written once, against a [`TermSink`], and so
 //! yields the score, the tuner's features and each term's share.
 
-use crate::coefficients::Id;
 use crate::coefficients::evaluation::*;
+use crate::coefficients::{Coefficients, Id};
 use crate::field::{Field, Pressure};
 use crate::rules::{Position, Side};
 
@@ -23,6 +23,56 @@ const HUNTED_TOWERS: u32 = 3;
 pub(super) trait TermSink {
     /// `amount` is in parts of [`WHOLE`].
     fn add(&mut self, id: Id, amount: i32);
+}
+
+/// The terms weighted by some coefficients.
+pub(super) struct Sum<'a> {
+    coefficients: &'a Coefficients,
+    parts: i64,
+}
+
+impl Sum<'_> {
+    #[inline(always)]
+    pub fn under(coefficients: &Coefficients) -> Sum<'_> {
+        Sum { coefficients, parts: 0 }
+    }
+
+    #[inline(always)]
+    pub fn score(&self) -> i32 {
+        (self.parts / i64::from(WHOLE)) as i32
+    }
+}
+
+impl TermSink for Sum<'_> {
+    #[inline(always)]
+    fn add(&mut self, id: Id, amount: i32) {
+        self.parts += i64::from(self.coefficients[id]) * i64::from(amount);
+    }
+}
+
+impl<T: TermSink> TermSink for [T; 2] {
+    #[inline(always)]
+    fn add(&mut self, id: Id, amount: i32) {
+        self[0].add(id, amount);
+        self[1].add(id, amount);
+    }
+}
+
+/// How much each coefficient counts, in parts of [`WHOLE`].
+pub(super) struct Amounts(pub [i32; Id::COUNT]);
+
+impl Amounts {
+    pub fn of(position: &Position, field: &Field) -> Amounts {
+        let mut amounts = Amounts([0; Id::COUNT]);
+        View { position, field, pressure: &Pressure::new(position) }.terms(&mut amounts);
+        amounts
+    }
+}
+
+impl TermSink for Amounts {
+    fn add(&mut self, id: Id, amount: i32) {
+        self.0[id.index()] += amount;
+    }
 }
 
 /// What the terms look at.
@@ -54,17 +104,30 @@ impl<T: TermSink> SideTerms<'_, T> {
 impl View<'_> {
     #[inline(always)]
     pub fn terms(self, terms: &mut impl TermSink) {
+        self.board_terms(terms);
+        self.field_terms(terms);
+    }
+
+    /// The terms that depend on the kernels.
+    #[inline(always)]
+    pub fn field_terms(self, terms: &mut impl TermSink) {
+        let (sign, (support, siege)) = (self.position.side_to_move().sign(), self.field.on_towers());
+        terms.add(FIELD_SUPPORT, sign * SUPPORT_RATE * support);
+        terms.add(FIELD_SIEGE, sign * SIEGE_RATE * siege);
+        terms.add(FIELD_SPACE, sign * SPACE_RATE * self.field.capped_sum(self.position.variant(), SPACE_CAP));
+    }
+
+    /// All other terms.
+    #[inline(always)]
+    pub fn board_terms(self, terms: &mut impl TermSink) {
         let mover = self.position.side_to_move();
         self.side(mover, &mut SideTerms { terms, sign: 1 });
         self.side(!mover, &mut SideTerms { terms, sign: -1 });
         let mass = |cells| self.position.board().mass_on(cells) as i32;
         let (ours, theirs) = (mass(self.position.ours()), mass(self.position.theirs()));
-        let (lead, (support, siege)) = (ours - theirs, self.field.on_towers());
-        terms.add(FIELD_SUPPORT, mover.sign() * SUPPORT_RATE * support);
-        terms.add(FIELD_SIEGE, mover.sign() * SIEGE_RATE * siege);
+        let lead = ours - theirs;
         terms.add(TEMPO, WHOLE);
         terms.add(LEAD_SHARE, lead * WHOLE / (ours + theirs).max(1));
-        terms.add(FIELD_SPACE, mover.sign() * SPACE_RATE * self.field.capped_sum(self.position.variant(), SPACE_CAP));
         self.ending(lead, terms);
     }
 

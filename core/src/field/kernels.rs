@@ -1,6 +1,6 @@
 //! The precomputed kernel of every source on every cell.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use ndarray::{Array2, s};
 
@@ -37,6 +37,12 @@ pub(super) struct KernelTable(Vec<[Plane; 64]>);
 impl Kernels {
     pub fn new(coefficients: &Coefficients) -> Kernels {
         Kernels { coefficients: coefficients.clone(), tables: Default::default() }
+    }
+
+    #[inline(always)]
+    pub fn built_in() -> &'static Kernels {
+        static BUILT_IN: LazyLock<Kernels> = LazyLock::new(|| Kernels::new(Coefficients::built_in()));
+        &BUILT_IN
     }
 
     #[inline(always)]

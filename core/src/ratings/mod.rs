@@ -9,6 +9,7 @@ mod common;
 mod eating;
 mod features;
 mod placing;
+mod preference;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,7 @@ use std::cmp::Reverse;
 pub use breadth::{breadth, is_crowded, keep_greediest, listable_moves};
 use features::Features;
 pub use placing::WALL;
+pub use preference::preferences;
 use serde::{Serialize, Serializer};
 
 use crate::coefficients::Id;

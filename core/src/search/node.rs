@@ -8,7 +8,7 @@ use super::quiesce::quiesce;
 use super::table::{Bound, Entry};
 use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
 use super::worker::Worker;
-use crate::coefficients::search::{NO_HINT_DEPTH, PREVIEW_DEPTH};
+use crate::coefficients::search::{IIR_DEPTH, PREVIEW_DEPTH};
 use crate::cpu::dispatched;
 use crate::rules::Move;
 
@@ -103,7 +103,7 @@ impl Worker<'_> {
         }
         let tt_move = entry.and_then(|entry| entry.best).filter(|&mv| self.frames[node.ply].position.is_legal(mv));
         // Internal iterative reduction: a node without a table move is seldom worth the full depth.
-        node.depth -= i32::from(tt_move.is_none() && node.depth >= self.coefficients[NO_HINT_DEPTH]);
+        node.depth -= i32::from(tt_move.is_none() && node.depth >= self.coefficients[IIR_DEPTH]);
         self.search_moves::<K>(node, tt_move)
     }
 

@@ -4,7 +4,7 @@ use super::candidates::ScoredMove;
 use super::node::Node;
 use super::picker::MovePicker;
 use super::worker::Worker;
-use crate::coefficients::search::{GAIN_CREDIT, GAIN_LIMIT, HISTORY_BONUS, PREVIEW_GAIN};
+use crate::coefficients::search::{HISTORY_BONUS, HISTORY_GAIN_CREDIT, HISTORY_GAIN_LIMIT, PREVIEW_GAIN};
 use crate::rules::Move;
 
 impl Worker<'_> {
@@ -13,8 +13,8 @@ impl Worker<'_> {
     #[inline(always)]
     fn gain(&self, ply: usize) -> i32 {
         let (gain, limit) =
-            (-self.frames[ply].static_score - self.frames[ply - 1].static_score, self.coefficients[GAIN_LIMIT]);
-        gain.max(-limit).min(limit) + self.coefficients[GAIN_CREDIT]
+            (-self.frames[ply].static_score - self.frames[ply - 1].static_score, self.coefficients[HISTORY_GAIN_LIMIT]);
+        gain.max(-limit).min(limit) + self.coefficients[HISTORY_GAIN_CREDIT]
     }
 
     #[inline(always)]

@@ -90,20 +90,20 @@ impl Worker<'_> {
     #[inline(always)]
     fn reverse_futility(&self, node: Node, estimate: i32) -> Option<i32> {
         let coefficients = self.coefficients;
-        let credit = if self.is_improving(node.ply) { coefficients[STATIC_CUT_IMPROVING] } else { 0 };
-        let is_safe = estimate + credit - coefficients[STATIC_CUT_MARGIN] * node.depth >= node.beta;
-        (node.depth <= coefficients[STATIC_CUT_DEPTH] && is_safe).then_some((estimate + node.beta) / 2)
+        let credit = if self.is_improving(node.ply) { coefficients[REVERSE_FUTILITY_IMPROVING] } else { 0 };
+        let is_safe = estimate + credit - coefficients[REVERSE_FUTILITY_MARGIN] * node.depth >= node.beta;
+        (node.depth <= coefficients[REVERSE_FUTILITY_DEPTH] && is_safe).then_some((estimate + node.beta) / 2)
     }
 
     /// A node fails high if it stays above beta even after passing.
     #[inline(always)]
     fn null_move(&mut self, node: Node) -> Option<i32> {
         let (frame, coefficients) = (&self.frames[node.ply], self.coefficients);
-        let risks_zugzwang = (frame.position.ours().len() as i32) < coefficients[NULL_TOWERS];
+        let risks_zugzwang = (frame.position.ours().len() as i32) < coefficients[NULL_MOVE_TOWERS];
         if node.depth < 2 || frame.arrival.is_none() || risks_zugzwang {
             return None;
         }
-        let depth = node.depth - 1 - coefficients[NULL_REDUCTION] - node.depth / coefficients[NULL_DEPTH_DIVISOR];
+        let depth = node.depth - 1 - coefficients[NULL_MOVE_REDUCTION] - node.depth / coefficients[NULL_MOVE_DIVISOR];
         self.enter(node.ply, None);
         let value = -self.search::<NonPv>(node.probe(node.beta - 1, depth, false));
         (value >= node.beta).then_some(if is_decided(value) { node.beta } else { value })
@@ -116,8 +116,8 @@ impl Worker<'_> {
         let futility_value = self.frames[node.ply].static_score
             + coefficients[FUTILITY_BASE]
             + coefficients[FUTILITY_MARGIN] * node.depth;
-        let most = coefficients[LATE_MOVE_BASE] + coefficients[LATE_MOVE_GROWTH] * node.depth * node.depth / 100;
-        let percent = if self.is_improving(node.ply) { 100 } else { coefficients[LATE_MOVE_WORSENING] };
+        let most = coefficients[LMP_BASE] + coefficients[LMP_GROWTH] * node.depth * node.depth / 100;
+        let percent = if self.is_improving(node.ply) { 100 } else { coefficients[LMP_NOT_IMPROVING] };
         tried as i32 * 100 >= most * percent
             || (node.depth <= coefficients[FUTILITY_DEPTH] && futility_value <= node.alpha)
     }
@@ -135,7 +135,7 @@ impl Worker<'_> {
             }
             _ => 0,
         };
-        loss * UNIT > self.coefficients[LOSING_MOVE_MARGIN] * node.depth
+        loss * UNIT > self.coefficients[SEE_MARGIN] * node.depth
     }
 
     /// Late-move reduction: the plies by which the first search of a node's `number`th move is shortened.

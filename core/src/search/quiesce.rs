@@ -4,7 +4,7 @@ use super::candidates::{GAIN_SCALE, ScoredMove, push_takes};
 use super::node::{Best, Node, NodeType};
 use super::value::is_decided;
 use super::worker::Worker;
-use crate::coefficients::search::{LAZY_MARGIN, QUIESCENCE_MARGIN, QUIESCENCE_PLIES, QUIESCENCE_WIDTH};
+use crate::coefficients::search::{LAZY_EVAL_MARGIN, QUIESCENCE_MARGIN, QUIESCENCE_PLIES, QUIESCENCE_WIDTH};
 use crate::cpu::dispatched;
 use crate::eval::UNIT;
 
@@ -29,7 +29,7 @@ impl Worker<'_> {
             return value;
         }
         let guess = self.guess(ply);
-        if guess - self.coefficients[LAZY_MARGIN] >= node.beta && !is_decided(node.beta) {
+        if guess - self.coefficients[LAZY_EVAL_MARGIN] >= node.beta && !is_decided(node.beta) {
             return node.beta;
         }
         let stand_pat = self.evaluate(ply);

@@ -134,7 +134,7 @@ impl Worker<'_> {
             {
                 continue;
             }
-            if style.margin(mv) != 0 {
+            if style.favourite_margin(mv).is_some() {
                 moves.spent.push(mv);
             }
             moves.handed_out += 1;

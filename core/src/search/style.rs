@@ -12,6 +12,8 @@ pub struct Style {
     /// Moves at the root that are preferred to one that scores up to so much more. Each is
     /// searched to full depth against a window lowered by its margin; its score stays true.
     pub favourites: Vec<(Move, i32)>,
+    /// More margins of the same kind, sorted by move. They may be negative, and their moves are searched in the usual order.
+    pub preferences: Vec<(Move, i32)>,
     /// How much worse than even a draw is for the side to move at the root.
     pub contempt: i32,
     /// The chance of overlooking a move, in percent for each point of its difficulty.
@@ -27,7 +29,12 @@ pub struct Style {
 
 impl Style {
     pub(super) fn margin(&self, mv: Move) -> i32 {
-        self.favourites.iter().find(|&&(favourite, _)| favourite == mv).map_or(0, |&(_, margin)| margin)
+        let preferred = self.preferences.binary_search_by_key(&mv, |&(preferred, _)| preferred);
+        self.favourite_margin(mv).unwrap_or(0) + preferred.map_or(0, |place| self.preferences[place].1)
+    }
+
+    pub(super) fn favourite_margin(&self, mv: Move) -> Option<i32> {
+        self.favourites.iter().find(|&&(favourite, _)| favourite == mv).map(|&(_, margin)| margin)
     }
 
     /// Whether the search does not think of a legal move. Like a person, it then misses the same

@@ -76,15 +76,16 @@ fn show(coefficients: &Coefficients, selection: &Selection, JsonArg { json }: Js
     for &id in selection.ids() {
         let (declared, value) = (id.declaration(), coefficients[id]);
         let (name, group, meaning) = (&declared.name, declared.group.name(), &declared.meaning);
-        let (min, max) = (declared.range.start(), declared.range.end());
+        let (min, max, effect) = (declared.range.start(), declared.range.end(), declared.group.effect());
         if json {
-            print_json(
-                &json!({"name": name, "value": value, "min": min, "max": max, "group": group, "meaning": meaning}),
-            )?;
+            print_json(&json!({
+                "name": name, "value": value, "min": min, "max": max,
+                "group": group, "meaning": meaning, "acts_on": effect,
+            }))?;
             continue;
         }
         if last_group != Some(group) {
-            say!("{}[{group}]", if last_group.replace(group).is_some() { "\n" } else { "" })?;
+            say!("{}[{group}] {effect}", if last_group.replace(group).is_some() { "\n" } else { "" })?;
         }
         say!("{name:width$} {value:6}  {min:>6} to {max:<5}  {meaning}")?;
     }

@@ -1,4 +1,4 @@
-//! The heights of the kernels. Between its peak and its rim a kernel is a straight slope.
+//! The heights of the kernels. Between its peak and its rim a kernel is a straight slope. `shape.rs` keeps it a falling one.
 
 declare! {
     Kernels from super::evaluation::END;

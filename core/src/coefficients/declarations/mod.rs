@@ -81,6 +81,24 @@ impl Group {
             Group::Planning => "planning",
         }
     }
+
+    /// What a change in this group does, as a sentence for users.
+    pub fn effect(self) -> &'static str {
+        match self {
+            Group::Evaluation => "The static score: what a change adds to these terms is added to the network's score.",
+            Group::Kernels => "The force field, and through its terms the static score and the operation ratings.",
+            Group::Ordering => "The order in which the search tries quiet moves, and how far it reduces them.",
+            Group::Search => "What the search prunes and reduces, and how it spends a clock.",
+            Group::Threats => "Which threats the analysis calls grave, and through that the operation ratings.",
+            Group::Ratings => "The operation ratings. Among good moves, the engine prefers those that a change raises.",
+            Group::Planning => "Which plans and dangers are found, and what a style or a risk may cost in play.",
+        }
+    }
+
+    /// Whether it is part of the static score.
+    pub fn is_scored(self) -> bool {
+        matches!(self, Group::Evaluation | Group::Kernels)
+    }
 }
 
 struct Entry {

@@ -80,7 +80,7 @@ impl Network {
         &self.variant
     }
 
-    /// Whether it can judge this variant: the quiet limit alone may differ.
+    /// Whether it learned from this variant, whatever the quiet limit.
     pub fn fits(&self, variant: &Variant) -> bool {
         self.variant.plays_like(variant)
     }

@@ -5,6 +5,11 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::Network;
 use crate::rules::Variant;
 
+const STANDARD: usize = 0;
+const FULL: usize = 1;
+const SMALL: usize = 2;
+const TINY: usize = 3;
+
 const FILES: [(&str, &[u8]); 4] = [
     ("standard", include_bytes!("../../../data/standard.dcn")),
     ("full", include_bytes!("../../../data/full.dcn")),
@@ -21,7 +26,20 @@ static VARIANTS: LazyLock<[Variant; FILES.len()]> =
 impl Network {
     /// The standard game's.
     pub fn shipped() -> Arc<Network> {
-        Arc::clone(unpacked(0))
+        Arc::clone(unpacked(STANDARD))
+    }
+
+    /// The one whose rules are nearest. A network has no kernels for distances beyond its own board, so that is the
+    /// one of the smallest board that holds the variant's. Of the two for the largest, `full` is for armies that start
+    /// face to face.
+    #[inline(always)]
+    pub fn nearest(variant: &Variant) -> &'static Arc<Network> {
+        unpacked(match variant.files.max(variant.ranks) {
+            ..=4 => TINY,
+            5..=6 => SMALL,
+            _ if 2 * variant.home_ranks == variant.ranks => FULL,
+            _ => STANDARD,
+        })
     }
 
     /// The one that fits a variant, if any does.
@@ -30,6 +48,7 @@ impl Network {
     }
 }
 
+#[inline(always)]
 fn unpacked(index: usize) -> &'static Arc<Network> {
     NETWORKS[index]
         .get_or_init(|| Network::from_bytes(FILES[index].1).expect("a test reads the embedded networks").into())
@@ -40,12 +59,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_built_in_variant_has_its_own_network_and_no_other_has_one() {
-        for (name, _) in FILES {
-            let variant = Variant::built_in(name).unwrap();
-            let network = Network::shipped_for(&variant.with("quiet_limit", 50).unwrap()).unwrap();
-            assert!(*network.variant() == variant && network.has_policy(), "{name}");
-            assert_eq!(Network::shipped_for(&variant.with("max_eats", 2).unwrap()), None);
+    fn every_built_in_variant_has_its_own_network_and_any_other_the_nearest() {
+        let built_in = FILES.map(|(name, _)| (name, name));
+        let others = [
+            ("max_eats=2,quiet_limit=50", "standard"),
+            ("files=7,ranks=5,home_ranks=1", "standard"),
+            ("home_ranks=4,max_mass=9", "full"),
+            ("files=6,ranks=6,home_ranks=2,max_mass=14", "small"),
+            ("files=3,ranks=5,home_ranks=1", "small"),
+            ("files=3,ranks=3,home_ranks=1", "tiny"),
+        ];
+        for (variant, name) in built_in.into_iter().chain(others) {
+            let network = Network::nearest(&variant.parse().unwrap());
+            assert!(network.variant().to_string() == name && network.has_policy(), "{variant}");
         }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::{Map, json};
 
 use super::{Answer, json};
 use crate::engine::Adviser;
-
+use crate::eval::Term;
 use crate::field::hits::Hits;
 use crate::rules::Side;
 
@@ -23,12 +23,17 @@ pub(super) fn extrema(adviser: &mut Adviser, _: &str) -> Answer {
 
 pub(super) fn eval(adviser: &mut Adviser, _: &str) -> Answer {
     let (evaluator, position) = (adviser.setup.options().evaluator(), adviser.setup.position());
-    let terms = evaluator.terms(position);
+    let (network, terms) = (evaluator.network_for(position.variant()), evaluator.terms(position));
+    let object = |terms: &[Term]| Map::from_iter(terms.iter().map(|term| (term.name.to_owned(), term.score.into())));
+    let mut parts = evaluator.parts(position);
+    parts.retain(|part| part.score != 0 || part.name == "network");
     json(json!({
-        "evaluation": if evaluator.network_for(position.variant()).is_some() { "network" } else { "coefficients" },
+        "evaluation": if network.is_some() { "network" } else { "coefficients" },
+        "network": network.map(|network| network.variant()),
         "score": evaluator.score(position),
+        "parts": object(&parts),
         "coefficient_score": terms.iter().map(|term| term.score).sum::<i32>(),
-        "terms": terms.iter().map(|term| (term.name.to_owned(), term.score.into())).collect::<Map<_, _>>(),
+        "terms": object(&terms),
     }))
 }
 

@@ -3,12 +3,12 @@
 import argparse
 import itertools
 import random
-import statistics
 import time
 from collections.abc import Callable
 from typing import Any
 
 import chess
+from spread import spread
 
 import dualchess
 
@@ -29,10 +29,6 @@ def play(new_board: Callable[[], Any], seed: int, seconds: float) -> tuple[float
             plies += 1
             listed += len(moves)
     return plies / (time.process_time() - start), listed / plies
-
-
-def spread(values: list[float], digits: int = 0) -> str:
-    return f"{statistics.median(values):,.{digits}f} ({min(values):,.{digits}f} to {max(values):,.{digits}f})"
 
 
 def main() -> None:

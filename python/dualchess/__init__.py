@@ -18,20 +18,36 @@ from ._native import (
     MoveBuilder,
     Outcome,
     PgnError,
+    State,
     Tower,
     Variant,
     VariantError,
+    observation,
 )
 from .engine import Engine, Limit
 from .solver import solve
+from .symmetry import Symmetry
 
 __version__: Final = VERSION
 
 WHITE: Final = True
 BLACK: Final = False
+COLORS: Final = WHITE, BLACK
+STARTING_FEN: Final = Board().fen()
+
+# The names that python-chess gives to `Board.transform`.
+flip_horizontal: Final = Symmetry.FLIP_HORIZONTAL
+flip_vertical: Final = Symmetry.FLIP_VERTICAL
+flip_diagonal: Final = Symmetry.FLIP_DIAGONAL
+flip_anti_diagonal: Final = Symmetry.FLIP_ANTI_DIAGONAL
+rotate_90: Final = Symmetry.ROTATE_90
+rotate_180: Final = Symmetry.ROTATE_180
+rotate_270: Final = Symmetry.ROTATE_270
 
 __all__ = [
     "BLACK",
+    "COLORS",
+    "STARTING_FEN",
     "WHITE",
     "Board",
     "DataError",
@@ -46,22 +62,33 @@ __all__ = [
     "MoveBuilder",
     "Outcome",
     "PgnError",
+    "State",
+    "Symmetry",
     "Tower",
     "Variant",
     "VariantError",
     "data",
     "engine",
+    "flip_anti_diagonal",
+    "flip_diagonal",
+    "flip_horizontal",
+    "flip_vertical",
+    "observation",
     "pgn",
+    "rotate_90",
+    "rotate_180",
+    "rotate_270",
     "solve",
     "solver",
 ]
 
 if TYPE_CHECKING:
+    from . import gymnasium as gymnasium
     from . import pettingzoo as pettingzoo
 else:
 
     def __getattr__(name: str) -> ModuleType:
-        # PettingZoo is optional, so its module is imported at first use.
-        if name == "pettingzoo":
-            return import_module(".pettingzoo", __name__)
+        # These libraries are optional, so their modules are imported at first use.
+        if name in ("gymnasium", "pettingzoo"):
+            return import_module(f".{name}", __name__)
         raise AttributeError(f"module 'dualchess' has no attribute '{name}'")

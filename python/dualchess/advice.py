@@ -27,6 +27,7 @@ class InfoDict(TypedDict):
     depth: int
     seldepth: int
     nodes: int
+    nps: int
     time: float
     hashfull: int
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._native import Board, DataError, Move, MoveBuilder, Variant
+from .symmetry import Symmetry
 
 __all__ = ["DataError", "Samples", "load"]
 
@@ -55,15 +56,28 @@ class Samples:
         assert move is not None
         return move
 
+    def transform(self, symmetry: Symmetry | int) -> Samples:
+        """The same rows with every position and move turned or reflected."""
+        actions = np.where(self.actions < 0, self.actions, Symmetry(symmetry).actions(self.variant)[self.actions])
+        return replace(self, mass=Symmetry(symmetry).planes(self.mass, rank_axis=1), actions=actions.astype(np.int16))
+
+    def swap_colours(self) -> Samples:
+        """The same rows with every tower and turn given to the other side."""
+        return replace(self, mass=-self.mass, turn=~self.turn)
+
     def __repr__(self) -> str:
         return f"<Samples: {len(self)} positions of {len(np.unique(self.game))} games, {self.variant}>"
 
 
 def load(
-    path: str | os.PathLike[str], /, *more: str | os.PathLike[str], variant: Variant | str | None = None
+    path: str | os.PathLike[str],
+    /,
+    *more: str | os.PathLike[str],
+    variant: Variant | str | None = None,
+    encoding: str | None = None,
 ) -> Samples:
     """Reads what `dualchess train` reads: files of self-play games, folders of them, or PGN.
 
-    The games must be of one variant, unless `variant` chooses among them.
+    The games must be of one variant, unless `variant` chooses among them. `encoding` is for PGN that is not Unicode.
     """
-    return Samples(**_native.load_samples([path, *more], variant))
+    return Samples(**_native.load_samples([path, *more], variant, encoding))

@@ -5,30 +5,38 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from types import TracebackType
-from typing import TYPE_CHECKING, Any, TypeAlias, cast, overload
+from enum import IntFlag
+from typing import Any, TypeAlias, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._names import NameMap
 from ._native import Board, EngineError, Move
 from .advice import Analysis, BookMove, Comparison, Explanation, InfoDict, Rating, Worth, plane
-from .score import Chances, Cp, Mate, PovScore, Score
-
-if TYPE_CHECKING:
-    from typing_extensions import Self
+from .score import Chances, Cp, Mate, MateGiven, PovScore, Score
+from .search import AnalysisComplete, Closing, Limit, PlayResult, Search, final_score, lines_of
 
 __all__ = [
+    "INFO_ALL",
+    "INFO_BASIC",
+    "INFO_NONE",
+    "INFO_PV",
+    "INFO_SCORE",
     "Analysis",
+    "AnalysisComplete",
     "Chances",
     "Cp",
     "Engine",
     "EngineError",
+    "Info",
     "InfoDict",
     "Limit",
     "Mate",
+    "MateGiven",
     "Option",
     "PlayResult",
     "PovScore",
@@ -38,30 +46,22 @@ __all__ = [
 ]
 
 Value: TypeAlias = str | int | bool | os.PathLike[str] | None
+Values: TypeAlias = Mapping[str, Value] | None
 RootMoves: TypeAlias = Iterable[Move | str] | None
+V = TypeVar("V")
 
 
-@dataclass(frozen=True)
-class Limit:
-    """When a search ends: at the first of these that it reaches. Times are in seconds."""
+class Info(IntFlag):
+    """What python-chess is asked to report. Here a line costs nothing, so it always has every part."""
 
-    time: float | None = None
-    depth: int | None = None
-    nodes: int | None = None
-    mate: int | None = None
-    """Look for a forced win of at most so many moves."""
-    white_clock: float | None = None
-    black_clock: float | None = None
-    white_inc: float | None = None
-    black_inc: float | None = None
-    remaining_moves: int | None = None
-    """The moves until the clock is filled again."""
-    balance: bool = False
-    """Look for the move that leaves the game most nearly level, as for the offer of a swap."""
+    NONE = 0
+    BASIC = 1
+    SCORE = 2
+    PV = 4
+    ALL = BASIC | SCORE | PV
 
-    def __repr__(self) -> str:
-        given = (f"{name}={value}" for name, value in vars(self).items() if value is not None and value is not False)
-        return f"Limit({', '.join(given)})"
+
+INFO_NONE, INFO_BASIC, INFO_SCORE, INFO_PV, INFO_ALL = Info.NONE, Info.BASIC, Info.SCORE, Info.PV, Info.ALL
 
 
 @dataclass(frozen=True)
@@ -78,120 +78,170 @@ class Option:
     """The choices of a `combo`."""
 
 
-@dataclass(frozen=True)
-class PlayResult:
-    """The move chosen, `None` if there is no legal one; the reply expected; and the line behind them."""
-
-    move: Move | None
-    ponder: Move | None
-    info: InfoDict
+class OptionMap(NameMap[V]):
+    """Its names ignore case, spaces and underscores."""
 
     @staticmethod
-    def of(info: InfoDict) -> PlayResult:
-        moves = iter(info["pv"])
-        return PlayResult(next(moves, None), next(moves, None), info)
+    def _key(name: str) -> str:
+        return "".join(name.replace("_", " ").lower().split())
 
 
-class _Closing:
-    def close(self) -> None:
-        raise NotImplementedError
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
-    ) -> None:
-        self.close()
-
-
-class Search(_Closing):
-    """A search in the background. Iterating waits for each line that it reports, until it ends."""
-
-    def __init__(self, search: _native.Search, board: Board) -> None:
-        self._search = search
-        self._board = board.copy()
-        self.multipv: list[InfoDict] = []
-        """The lines last handed out, the best first."""
-
-    def __iter__(self) -> Iterator[InfoDict]:
-        while (report := self._search.next()) is not None:
-            self.multipv = _lines(report, self._board)
-            yield from self.multipv
-
-    def stop(self) -> None:
-        """Ends the search soon. Any thread may call it."""
-        self._search.stop()
-
-    def wait(self) -> PlayResult:
-        """Waits for the end, which without a limit only `stop` brings."""
-        for _ in self:
-            pass
-        return PlayResult.of(self.multipv[0])
-
-    def close(self) -> None:
-        self.stop()
-
-
-class Engine(_Closing):
+class Engine(Closing):
     """Chooses moves and gives advice, under the rules of the board that it is shown.
 
-    Options are given as in `configure`. It makes one search at a time; use an engine for each thread.
+    Options are given as in `configure`. It makes one search at a time; use an engine for each thread. A copy, a pickle
+    and the engine in a forked child have its options, and know nothing of its searches.
+
+    Each search takes `root_moves`, the only moves to consider; `options`, which hold for it alone; and `game`, any
+    value, a change of which calls `new_game`.
     """
 
-    def __init__(self, options: Mapping[str, Value] | None = None, /, **named: Value) -> None:
+    def __init__(self, options: Values = None, /, **named: Value) -> None:
         self._engine = _native.Engine()
+        self._values: OptionMap[str] = OptionMap()
+        self._game: object = None
+        self._pondering: _native.Search | None = None
         self.configure(options, **named)
 
-    @property
-    def options(self) -> dict[str, Option]:
-        """Every option, by name."""
-        return {name: Option(name, **about) for name, about in json.loads(_native.declared_options()).items()}
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_engine", "_game", "_pondering")}
 
-    def configure(self, options: Mapping[str, Value] | None = None, /, **named: Value) -> None:
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Engine.__init__(self, state["_values"])
+        vars(self).update(state, _values=self._values)
+
+    @property
+    def id(self) -> dict[str, str]:
+        """Its `name` and `author`."""
+        return {"name": f"dualchess {_native.VERSION}", "author": "the dualchess project"}
+
+    @property
+    def options(self) -> OptionMap[Option]:
+        """Every option, by name."""
+        declared = json.loads(_native.declared_options())
+        return OptionMap((name, Option(name, **about)) for name, about in declared.items())
+
+    def configure(self, options: Values = None, /, **named: Value) -> None:
         """Sets options, all or none of them. Names ignore case, spaces and underscores. `None` empties a string."""
-        given = [*(options or {}).items(), *named.items()]
-        self._engine.configure([(name, _text(value)) for name, value in given])
+        given = [(name, _text(value)) for name, value in (*(options or {}).items(), *named.items())]
+        self._engine.configure(given)
+        self._values.update(given)
 
     def new_game(self) -> None:
         """Makes the next search know nothing of earlier ones."""
         self._engine.new_game()
 
-    def play(self, board: Board, limit: Limit, *, root_moves: RootMoves = None) -> PlayResult:
-        """Chooses a move, among `root_moves` if they are given."""
-        return PlayResult.of(self.analyse(board, limit, root_moves=root_moves))
+    @contextmanager
+    def _one_search(self, game: object, options: Values) -> Iterator[None]:
+        """A search keeps the options that it was started with, so they can be put back while it runs."""
+        if game != self._game:
+            self._game = game
+            self.new_game()
+        self._engine.configure([(name, _text(value)) for name, value in (options or {}).items()])
+        try:
+            yield
+        finally:
+            earlier = [(name, self._values.get(name, _text(self.options[name].default))) for name in options or {}]
+            self._engine.configure(earlier)
+
+    def play(
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        ponder: bool = False,
+        root_moves: RootMoves = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        options: Values = None,
+    ) -> PlayResult:
+        """Chooses a move. With `ponder` it then searches the position that it expects, until its next search."""
+        with self._one_search(game, options):
+            report = self._engine.search(board, _checked(limit), root_moves, None)
+            played = PlayResult.of(lines_of(report, board)[0])
+            if ponder and played.move is not None and played.ponder is not None:
+                expected = board.copy()
+                expected.push(played.move)
+                expected.push(played.ponder)
+                # Dropping a search would stop it.
+                self._pondering = self._engine.start(expected, Limit(), None, None)
+        return played
 
     @overload
     def analyse(
-        self, board: Board, limit: Limit, *, multipv: None = None, root_moves: RootMoves = None
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: None = None,
+        root_moves: RootMoves = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        options: Values = None,
     ) -> InfoDict: ...
     @overload
-    def analyse(self, board: Board, limit: Limit, *, multipv: int, root_moves: RootMoves = None) -> list[InfoDict]: ...
     def analyse(
-        self, board: Board, limit: Limit, *, multipv: int | None = None, root_moves: RootMoves = None
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: int,
+        root_moves: RootMoves = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        options: Values = None,
+    ) -> list[InfoDict]: ...
+    def analyse(
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: int | None = None,
+        root_moves: RootMoves = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        options: Values = None,
     ) -> InfoDict | list[InfoDict]:
         """The best line, or with `multipv` a list of so many."""
-        lines = _lines(self._engine.search(board, _checked(limit), root_moves, multipv), board)
+        with self._one_search(game, options):
+            lines = lines_of(self._engine.search(board, _checked(limit), root_moves, multipv), board)
         return lines[0] if multipv is None else lines
 
     def analysis(
-        self, board: Board, limit: Limit | None = None, *, multipv: int | None = None, root_moves: RootMoves = None
+        self,
+        board: Board,
+        limit: Limit | None = None,
+        *,
+        multipv: int | None = None,
+        root_moves: RootMoves = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        options: Values = None,
     ) -> Search:
         """Starts a search in the background. The engine's next search stops it."""
-        return Search(self._engine.start(board, _checked(limit or Limit()), root_moves, multipv), board)
+        with self._one_search(game, options):
+            return Search(self._engine.start(board, _checked(limit or Limit()), root_moves, multipv), board)
 
     def advise(
-        self, board: Board, limit: Limit, *, multipv: int | None = None, root_moves: RootMoves = None
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: int | None = None,
+        root_moves: RootMoves = None,
+        game: object = None,
+        options: Values = None,
     ) -> Analysis:
         """Searches, and then works out all else that can be said of the position, which takes some time more."""
-        report, text, svg = self._engine.analyse(board, _checked(limit), root_moves, multipv)
-        lines, whole = _lines(report, board), json.loads(text)
+        with self._one_search(game, options):
+            report, text, svg = self._engine.analyse(board, _checked(limit), root_moves, multipv)
+        lines, whole = lines_of(report, board), json.loads(text)
         as_they_are = "reasons", "ratings", "threats", "dangers", "plan", "book", "tablebase", "extrema"
         return Analysis(
             move=PlayResult.of(lines[0]).move,
-            score=_final_score(board) if board.is_game_over() else lines[0]["score"],
+            score=final_score(board) if board.is_game_over() else lines[0]["score"],
             outcome=board.outcome(),
-            chances=Chances(**whole["chances"]),
+            chances=Chances(**whole["chances"], turn=board.turn),
             lines=lines,
             field=plane(whole["field"], board.variant),
             worth=Worth.from_json(whole["worth"], board.variant),
@@ -218,7 +268,7 @@ class Engine(_Closing):
 
     def evaluate(self, board: Board) -> PovScore:
         """The static score."""
-        return _final_score(board) if board.is_game_over() else PovScore(Cp(self._engine.evaluate(board)), board.turn)
+        return final_score(board) if board.is_game_over() else PovScore(Cp(self._engine.evaluate(board)), board.turn)
 
     def field(self, board: Board) -> NDArray[np.int32]:
         """The force on each cell, by rank and file. White's is positive."""
@@ -245,23 +295,3 @@ def _checked(limit: Limit) -> Limit:
     if not isinstance(limit, Limit):
         raise TypeError(f"expected a Limit, such as Limit(time=0.1), not {type(limit).__name__}")
     return limit
-
-
-def _final_score(board: Board) -> PovScore:
-    outcome = board.outcome()
-    if outcome is None or outcome.winner is None:
-        return PovScore(Cp(0), board.turn)
-    return PovScore(-Mate(0) if outcome.winner == board.turn else Mate(0), board.turn)
-
-
-def _lines(report: dict[str, Any], board: Board) -> list[InfoDict]:
-    def info(number: int, score: PovScore, wdl: Chances, pv: list[Move], is_bound: bool) -> InfoDict:
-        totals = {key: report[key] for key in ("depth", "seldepth", "nodes", "time", "hashfull")}
-        return cast(InfoDict, dict(score=score, wdl=wdl, pv=pv, lowerbound=is_bound, multipv=number, **totals))
-
-    if not report["lines"]:
-        return [info(1, _final_score(board), Chances(*report["final_chances"]), [], False)]
-    return [
-        info(number, PovScore(Score.from_json(score), board.turn), Chances(*chances), pv, is_bound)
-        for number, (score, chances, pv, is_bound) in enumerate(report["lines"], 1)
-    ]

@@ -46,6 +46,12 @@ class Score(ABC):
             return value
         return None if mate_score is None else kind * mate_score + value
 
+    def __pos__(self) -> Score:
+        return self
+
+    def __abs__(self) -> Score:
+        return max(self, -self)
+
     def __lt__(self, other: Score) -> bool:
         return self._rank() < other._rank() if isinstance(other, Score) else NotImplemented
 
@@ -105,6 +111,9 @@ class _Won(Mate):
         return "-Mate(0)"
 
 
+MateGiven = -Mate(0)
+
+
 @dataclass(frozen=True)
 class PovScore:
     """A score, and the side whose it is."""
@@ -128,13 +137,62 @@ class PovScore:
         return f"PovScore({self.relative!r}, {'WHITE' if self.turn else 'BLACK'})"
 
 
-class Chances(NamedTuple):
-    """The chances of the side to move, in thousandths."""
-
+class _Thousandths(NamedTuple):
     win: int
     draw: int
     loss: int
 
+
+class Chances(_Thousandths):
+    """The chances of the side `turn`, in thousandths. In the engine's answers that is the side to move."""
+
+    turn = True
+
+    def __new__(cls, win: int, draw: int, loss: int, *, turn: bool = True) -> Chances:
+        chances = super().__new__(cls, win, draw, loss)
+        chances.turn = turn
+        return chances
+
+    def pov(self, color: bool) -> Chances:
+        return self if color == self.turn else -self
+
+    def white(self) -> Chances:
+        return self.pov(True)
+
+    def black(self) -> Chances:
+        return self.pov(False)
+
+    def __neg__(self) -> Chances:
+        return Chances(self.loss, self.draw, self.win, turn=not self.turn)
+
     def expectation(self) -> float:
         """The expected result, from 0 to 1."""
-        return (self.win + self.draw / 2) / 1000
+        return (self.win + self.draw / 2) / self.total()
+
+    def total(self) -> int:
+        return sum(self)
+
+    def winning_chance(self) -> float:
+        return self.win / self.total()
+
+    def drawing_chance(self) -> float:
+        return self.draw / self.total()
+
+    def losing_chance(self) -> float:
+        return self.loss / self.total()
+
+    @property
+    def relative(self) -> Chances:
+        return self
+
+    @property
+    def wins(self) -> int:
+        return self.win
+
+    @property
+    def draws(self) -> int:
+        return self.draw
+
+    @property
+    def losses(self) -> int:
+        return self.loss

@@ -8,6 +8,7 @@ from typing import Literal
 
 from . import _native, pgn
 from ._native import Board, Move
+from .pgn.reading import _game_of
 
 __all__ = ["Solution", "solve"]
 
@@ -47,4 +48,4 @@ def solve(
     limits = {"moves": moves, "time": time, "nodes": nodes, "memory": memory, "threads": threads}
     found = _native.solve(board, {**limits, "strategy_moves": strategy_moves, "tablebase": tablebase})
     strategy = found.pop("strategy")
-    return Solution(**found, strategy=None if strategy is None else pgn._game_of(strategy))
+    return Solution(**found, strategy=None if strategy is None else _game_of(strategy))

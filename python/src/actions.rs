@@ -1,4 +1,4 @@
-//! A move as a few actions from a fixed set, for learning agents. docs/python.md numbers them.
+//! A move as a few actions from a fixed set, for learning agents. docs/agents.md numbers them.
 
 use dualchess_core::rules::notation::{Continuation, Draft, Mark};
 use dualchess_core::rules::{self, Cell, Game, Operation, Position};
@@ -10,12 +10,13 @@ use crate::board::Board;
 use crate::errors::{IllegalMoveError, raise};
 use crate::moves::{Move, legal};
 use crate::variant::Variant;
+use crate::{convert, symmetry};
 
 /// An origin and six parts of a sowing. No move that needs the closing action is as long.
 pub const MOST_ACTIONS: usize = 7;
 const MARKS: [Mark; 3] = [Mark::Stand, Mark::Merge, Mark::Remove];
 /// One plane of cells for the origins of each operation, and one for the steps with each mark.
-const PLANES: usize = Operation::ALL.len() + MARKS.len();
+pub const PLANES: usize = Operation::ALL.len() + MARKS.len();
 
 /// How the actions of a variant are numbered.
 #[derive(Clone, Copy)]
@@ -37,11 +38,28 @@ impl Space {
     }
 
     fn actions(self, draft: &Draft) -> impl Iterator<Item = usize> {
-        let origin = self.on_cell(draft.operation as usize, draft.origin);
-        let steps =
-            draft.steps.iter().map(move |step| self.on_cell(Operation::ALL.len() + step.mark as usize, step.cell));
-        [origin].into_iter().chain(steps).chain(draft.child.map(|mass| self.child(mass.into())))
+        let on_cells = placed(draft).map(move |(plane, cell)| self.on_cell(plane, cell));
+        on_cells.chain(draft.child.map(|mass| self.child(mass.into())))
     }
+}
+
+/// The plane and the cell of each of a draft's actions that names a cell.
+pub fn placed(draft: &Draft) -> impl Iterator<Item = (usize, Cell)> {
+    let steps = draft.steps.iter().map(|step| (Operation::ALL.len() + step.mark as usize, step.cell));
+    [(draft.operation as usize, draft.origin)].into_iter().chain(steps)
+}
+
+/// The action that each action becomes under a symmetry.
+#[pyfunction]
+pub fn action_images(py: Python<'_>, symmetry: i64, variant: Variant) -> PyResult<Bound<'_, PyArray1<isize>>> {
+    let (symmetry, space) = (symmetry::numbered(symmetry, &variant.0)?, Space(variant.0));
+    let mut images: Vec<isize> = (0..=space.close() as isize).collect();
+    for plane in 0..PLANES {
+        for cell in convert::cells(&variant.0) {
+            images[space.on_cell(plane, cell)] = space.on_cell(plane, symmetry.cell(cell, &variant.0)) as isize;
+        }
+    }
+    Ok(PyArray1::from_vec(py, images))
 }
 
 /// The actions that make a legal move, with its cells in canonical order.
@@ -56,13 +74,24 @@ pub fn actions_of(position: &Position, mv: rules::Move) -> Vec<usize> {
 #[derive(Clone)]
 pub struct MoveBuilder {
     position: Position,
-    draft: Option<Draft>,
+    pub draft: Option<Draft>,
     /// Each allowed action, and what it leads to.
     allowed: Vec<(usize, Continuation)>,
     made: Option<rules::Move>,
 }
 
 impl MoveBuilder {
+    /// A builder that allows no action.
+    pub fn closed(position: &Position) -> MoveBuilder {
+        MoveBuilder { position: *position, draft: None, allowed: Vec::new(), made: None }
+    }
+
+    pub fn open(position: &Position) -> MoveBuilder {
+        let mut builder = MoveBuilder::closed(position);
+        builder.allow(position.beginnings(&Operation::ALL));
+        builder
+    }
+
     fn space(&self) -> Space {
         Space(*self.position.variant())
     }
@@ -78,9 +107,7 @@ impl MoveBuilder {
 impl MoveBuilder {
     #[new]
     fn new(board: &Board) -> MoveBuilder {
-        let mut builder = MoveBuilder { position: *board.position(), draft: None, allowed: Vec::new(), made: None };
-        builder.allow(board.position().beginnings(&Operation::ALL));
-        builder
+        MoveBuilder::open(board.position())
     }
 
     /// The number of actions under a variant's rules.
@@ -98,7 +125,7 @@ impl MoveBuilder {
 
     /// The actions that have named a cell or a mass so far.
     #[getter]
-    fn actions(&self) -> Vec<usize> {
+    pub fn actions(&self) -> Vec<usize> {
         self.draft.iter().flat_map(|draft| self.space().actions(draft)).collect()
     }
 
@@ -108,15 +135,22 @@ impl MoveBuilder {
         self.made.map(|mv| Move::new(&self.position, mv))
     }
 
+    /// The actions that may come next, in rising order.
+    pub fn legal_actions(&self) -> Vec<usize> {
+        let mut actions: Vec<usize> = self.allowed.iter().map(|&(action, _)| action).collect();
+        actions.sort_unstable();
+        actions
+    }
+
     /// 1 for each action that may come next, and 0 for the others.
-    fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
+    pub fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
         let mut mask = vec![0; self.space().close() + 1];
         self.allowed.iter().for_each(|&(action, _)| mask[action] = 1);
         PyArray1::from_vec(py, mask)
     }
 
     /// Takes an action, and returns the move if that completes it.
-    fn push(&mut self, action: i64) -> PyResult<Option<Move>> {
+    pub fn push(&mut self, action: i64) -> PyResult<Option<Move>> {
         let found = self.allowed.iter().find(|&&(allowed, _)| allowed as i64 == action);
         let refusal =
             || raise::<IllegalMoveError>(format!("action {action} is not allowed after '{}'", self.__str__()));
@@ -146,7 +180,7 @@ impl MoveBuilder {
     }
 
     /// The text of the move so far.
-    fn __str__(&self) -> String {
+    pub fn __str__(&self) -> String {
         self.draft.as_ref().map(|draft| draft.spell(rules::Spelling::Marked)).unwrap_or_default()
     }
 }

@@ -1,23 +1,28 @@
 //! A game and its present position.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use dualchess_core::engine::{PERFT_DEPTH_LIMIT, divide};
 use dualchess_core::eval::Worth;
 use dualchess_core::explain::{Mark, Picture, numbered};
-use dualchess_core::field::hits::Hits;
+use dualchess_core::field::hits::{Hits, hit_by};
 use dualchess_core::protocol::diagram;
-use dualchess_core::rules::{self, Game, GameError, Position, PositionBuilder, Side, Spelling};
+use dualchess_core::rules::movegen::find_move;
+use dualchess_core::rules::{self, Bitboard, Cell, Game, GameError, Position, PositionBuilder, Side, Spelling};
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyIterator, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyBool, PyDict, PyIterator, PyString, PyType};
 
 use crate::convert::{self, Plane};
 use crate::errors::{FenError, IllegalMoveError, raise};
 use crate::moves::{LegalMoves, Move, legal};
-use crate::task;
 use crate::values::{Outcome, Tower};
 use crate::variant::Variant;
+use crate::{fork, symmetry, task};
+
+/// The number of the symmetry that reverses the ranks.
+const FLIP_VERTICAL: i64 = 2;
 
 /// A position with the moves that led to it.
 ///
@@ -36,6 +41,10 @@ impl Board {
         let mut builder = PositionBuilder::from(*self.position());
         self.0 = Game::new(change(&mut builder).build().map_err(raise::<FenError>)?);
         Ok(())
+    }
+
+    fn cell(&self, name: &str) -> PyResult<Cell> {
+        convert::cell(name, self.position().variant())
     }
 
     /// The first move is drawn as the best, and lies on top.
@@ -107,10 +116,20 @@ impl Board {
         self.position().quiet_plies()
     }
 
+    #[setter]
+    fn set_halfmove_clock(&mut self, plies: u32) -> PyResult<()> {
+        self.edit(|builder| builder.quiet_plies(plies))
+    }
+
     /// It starts at 1 and grows after Black's move.
     #[getter]
     fn fullmove_number(&self) -> u32 {
         self.position().move_number()
+    }
+
+    #[setter]
+    fn set_fullmove_number(&mut self, number: u32) -> PyResult<()> {
+        self.edit(|builder| builder.move_number(number))
     }
 
     /// The legal moves of the present position. A later move does not change it.
@@ -138,13 +157,73 @@ impl Board {
         Board::new(fen, self.variant()).map(|board| *self = board)
     }
 
+    /// The first field of the FEN: the towers.
+    fn board_fen(&self) -> String {
+        self.fen().split(' ').take(1).collect()
+    }
+
+    /// Sets the towers, and keeps the turn and the counters.
+    fn set_board_fen(&mut self, fen: &str) -> PyResult<()> {
+        let fen = self.fen().replacen(&self.board_fen(), fen, 1);
+        self.0 = Game::new(Position::from_fen(&fen, *self.position().variant()).map_err(raise::<FenError>)?);
+        Ok(())
+    }
+
+    /// The FEN without its counters, which is what a repetition compares.
+    fn epd(&self) -> String {
+        self.fen().split(' ').take(2).collect::<Vec<_>>().join(" ")
+    }
+
     /// Returns to the variant's start.
     fn reset(&mut self) {
         self.0 = Game::new(Position::start(*self.position().variant()));
     }
 
-    fn copy(&self) -> Board {
+    /// Forgets the moves, and keeps the position.
+    fn clear_stack(&mut self) {
+        self.0 = Game::new(*self.position());
+    }
+
+    /// A copy with all the moves, with none if `stack` is false, or with the last so many.
+    #[pyo3(signature = (*, stack = Stack(usize::MAX)))]
+    fn copy(&self, stack: Stack) -> Board {
+        let Some(dropped @ 1..) = self.0.moves().len().checked_sub(stack.0) else { return self.clone() };
+        let start = self.0.replay().nth(dropped).map_or(*self.position(), |(before, _)| before);
+        Board(symmetry::played(start, self.0.moves()[dropped..].iter().copied()))
+    }
+
+    fn __copy__(&self) -> Board {
         self.clone()
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Board {
+        self.clone()
+    }
+
+    /// A new board of the whole game, turned or reflected by a `Symmetry`.
+    fn transform(&self, symmetry: i64) -> PyResult<Board> {
+        Ok(Board(symmetry::game_image(symmetry::numbered(symmetry, self.position().variant())?, &self.0)))
+    }
+
+    /// A new board of the whole game, in which each side has the other's towers and turns.
+    fn swap_colours(&self) -> Board {
+        Board(symmetry::swapped_game(&self.0))
+    }
+
+    /// A new board with the ranks reversed and the colours swapped.
+    fn mirror(&self) -> PyResult<Board> {
+        self.swap_colours().transform(FLIP_VERTICAL)
+    }
+
+    /// `transform`, in place.
+    fn apply_transform(&mut self, symmetry: i64) -> PyResult<()> {
+        self.transform(symmetry).map(|board| *self = board)
+    }
+
+    /// `mirror`, in place.
+    fn apply_mirror(&mut self) -> PyResult<()> {
+        self.mirror().map(|board| *self = board)
     }
 
     /// A new board of the position before all the moves.
@@ -155,6 +234,22 @@ impl Board {
     /// Reads a legal move in either spelling.
     fn parse_move(&self, text: &Bound<'_, PyAny>) -> PyResult<Move> {
         Ok(Move::new(self.position(), legal(self.position(), text)?))
+    }
+
+    /// The legal move from one cell to another, if there is just one.
+    fn find_move(&self, origin: &str, target: &str) -> PyResult<Move> {
+        let (position, origin, target) = (self.position(), self.cell(origin)?, self.cell(target)?);
+        let mut found = Vec::new();
+        find_move(position, |mv| {
+            found.extend(((mv.origin(), mv.target()) == (origin, target)).then_some(mv));
+            (found.len() > 1).then_some(())
+        });
+        let spell = |mv| position.spell(mv, Spelling::Marked);
+        Err(raise::<IllegalMoveError>(match found[..] {
+            [mv] => return Ok(Move::new(position, mv)),
+            [one, other, ..] => format!("both {} and {} lead from {origin} to {target}", spell(one), spell(other)),
+            [] => format!("no legal move leads from {origin} to {target}"),
+        }))
     }
 
     /// Plays a move, unless it is illegal. A game may run on past a draw.
@@ -202,6 +297,27 @@ impl Board {
         Ok(self.position().taken_by(legal(self.position(), r#move)?).any())
     }
 
+    /// Whether a move resets `halfmove_clock`, as every capture does.
+    fn is_zeroing(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        self.is_capture(r#move)
+    }
+
+    /// A move in the wire spelling.
+    fn uci(&self, r#move: &Bound<'_, PyAny>) -> PyResult<String> {
+        Ok(self.position().spell(legal(self.position(), r#move)?, Spelling::Wire))
+    }
+
+    /// The same as `san`, which names every cell.
+    fn lan(&self, r#move: &Bound<'_, PyAny>) -> PyResult<String> {
+        self.san(r#move)
+    }
+
+    /// Plays a move, and returns its marked spelling.
+    fn san_and_push(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<String> {
+        let text = self.san(r#move)?;
+        self.push(r#move).map(|()| text)
+    }
+
     /// A move in the marked spelling, as it is written in this position.
     fn san(&self, r#move: &Bound<'_, PyAny>) -> PyResult<String> {
         Ok(self.position().spell(legal(self.position(), r#move)?, Spelling::Marked))
@@ -214,24 +330,33 @@ impl Board {
         Ok(numbered(self.position(), line.0.moves()))
     }
 
-    /// How the game has ended, or `None` while it goes on. Draws need no claim.
-    fn outcome(&self) -> Option<Outcome> {
+    /// How the game has ended, or `None` while it goes on. Draws need no claim, so `claim_draw` changes nothing.
+    #[pyo3(signature = (*, claim_draw = false))]
+    fn outcome(&self, claim_draw: bool) -> Option<Outcome> {
+        let _ = claim_draw;
         self.0.outcome().map(Outcome)
     }
 
-    fn is_game_over(&self) -> bool {
-        self.0.outcome().is_some()
+    #[pyo3(signature = (*, claim_draw = false))]
+    fn is_game_over(&self, claim_draw: bool) -> bool {
+        self.outcome(claim_draw).is_some()
     }
 
     /// `1-0`, `0-1`, `1/2-1/2`, or `*` while the game goes on.
-    fn result(&self) -> String {
-        self.outcome().map_or("*".into(), |outcome| outcome.result())
+    #[pyo3(signature = (*, claim_draw = false))]
+    fn result(&self, claim_draw: bool) -> String {
+        self.outcome(claim_draw).map_or("*".into(), |outcome| outcome.result())
+    }
+
+    /// Whether the game is drawn already.
+    fn can_claim_draw(&self) -> bool {
+        self.0.outcome().is_some_and(|outcome| outcome.winner().is_none())
     }
 
     /// Whether the position has stood at least so many times, this one included.
     #[pyo3(signature = (count = 3))]
     fn is_repetition(&self, count: usize) -> bool {
-        1 + self.0.replay().filter(|(earlier, _)| earlier.hash() == self.zobrist_hash()).count() >= count
+        occurrences(&self.0) >= count
     }
 
     /// A hash of the towers and the side to move. It may change in another release.
@@ -240,7 +365,15 @@ impl Board {
     }
 
     fn tower_at(&self, cell: &str) -> PyResult<Option<Tower>> {
-        Ok(self.position().tower(convert::cell(cell, self.position().variant())?).map(Tower::from))
+        Ok(self.position().tower(self.cell(cell)?).map(Tower::from))
+    }
+
+    fn color_at(&self, cell: &str) -> PyResult<Option<bool>> {
+        Ok(self.tower_at(cell)?.map(|tower| tower.color))
+    }
+
+    fn tower_count(&self) -> usize {
+        self.position().towers().count()
     }
 
     /// Every tower by its cell, from a1.
@@ -250,11 +383,44 @@ impl Board {
 
     /// Puts a tower on a cell, or with `None` empties it.
     fn set_tower_at(&mut self, cell: &str, tower: Option<Tower>) -> PyResult<()> {
-        let cell = convert::cell(cell, self.position().variant())?;
+        let cell = self.cell(cell)?;
         self.edit(|builder| match tower {
             Some(Tower { mass, color }) => builder.put(cell, convert::side(color), mass),
             None => builder.remove(cell),
         })
+    }
+
+    /// Empties a cell, and returns what stood there.
+    fn remove_tower_at(&mut self, cell: &str) -> PyResult<Option<Tower>> {
+        let tower = self.tower_at(cell)?;
+        self.set_tower_at(cell, None).map(|()| tower)
+    }
+
+    /// Replaces all the towers with these, by cell.
+    fn set_tower_map(&mut self, towers: BTreeMap<String, Tower>) -> PyResult<()> {
+        let mut builder = PositionBuilder::from(*self.position());
+        for (cell, _) in self.position().towers() {
+            builder.remove(cell);
+        }
+        for (name, Tower { mass, color }) in towers {
+            builder.put(self.cell(&name)?, convert::side(color), mass);
+        }
+        self.0 = Game::new(builder.build().map_err(raise::<FenError>)?);
+        Ok(())
+    }
+
+    /// The cells on which the tower on this one could take: a tower of the mass that stands there, or else a unit.
+    fn attacks(&self, cell: &str) -> PyResult<Vec<String>> {
+        Ok(names(hit_by(self.position(), self.cell(cell)?)))
+    }
+
+    /// The cells of a side's towers that attack a cell.
+    fn attackers(&self, color: bool, cell: &str) -> PyResult<Vec<String>> {
+        Ok(names(Hits::new(self.position()).on(self.cell(cell)?, convert::side(color))))
+    }
+
+    fn is_attacked_by(&self, color: bool, cell: &str) -> PyResult<bool> {
+        Ok(!self.attackers(color, cell)?.is_empty())
     }
 
     /// The mass on each cell, by rank and file. White's is positive.
@@ -272,7 +438,7 @@ impl Board {
     fn perft(this: &Bound<'_, Board>, depth: i64) -> PyResult<Option<u64>> {
         let (position, depth) =
             (*this.try_borrow()?.position(), convert::within("depth", depth, 0..=PERFT_DEPTH_LIMIT)?);
-        task::run(this.py(), move |stop| divide(&position, depth, &|| stop.is_stopped(), &mut |_, _| ()))
+        task::run(this.py(), move |stop| divide(&position, depth, &|| fork::is_stopped(stop), &mut |_, _| ()))
     }
 
     /// The board as SVG, with an arrow for each of some legal moves. The first is green.
@@ -286,7 +452,7 @@ impl Board {
         self.picture(&[], None, None)
     }
 
-    fn __str__(&self) -> String {
+    pub fn __str__(&self) -> String {
         diagram(self.position())
     }
 
@@ -305,6 +471,27 @@ impl Board {
         let moves = self.0.start().spell_line(self.0.moves(), Spelling::Wire).join(" ");
         (py.get_type::<Board>(), (format!("{} moves {moves}", self.0.start()), self.variant()))
     }
+}
+
+/// How many moves a copy keeps. In Python it is a count, or a flag for all or none.
+struct Stack(usize);
+
+impl FromPyObject<'_, '_> for Stack {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Stack> {
+        let is_all = given.cast::<PyBool>().is_ok_and(|flag| flag.is_true());
+        Ok(Stack(if is_all { usize::MAX } else { given.extract()? }))
+    }
+}
+
+/// How many times the present position has stood, this one included.
+pub fn occurrences(game: &Game) -> usize {
+    1 + game.replay().filter(|(earlier, _)| earlier.hash() == game.position().hash()).count()
+}
+
+fn names(cells: Bitboard) -> Vec<String> {
+    cells.into_iter().map(|cell| cell.to_string()).collect()
 }
 
 /// Python would iterate over a text letter by letter.

@@ -3,11 +3,13 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use dualchess_core::record::text::Encoding;
 use dualchess_core::rules::{Cell, Position, Side, Variant, excerpt};
 use dualchess_core::search::Score;
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray2};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::errors::{EngineError, Error, raise};
 
@@ -77,6 +79,26 @@ impl From<ScoreDict> for Score {
             ScoreDict::Mate { mate } => Score::Mate(mate),
         }
     }
+}
+
+/// An encoding by the program's label for it or by Python's, or else UTF-8.
+pub fn encoding(label: Option<&Bound<'_, PyString>>) -> PyResult<Encoding> {
+    let Some(label) = label else { return Ok(Encoding::default()) };
+    let by_pythons_name = || {
+        let codec = label.py().import("codecs").and_then(|codecs| codecs.call_method1("lookup", (label,))).ok()?;
+        match codec.getattr("name").ok()?.to_string().as_str() {
+            "utf-8-sig" => "utf-8",
+            "mac-roman" => "macintosh",
+            "mac-cyrillic" => "x-mac-cyrillic",
+            "cp932" => "shift_jis",
+            "cp949" => "euc-kr",
+            name => name,
+        }
+        .replace("utf-16-", "utf-16")
+        .parse()
+        .ok()
+    };
+    label.to_string().parse().or_else(|unknown| by_pythons_name().ok_or_else(|| raise::<Error>(unknown)))
 }
 
 pub fn within<T>(name: &str, value: i64, range: RangeInclusive<T>) -> PyResult<T>

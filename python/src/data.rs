@@ -7,12 +7,12 @@ use dualchess_core::rules;
 use dualchess_core::search::Score;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 
 use crate::actions::{MOST_ACTIONS, actions_of};
 use crate::errors::{DataError, raise};
 use crate::variant::Variant;
-use crate::{convert, task};
+use crate::{convert, fork, task};
 
 #[derive(Default)]
 struct Columns {
@@ -50,12 +50,17 @@ impl Columns {
 
 /// The fields of `data.Samples`.
 #[pyfunction]
-pub fn load_samples(py: Python<'_>, paths: Vec<PathBuf>, variant: Option<Variant>) -> PyResult<Bound<'_, PyDict>> {
-    let variant = variant.map(|variant| variant.0);
+pub fn load_samples<'py>(
+    py: Python<'py>,
+    paths: Vec<PathBuf>,
+    variant: Option<Variant>,
+    encoding: Option<&Bound<'py, PyString>>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (variant, encoding) = (variant.map(|variant| variant.0), convert::encoding(encoding)?);
     let read = task::run(py, move |stop| {
         let (mut columns, mut games) = (Columns { variant, ..Columns::default() }, 0..);
-        let read = shell::for_each_game(&paths, variant, |mut samples| {
-            let game = games.next().filter(|_| !stop.is_stopped()).ok_or("the reading was stopped")?;
+        let read = shell::for_each_game(&paths, variant, encoding, |mut samples| {
+            let game = games.next().filter(|_| !fork::is_stopped(stop)).ok_or("the reading was stopped")?;
             Iterator::try_for_each(&mut samples, |sample| columns.add(game, sample))
         });
         read.map(|()| columns)

@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, Mutex};
 
-use dualchess::shell::HOST;
 use dualchess_core::engine::{self, Adviser, DECLARATIONS, Event, Kind, Options, Setup};
 use dualchess_core::search::{Limits, Signals, StopHandle};
 use pyo3::prelude::*;
@@ -12,6 +11,7 @@ use serde_json::json;
 use crate::board::Board;
 use crate::convert::{Plane, plane, within};
 use crate::errors::{EngineError, raise};
+use crate::fork::{self, HOST, PerProcess};
 use crate::moves::legal;
 use crate::search::{Limit, ReportDict, RootMoves, Search};
 use crate::task::{self, Task, lock};
@@ -19,12 +19,19 @@ use crate::task::{self, Task, lock};
 /// More arrows than these only hide one another.
 const MOST_ARROWS: usize = 5;
 
+/// Searches take turns at it.
+type Shared = Arc<Mutex<engine::Engine>>;
+
+fn new_shared() -> Shared {
+    Arc::new(Mutex::new(engine::Engine::new(Options::new(HOST))))
+}
+
 #[pyclass(module = "dualchess._native", frozen)]
 pub struct Engine {
     /// The options for the next search. No Python code runs while it is locked.
     setup: Mutex<Setup>,
-    /// Searches take turns at it.
-    engine: Arc<Mutex<engine::Engine>>,
+    /// It has the table and the helper threads, so a forked child needs one of its own.
+    engine: Mutex<PerProcess<Shared>>,
     /// Ends the last search that was started in the background.
     background: Mutex<StopHandle>,
 }
@@ -32,12 +39,12 @@ pub struct Engine {
 /// One search's claim on the engine.
 struct Turn {
     setup: Setup,
-    engine: Arc<Mutex<engine::Engine>>,
+    engine: Shared,
 }
 
 impl Turn {
     fn take<T>(self, work: impl FnOnce(&mut engine::Engine) -> T) -> T {
-        let mut engine = lock(&self.engine);
+        let mut engine = fork::idle(|| lock(&self.engine));
         engine.setup = self.setup;
         work(&mut engine)
     }
@@ -57,7 +64,10 @@ impl Engine {
             setup.set_option("MultiPV", &lines.to_string()).map_err(raise::<EngineError>)?;
         }
         self.stop();
-        Ok(Turn { setup, engine: Arc::clone(&self.engine) })
+        let mut kept = lock(&self.engine);
+        let engine = kept.get().cloned().unwrap_or_else(new_shared);
+        *kept = PerProcess::new(Arc::clone(&engine));
+        Ok(Turn { setup, engine })
     }
 
     /// Asks for a part of the analysis that takes searches of its own, and returns its JSON.
@@ -90,9 +100,8 @@ fn finite(limits: Limits) -> PyResult<Limits> {
 impl Engine {
     #[new]
     fn new() -> Engine {
-        let engine = engine::Engine::new(Options::new(HOST));
-        let setup = Mutex::new(engine.setup.clone());
-        Engine { setup, engine: Arc::new(Mutex::new(engine)), background: Mutex::default() }
+        let setup = Mutex::new(Setup::new(Options::new(HOST)));
+        Engine { setup, engine: Mutex::new(PerProcess::new(new_shared())), background: Mutex::default() }
     }
 
     /// Sets all of the options or none.

@@ -4,6 +4,9 @@
 mod errors;
 
 mod convert;
+mod fork;
+mod symmetry;
+
 mod task;
 mod variant;
 
@@ -19,6 +22,7 @@ mod search;
 mod data;
 mod engine;
 mod solver;
+mod state;
 
 use pyo3::prelude::*;
 
@@ -28,7 +32,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        actions::MoveBuilder,
+        actions::{MoveBuilder, action_images},
         board::Board,
         data::load_samples,
         engine::{Engine, declared_options},
@@ -37,6 +41,7 @@ mod _native {
         pgn::{PgnReader, write_pgn},
         search::Search,
         solver::solve,
+        state::{State, observation},
         values::{Outcome, Tower},
         variant::Variant,
     };
@@ -45,10 +50,10 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_init]
-    fn forward_warnings(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    fn initialise(module: &Bound<'_, PyModule>) -> PyResult<()> {
         let logger = pyo3_log::Logger::new(module.py(), pyo3_log::Caching::Loggers)?;
         // It fails only if the module is loaded again, and the first logger then stays.
         let _ = logger.filter(log::LevelFilter::Warn).set_prefix("dualchess").install();
-        Ok(())
+        crate::fork::watch(module.py())
     }
 }

@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
 use crate::errors::{IllegalMoveError, raise};
+use crate::symmetry;
 use crate::variant::Variant;
 
 /// The moves that an iterator makes at first. Few positions have more, but some have hundreds of millions.
@@ -89,6 +90,17 @@ impl Move {
         self.position.spell(self.mv, Spelling::Wire)
     }
 
+    /// The same move on the board that `Board.transform` gives.
+    fn transform(&self, symmetry: i64) -> PyResult<Move> {
+        let symmetry = symmetry::numbered(symmetry, self.position.variant())?;
+        Ok(Move::new(&symmetry.position(&self.position), symmetry::move_image(symmetry, &self.position, self.mv)))
+    }
+
+    /// The same move on the board that `Board.swap_colours` gives. It is equal to this one, and written alike.
+    fn swap_colours(&self) -> Move {
+        Move::new(&symmetry::swapped_position(&self.position), self.mv)
+    }
+
     fn __str__(&self) -> String {
         self.san()
     }
@@ -106,10 +118,14 @@ impl Move {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let class = py.import("dualchess")?.getattr("Board")?;
-        let board = class.call1((self.position.to_string(), Variant(*self.position.variant())))?;
-        (class.getattr("parse_move")?, (board, self.uci())).into_pyobject(py)
+        let board = board_of(py, &self.position)?;
+        (board.get_type().getattr("parse_move")?, (board, self.uci())).into_pyobject(py)
     }
+}
+
+/// Pickles hold a position as a board.
+fn board_of<'py>(py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyAny>> {
+    py.import("dualchess")?.getattr("Board")?.call1((position.to_string(), Variant(*position.variant())))
 }
 
 /// The legal moves of a position. It can be counted, searched and indexed without making a list.
@@ -151,6 +167,10 @@ impl LegalMoves {
         let texts: Vec<_> = first.into_iter().map(|mv| self.0.spell(mv, Spelling::Marked)).collect();
         let rest = if count > MOST_SHOWN { format!(" and {} more", count - MOST_SHOWN) } else { String::new() };
         format!("<LegalMoves {}{rest}>", texts.join(" "))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.import("builtins")?.getattr("getattr")?, (board_of(py, &self.0)?, "legal_moves")).into_pyobject(py)
     }
 }
 

@@ -4,9 +4,11 @@ use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 
 use dualchess_core::record::pgn::{self, GameResult, NESTING_LIMIT, Note, Record};
+use dualchess_core::record::text::{Lines, TextError};
 use dualchess_core::rules::{Game, Position, Side, excerpt};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyString;
 
 use crate::board::Board;
 use crate::convert::{self, ScoreDict};
@@ -147,21 +149,48 @@ pub struct PgnReader {
     failure: Arc<Mutex<Option<PyErr>>>,
 }
 
-#[pymethods]
 impl PgnReader {
-    #[new]
-    fn new(name: &str, read: Py<PyAny>, variant: Variant) -> PgnReader {
-        let failure = Arc::default();
-        let source = Source { read, piece: io::Cursor::default(), failure: Arc::clone(&failure) };
-        PgnReader { reader: Mutex::new(pgn::Reader::from_reader(name, source, variant.0)), failure }
-    }
-
-    // With `&mut self`, a second thread gets an exception, and never waits for the lock with the GIL in hand.
-    fn read<'py>(&mut self, py: Python<'py>) -> PyResult<Option<RecordDict<'py>>> {
-        let next = lock(&self.reader).next();
+    fn advance<'py>(
+        &self,
+        py: Python<'py>,
+        next: fn(&mut pgn::Reader) -> Option<Result<Record, TextError>>,
+    ) -> PyResult<Option<RecordDict<'py>>> {
+        let next = next(&mut lock(&self.reader));
         if let Some(failure) = lock(&self.failure).take() {
             return Err(failure);
         }
         next.map(|record| RecordDict::new(py, &record.map_err(raise::<PgnError>)?)).transpose()
+    }
+}
+
+// With `&mut self`, a second thread gets an exception, and never waits for the lock with the GIL in hand.
+#[pymethods]
+impl PgnReader {
+    #[new]
+    fn new(
+        name: &str,
+        read: Py<PyAny>,
+        variant: Variant,
+        encoding: Option<&Bound<'_, PyString>>,
+    ) -> PyResult<PgnReader> {
+        let failure = Arc::default();
+        let source = Source { read, piece: io::Cursor::default(), failure: Arc::clone(&failure) };
+        let lines =
+            Lines::decoding(name, source, convert::encoding(encoding)?).with_cure(dualchess::shell::ENCODING_CURE);
+        Ok(PgnReader { reader: Mutex::new(pgn::Reader::new(lines, variant.0)), failure })
+    }
+
+    fn read<'py>(&mut self, py: Python<'py>) -> PyResult<Option<RecordDict<'py>>> {
+        self.advance(py, pgn::Reader::next)
+    }
+
+    /// The next game without its moves, which are not judged.
+    fn read_tags<'py>(&mut self, py: Python<'py>) -> PyResult<Option<RecordDict<'py>>> {
+        self.advance(py, pgn::Reader::next_tags)
+    }
+
+    /// How many of the lines that it has taken belong to later games.
+    fn lines_ahead(&mut self) -> usize {
+        lock(&self.reader).lines_ahead()
     }
 }

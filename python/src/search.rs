@@ -1,5 +1,7 @@
 //! What goes into a search and what comes out of it.
 
+use std::sync::mpsc::TryRecvError;
+
 use dualchess_core::engine::{Event, Setup};
 use dualchess_core::explain::Chances;
 use dualchess_core::rules::Side;
@@ -63,6 +65,7 @@ pub struct ReportDict {
     depth: u32,
     seldepth: u32,
     nodes: u64,
+    nps: u64,
     time: f64,
     hashfull: u32,
     lines: Vec<PlainLine>,
@@ -86,7 +89,8 @@ impl ReportDict {
         let &Report { depth, seldepth, nodes, time, hashfull, .. } = report;
         let lines = report.lines.iter().map(line).collect();
         let final_chances = setup.game().outcome().map(|end| wdl(Chances::at_the_end(end, position.side_to_move())));
-        ReportDict { depth, seldepth, nodes, time: time.as_secs_f64(), hashfull, lines, final_chances }
+        let nps = (u128::from(nodes) * 1_000_000 / time.as_micros().max(1)) as u64;
+        ReportDict { depth, seldepth, nodes, nps, time: time.as_secs_f64(), hashfull, lines, final_chances }
     }
 }
 
@@ -97,24 +101,45 @@ pub struct Search {
     pub setup: Setup,
 }
 
+impl Search {
+    /// The report in an event. A problem ends the search, and a warning is logged.
+    fn report_in(&self, event: Event) -> PyResult<Option<ReportDict>> {
+        match event {
+            Event::Progress(report) | Event::Finished(report) => {
+                return Ok(Some(ReportDict::new(&self.setup, &report)));
+            }
+            Event::Problem(error) => {
+                self.stop();
+                return Err(raise::<EngineError>(error));
+            }
+            Event::Warning(warning) => log::warn!("{warning}"),
+            _ => {}
+        }
+        Ok(None)
+    }
+}
+
 #[pymethods]
 impl Search {
     /// Waits for the next report; `None` after the last.
     fn next(&self, py: Python<'_>) -> PyResult<Option<ReportDict>> {
         while let Some(event) = self.task.next(py)? {
-            match event {
-                Event::Progress(report) | Event::Finished(report) => {
-                    return Ok(Some(ReportDict::new(&self.setup, &report)));
-                }
-                Event::Problem(error) => {
-                    self.stop();
-                    return Err(raise::<EngineError>(error));
-                }
-                Event::Warning(warning) => log::warn!("{warning}"),
-                _ => {}
+            if let Some(report) = self.report_in(event)? {
+                return Ok(Some(report));
             }
         }
         Ok(None)
+    }
+
+    /// The reports that have come, and whether the search is over. It does not wait.
+    fn poll(&self) -> PyResult<(Vec<ReportDict>, bool)> {
+        let mut reports = Vec::new();
+        loop {
+            match self.task.poll()? {
+                Ok(event) => reports.extend(self.report_in(event)?),
+                Err(end) => return Ok((reports, end == TryRecvError::Disconnected)),
+            }
+        }
     }
 
     fn stop(&self) {

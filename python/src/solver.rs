@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use dualchess::shell::HOST;
 use dualchess_core::solve::{Budget, MOST_MOVES, Solver, Tablebase};
 use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::convert::{duration, within};
 use crate::errors::{EngineError, raise};
+use crate::fork::{self, HOST};
 use crate::moves::Move;
 use crate::pgn::RecordDict;
 use crate::task;
@@ -59,7 +59,7 @@ pub fn solve(py: Python<'_>, board: Board, request: Request) -> PyResult<Solutio
         return Err(raise::<EngineError>(format!("the tables are for variant {other}, not {}", position.variant())));
     }
     let solution = task::run(py, move |stop| {
-        Solver::new(HOST, budget, tablebase.as_ref()).solve_until(&board.0, &|| stop.is_stopped())
+        Solver::new(HOST, budget, tablebase.as_ref()).solve_until(&board.0, &|| fork::is_stopped(stop))
     })?;
     Ok(SolutionDict {
         result: serde_json::json!(solution.value).as_str().expect("a value is a word in JSON").into(),

@@ -60,6 +60,13 @@ impl Variant {
         self.0.parameters().into_py_dict(py)
     }
 
+    /// The board's symmetries: eight if it is square, and otherwise four. The first changes nothing.
+    #[getter]
+    fn symmetries<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let class = py.import("dualchess")?.getattr("Symmetry")?;
+        (0..rules::Symmetry::all(&self.0).count()).map(|number| class.call1((number,))).collect()
+    }
+
     fn __str__(&self) -> String {
         self.0.to_string()
     }

@@ -43,3 +43,11 @@ def test_a_missing_or_damaged_file_is_named(tmp_path):
     for name in ("damaged.dcg", "missing.dcg"):
         with pytest.raises(DataError, match=name):
             data.load(tmp_path / name)
+
+
+def test_pgn_in_a_named_encoding(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_bytes((SAMPLES / "games-1.pgn").read_text().replace('[Site "', '[Site "Łódź').encode("cp1250"))
+    assert len(data.load(path, encoding="cp1250")) == len(data.load(SAMPLES / "games-1.pgn"))
+    with pytest.raises(DataError, match="encoding='windows-1252'"):
+        data.load(path)

@@ -10,7 +10,7 @@ import pytest
 from cases import REPOSITORY, SAMPLES
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "python/README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/agents.md", "python/README.md"])
 def test_the_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "games").mkdir()
@@ -21,6 +21,7 @@ def test_the_examples(page, tmp_path, monkeypatch):
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_the_benchmark_runs():
-    command = [sys.executable, REPOSITORY / "python/benchmarks/random_games.py", "--seconds", "0.01", "--rounds", "2"]
-    assert re.search(r"ratio: \d", subprocess.check_output(command, text=True))
+@pytest.mark.parametrize(("script", "figure"), [("random_games.py", "ratio"), ("states.py", "state.copy()")])
+def test_the_benchmarks_run(script, figure):
+    command = [sys.executable, REPOSITORY / "python/benchmarks" / script, "--seconds", "0.01", "--rounds", "2"]
+    assert re.search(rf"{re.escape(figure)}: \d", subprocess.check_output(command, text=True))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from cases import CATAPULT, ODD_VARIANT, SOWING, VARIANTS, WON, random_game, reference_moves
 from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.test.state_test import test_state as check_state
 
 from dualchess import Board, FenError, IllegalMoveError, MoveBuilder
 from dualchess.pettingzoo import env, raw_env
@@ -18,6 +19,8 @@ def test_pettingzoos_own_tests(variant):
     for make in (env, raw_env):
         api_test(make(variant=variant))
         seed_test(lambda make=make: make(variant=variant))
+    # It ignores the masks, which only the wrapped environment allows.
+    check_state(env(variant=variant), num_cycles=50)
     render_test(lambda **how: env(variant=variant, **how))
 
 
@@ -52,8 +55,7 @@ def test_the_environment_reaches_exactly_the_legal_moves():
             return {game.board.peek()}
         moves = set()
         for action in np.flatnonzero(game.last()[0]["action_mask"]):
-            branch = copy.copy(game)
-            branch.board, branch._builder = game.board.copy(), copy.deepcopy(game._builder)
+            branch = copy.deepcopy(game)
             branch.step(action)
             moves |= played(branch)
         return moves
@@ -80,6 +82,8 @@ def test_an_agent_keeps_the_turn_sees_its_move_so_far_and_is_rewarded():
     assert np.argwhere(own["observation"][..., :40]).tolist() == sorted(towers + so_far)
     assert (other["observation"][..., :15] == own["observation"][..., 15:30]).all()
     assert (own["observation"][0, 0, 40], other["observation"][0, 0, 40], other["action_mask"].any()) == (1, 0, False)
+    assert (game.state() == own["observation"]).all()
+    assert (game.unwrapped.snapshot().observation() == own["observation"]).all()
     twin = copy.deepcopy(game.unwrapped)
     for one in (game, twin):
         one.step(last)

@@ -7,9 +7,9 @@ import weakref
 import pytest
 from cases import CATAPULT, SAMPLES, VARIANTS, WON, random_game
 
-from dualchess import Board, IllegalMoveError, PgnError
+from dualchess import Board, Error, IllegalMoveError, PgnError
 from dualchess.engine import Cp
-from dualchess.pgn import Game, Note, read_game, read_games
+from dualchess.pgn import Game, Note, read_game, read_games, read_headers, scan_headers, skip_game
 
 MOVES = (
     "{A start} 1. Ra3-a4 {book} 1... Rb6-b5 {-0.12/9 0.250s} 2. Ra4-a5?! $15 {too far} "
@@ -79,14 +79,63 @@ def test_every_tag_move_and_note_of_a_self_play_file_is_kept():
     assert words("\n".join(map(str, read_games(path)))) == words(path.read_text())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
-def test_paths_and_open_files_in_usual_encodings(tmp_path, encoding):
+@pytest.mark.parametrize(
+    ("encoding", "named"),
+    [("utf-8", None), ("utf-8-sig", None), ("utf-16", None)]
+    + [(name, name) for name in ("cp1251", "koi8_r", "utf-8-sig", "utf-16", "utf_16_be", "mac_cyrillic", "iso8859_5")],
+)
+def test_paths_and_open_files_in_usual_encodings(tmp_path, encoding, named):
     path, packed = tmp_path / "games.pgn", tmp_path / "games.pgn.gz"
-    path.write_bytes(NAMED.replace("\n", "\r\n").encode(encoding))
+    path.write_bytes((NAMED * 2).replace("\n", "\r\n").encode(encoding))
     packed.write_bytes(gzip.compress(path.read_bytes()))
     with path.open(encoding=encoding) as text, gzip.open(packed) as binary:
-        for source in (path, str(path), text, binary):
-            assert [game.headers["Black"] for game in read_games(source)] == ["Ботвинник Михаил"]
+        for source, name in [(path, named), (str(path), named), (text, None), (binary, named)]:
+            assert [game.headers["Black"] for game in read_games(source, encoding=name)] == ["Ботвинник Михаил"] * 2
+    assert [tags["White"] for tags in scan_headers(path, encoding=named)] == ["Алёхин Александр"] * 2
+
+
+def test_an_encoding_is_never_guessed(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_bytes(NAMED.encode("cp1251") + NAMED.encode())
+    with path.open(encoding="utf-8", errors="surrogateescape") as text:
+        for source in (path, text):
+            errors = []
+            assert [game.headers["White"] for game in read_games(source, on_error=errors.append)] == [
+                "Алёхин Александр"
+            ]
+            assert ["line 1" in str(error) and "encoding=" in str(error) for error in errors] == [True]
+        with pytest.raises(TypeError, match="open as text"):
+            next(read_games(io.StringIO(NAMED), encoding="cp1251"))
+    with pytest.raises(Error, match="not a known encoding"):
+        next(read_games(path, encoding="klingon"))
+
+
+def test_tags_alone_are_those_of_the_whole_games():
+    path = SAMPLES / "games-1.pgn"
+    assert list(scan_headers(path)) == [game.headers for game in read_games(path)]
+    handle = io.StringIO(f'[FEN "{CATAPULT}"]\n1. Ra1-a8 0-1\n\n[FEN "8"]\n*\n\n{NAMED}')
+    first = read_headers(handle)
+    assert (first["Result"], first["FEN"]) == ("0-1", CATAPULT)
+    assert (skip_game(handle), read_headers(handle)["White"]) == (True, "Алёхин Александр")
+    assert (skip_game(handle), read_headers(handle)) == (False, None)
+
+
+@pytest.mark.parametrize("mode", ["r", "rb"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_tell_gives_an_offset_to_come_back_to(tmp_path, mode, ending):
+    bodies = ["1. Ra3-a4 *\n\n", "1. Rc3-c4 {żadnego\nkońca}\n\n", "\n", "1. Re3-e4\n", "1. Rg3-g4 * {after}\n"] * 300
+    text = "".join(f'[Event "é{number}"]\n[Site "x"]\n\n{body}' for number, body in enumerate(bodies))
+    path = tmp_path / "games.pgn"
+    path.write_bytes(text.replace("\n", ending).encode())
+    games, offsets = list(map(str, read_games(path))), []
+    assert len(games) == len(bodies)
+    with path.open(mode, encoding=None if "b" in mode else "utf-8") as handle:
+        for number in range(len(bodies)):
+            offsets.append(handle.tell())
+            assert read_headers(handle)["Event"] == f"é{number}"
+        for offset, game in list(zip(offsets, games, strict=True))[::-7]:
+            handle.seek(offset)
+            assert str(read_game(handle)) == game
 
 
 def test_a_bad_game_names_its_line_and_spoils_no_other():
@@ -117,7 +166,7 @@ def test_a_files_own_error_comes_through():
 
 @pytest.mark.parametrize(
     ("name", "value", "message"),
-    [("Result", "won", "is not 1-0"), ("Result", "0-1", "end otherwise"), ("FEN", CATAPULT, "game's start")],
+    [("Result", "won", "is not 1-0"), ("Result", "0-1", "end otherwise")],
 )
 def test_what_could_not_be_read_is_not_written(name, value, message):
     game = Game.from_board(Board(WON))

@@ -5,6 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use dualchess_core::record::pgn;
+use dualchess_core::record::text::{Lines, TextError};
 use dualchess_core::rules::Variant;
 use rustc_hash::FxHashSet;
 
@@ -21,6 +23,16 @@ const SIGNATURE: &[u8] = b"dualchess journal";
 pub(crate) fn for_each_game(
     paths: &[PathBuf],
     variant: Option<Variant>,
+    take: impl FnMut(PlayedGame) -> Result<()>,
+) -> Result<()> {
+    for_each_game_opening(paths, variant, input::lines, take)
+}
+
+/// Like [`for_each_game`], with the caller's own way to open a PGN file.
+pub(crate) fn for_each_game_opening(
+    paths: &[PathBuf],
+    variant: Option<Variant>,
+    open: impl Fn(&Path) -> Result<Lines, TextError>,
     mut take: impl FnMut(PlayedGame) -> Result<()>,
 ) -> Result<()> {
     let mut seen = FxHashSet::default();
@@ -36,7 +48,8 @@ pub(crate) fn for_each_game(
             if is_selfplay(&file) {
                 read_selfplay(&file, &mut take)?;
             } else {
-                read_pgn(&file, variant.unwrap_or_default(), &mut next_number, &mut take)?;
+                let games = pgn::Reader::new(open(&file)?, variant.unwrap_or_default());
+                read_pgn(&file, games, &mut next_number, &mut take)?;
             }
         }
     }
@@ -108,12 +121,12 @@ fn read_selfplay(path: &Path, take: &mut impl FnMut(PlayedGame) -> Result<()>) -
 
 fn read_pgn(
     path: &Path,
-    variant: Variant,
+    games: pgn::Reader,
     next_number: &mut u64,
     take: &mut impl FnMut(PlayedGame) -> Result<()>,
 ) -> Result<()> {
     let (mut unfinished, mut forfeited, mut bad) = (0, 0, 0);
-    let (first_number, mut games) = (*next_number, input::games(path, variant)?.peekable());
+    let (first_number, mut games) = (*next_number, games.peekable());
     while let Some(record) = games.next() {
         *next_number += 1;
         match record {

@@ -38,7 +38,8 @@ pub(crate) fn own_lines(path: &Path) -> Result<Lines, TextError> {
     Ok(open(path, Encoding::default())?.with_cure("save the file as UTF-8"))
 }
 
-fn open(path: &Path, encoding: Encoding) -> Result<Lines, TextError> {
+/// A file in an encoding that the caller names.
+pub(crate) fn open(path: &Path, encoding: Encoding) -> Result<Lines, TextError> {
     let name = name_of(path);
     if path == Path::new("-") {
         return Ok(Lines::decoding(&name, io::stdin(), encoding));

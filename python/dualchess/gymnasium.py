@@ -138,17 +138,6 @@ class DualChessEnv(Playing, gymnasium.Env[Planes, int]):
 gymnasium.register(ID, f"{__name__}:DualChessEnv")
 
 
-def env(
-    variant: Variant | str | os.PathLike[str] = "standard",
-    opponent: Opponent = 1,
-    *,
-    color: bool | None = None,
-    fen: str = "startpos",
-    random_plies: int = 0,
-    render_mode: str | None = None,
-) -> DualChessEnv:
-    """A `DualChessEnv` with its `spec`. It has no wrapper, since a wrapper would hide `action_masks`."""
-    made = gymnasium.make(
-        ID, variant=variant, opponent=opponent, color=color, fen=fen, random_plies=random_plies, render_mode=render_mode
-    )
-    return cast(DualChessEnv, made.unwrapped)
+def env(variant: Variant | str | os.PathLike[str] = "standard", opponent: Opponent = 1, **more: Any) -> DualChessEnv:
+    """A `DualChessEnv` of these arguments, with its `spec`. It has no wrapper, which would hide `action_masks`."""
+    return cast(DualChessEnv, gymnasium.make(ID, variant=variant, opponent=opponent, **more).unwrapped)

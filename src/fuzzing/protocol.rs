@@ -1,11 +1,11 @@
 //! The protocol's commands, read by a session that never searches.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use dualchess_core::engine::{EngineError, Foreground, Job, Scheduler, Setup};
+use dualchess_core::engine::{Engine, EngineError, Job, Options, Scheduler, Setup};
 use dualchess_core::host::Host;
 use dualchess_core::protocol::Session;
 use dualchess_core::search::StopHandle;
@@ -25,13 +25,19 @@ impl Host for Bare {
     }
 }
 
-/// Runs jobs at once, or with no engine drops them.
-struct Runner(Option<Foreground>);
+/// Runs questions at once, and drops searches.
+struct Runner {
+    is_for_questions: bool,
+}
 
 impl Scheduler for Runner {
     fn submit(&mut self, job: Job) {
-        if let Some(foreground) = &mut self.0 {
-            foreground.submit(job);
+        // Making an engine takes longer than most inputs do.
+        thread_local!(static ENGINE: RefCell<Engine> = Engine::new(Options::new(&Bare)).into());
+        if self.is_for_questions {
+            let (_, run) = job.split(&Bare, StopHandle::default());
+            let deliver = ENGINE.with_borrow_mut(run);
+            deliver();
         }
     }
 
@@ -70,7 +76,7 @@ pub fn protocol(data: &[u8]) -> bool {
     };
     // A session's first scheduler is for searches, and its second for questions.
     let is_for_questions = Cell::new(false);
-    let runner = || Runner(is_for_questions.replace(true).then(|| Foreground::new(&Bare, StopHandle::default())));
+    let runner = || Runner { is_for_questions: is_for_questions.replace(true) };
     Session::new(&Bare, runner, write).serve(&lines.concat()[..]).expect("reading from memory cannot fail");
     !lines.is_empty() && is_sound.load(Ordering::Relaxed)
 }

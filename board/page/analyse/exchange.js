@@ -49,6 +49,7 @@ function importer(study, done) {
   /** @type {[string, string][]} */
   const variants = [...new Set([...greeting().variants, study.tree.variant])].map((name) => [name, variantName(name)]);
   const rules = select('Variant', [['', 'As the text says, or by its size'], ...variants], '', () => {});
+  const question = html('div');
   const outcome = html('div', { class: 'games' });
   const complain = (/** @type {string} */ reason) =>
     fill(outcome, html('p', { class: 'fault', role: 'alert' }, reason));
@@ -64,7 +65,7 @@ function importer(study, done) {
       const request = { variant: rules.value || null, bytes: [...content], encoding, game };
       /** @type {GameRecord | EncodingQuestion | {games: [string, string][][]}} */
       const found = await ask('import', request, study.signal);
-      if ('encodings' in found) return fill(outcome, ...encodingChooser(found, (label) => load(content, label)));
+      if ('encodings' in found) return fill(question, ...encodingChooser(found, (label) => load(content, label)));
       if ('games' in found) {
         const entry = (/** @type {[string, string][]} */ tags, /** @type {number} */ index) =>
           html(
@@ -82,6 +83,9 @@ function importer(study, done) {
   };
   /** @param {Blob | undefined} blob */
   const read = async (blob) => {
+    [question, outcome].forEach((part) => fill(part));
+    // The same file may then be opened again, once it is mended.
+    file.value = '';
     if (blob && blob.size > LARGEST_FILE)
       complain(`That is over ${LARGEST_FILE >> 20} MiB, the most that the board reads.`);
     else if (blob) await load(new Uint8Array(await blob.arrayBuffer()));
@@ -98,6 +102,7 @@ function importer(study, done) {
     pasted,
     field('Variant', rules),
     html('footer', {}, file, ...buttons),
+    question,
     outcome,
   );
 }

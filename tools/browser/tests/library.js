@@ -121,6 +121,8 @@ scenario('a file that is not UTF-8 is shown in each encoding before it is read',
   const buffer = Buffer.from('1. Ra1-b1 {Bia\xb3e mog\xb3y zagra\xe6 lepiej} *', 'latin1');
   await page.locator('input[type=file]').setInputFiles({ name: 'game.pgn', mimeType: 'text/plain', buffer });
   assert.match(await page.getByLabel('Preview').inputValue(), /Bia\ufffde mog\ufffdy/);
+  await button(page, 'Use this encoding').click();
+  await sees(page, 'the byte 0xB3 in column 15 is not UTF-8');
   await page.getByLabel('Encoding', { exact: true }).selectOption('windows-1250');
   assert.match(await page.getByLabel('Preview').inputValue(), /Białe mogły zagrać/);
   await button(page, 'Use this encoding').click();

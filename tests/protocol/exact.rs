@@ -91,3 +91,39 @@ fn a_plain_search_finds_the_shortest_win_of_every_short_puzzle() {
     }
     assert_eq!((missed, tried > 100), (Vec::new(), true));
 }
+
+#[test]
+fn no_win_is_claimed_through_a_position_that_has_stood_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let build = ["tablebase", "build", "--variant", "tiny", "--mass", "2", "--out"];
+    assert!(program().args(build).arg(folder.path()).output().unwrap().status.success());
+    let (mut with_tables, mut claims) = (Client::start(), 0);
+    with_tables.send(&format!("setoption name TablebasePath value {}", folder.path().display()));
+    let (mut plain, mut random) = (Client::start(), fastrand::Rng::with_seed(1));
+    for _ in 0..40 {
+        // Two units that wander on a small board repeat many positions.
+        let mut game = dualchess::Game::parse("3a/4/4/A3 b", "tiny".parse().unwrap()).unwrap();
+        let mut text = String::from("setoption name Rules value tiny\nposition fen 3a/4/4/A3 b moves");
+        for _ in 0..60 {
+            let mv = *random.choice(&game.position().legal_moves()).unwrap();
+            let spelled = game.position().spell(mv, dualchess::Spelling::Wire);
+            game.play(mv).unwrap();
+            if game.outcome().is_some() {
+                game.undo();
+            } else {
+                text += &format!(" {spelled}");
+            }
+        }
+        let [found, proved] = [(&mut with_tables, "depth 2"), (&mut plain, "depth 16")].map(|(client, limit)| {
+            client.send(&text);
+            client
+                .go(limit)
+                .last_info()
+                .split_once("score mate ")
+                .map(|(_, rest)| value(&format!("n {rest}"), "n").to_owned())
+        });
+        assert!(found.is_none() || found == proved, "{text}: {found:?}, but {proved:?}");
+        claims += usize::from(found.is_some());
+    }
+    assert!(claims > 0);
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::client::{Client, starting_with, value};
-use crate::{MIDDLEGAME, WIN_IN_ONE};
+use crate::{MIDDLEGAME, START, WIN_IN_ONE};
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/analysis/samples/small-1.book");
 
@@ -72,4 +72,19 @@ fn a_book_of_other_rules_is_not_used_and_a_strangers_file_is_refused() {
     assert!(book(&mut client).is_empty());
     client.send(concat!("setoption name BookFile value ", env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"));
     assert!(starting_with(&client.synchronise(), "info string error: BookFile")[0].contains("not an opening book"));
+}
+
+#[test]
+fn the_book_is_left_where_a_draw_rule_may_change_its_scores() {
+    let mut client = Client::start();
+    client.send("setoption name OwnBook value true");
+    let moves = "Rg1f1 Rb6c6 Rc3c4 Rh6h7 Rf1g1 Rh7h6 Rg1f1 Rh6h7 Rf1g1 Rh7h6 Rg1f1 Rc6b6 Rf1g1";
+    client.send(&format!("position startpos moves {moves}"));
+    let search = client.go("nodes 5000");
+    assert!(search.nodes() > 100 && search.best != "Rb6c6", "{:?}", search.lines);
+
+    for (quiet_plies, is_in_book) in [(0, true), (10, true), (99, false)] {
+        client.send(&format!("position fen {}", START.replace(" 0 1", &format!(" {quiet_plies} 1"))));
+        assert_eq!((client.go("nodes 500").nodes() == 1, !book(&mut client).is_empty()), (is_in_book, is_in_book));
+    }
 }

@@ -182,3 +182,16 @@ fn ugi_gives_no_move_to_ponder_on() {
     client.send("ugi");
     assert_eq!(client.go("depth 4").lines.pop().unwrap().split(' ').count(), 2);
 }
+
+#[test]
+fn a_small_budget_still_gives_every_line() {
+    let weak = "UCI_LimitStrength value true\nsetoption name UCI_Elo value 600";
+    for (setting, limit) in [(weak, "depth 9"), ("Level value 1", "movetime 9000"), ("Hash value 1", "nodes 10")] {
+        let mut client = Client::at(MIDDLEGAME);
+        client.send(&format!("setoption name MultiPV value 4\nsetoption name {setting}"));
+        assert_eq!(value(client.go(limit).last_info(), "multipv"), "4", "{setting}");
+    }
+    let mut client = Client::start();
+    client.send(&format!("setoption name MultiPV value 4\nsetoption name {weak}\ngo infinite"));
+    while !client.line().unwrap().contains(" multipv 4 ") {}
+}

@@ -174,7 +174,12 @@ impl Book {
         let (hash, ply) = key_of(position);
         let earliest = || self.index.range((hash, 0)..=(hash, u32::MAX)).map(|(_, index)| index).next();
         let node = &self.nodes[*self.index.get(&(hash, ply)).or_else(earliest)?];
-        (*position.variant() == self.variant && position.towers().eq(node.position.towers())).then_some(node)
+        let is_same = *position.variant() == self.variant && position.towers().eq(node.position.towers());
+        // The book's searches began with their own count of quiet plies, and saw no draw that a higher one brings.
+        let plies_left = u32::from(self.variant.quiet_limit).saturating_sub(position.quiet_plies());
+        let is_clear_of_limit = position.quiet_plies() <= node.position.quiet_plies()
+            || plies_left > self.longest_line() + LINE_PLIES as u32;
+        (is_same && is_clear_of_limit).then_some(node)
     }
 
     /// An edge with its whole line: the best book moves, then the search at their end.

@@ -26,11 +26,10 @@ pub(super) fn look_up(setup: &Setup, limits: &Limits) -> Option<Report> {
     let (options, game, position) = (setup.options(), setup.game(), setup.position());
     let is_weak = options.personality.level < TOP_LEVEL && !limits.balance;
     let is_wanted = limits.balance || (options.own_book && options.multipv == 1 && limits.mate.is_none());
-    // The book knows nothing of repetitions.
-    if !is_wanted || !(limits.is_limited() || is_weak) || game.earlier_hashes().contains(&position.hash()) {
+    if !is_wanted || !(limits.is_limited() || is_weak) {
         return None;
     }
-    let (book, seed) = (options.book(position.variant())?, options.personality.seed);
+    let (book, seed) = (options.book_in(game)?, options.personality.seed);
     let only = limits.search_moves.as_ref().filter(|moves| moves.iter().any(|&mv| position.is_legal(mv)));
     let is_allowed = |mv: Move| only.is_none_or(|only| only.contains(&mv)) && !limits.excluded_moves.contains(&mv);
     let found = match limits.balance {

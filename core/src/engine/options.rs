@@ -16,7 +16,7 @@ use crate::host::Host;
 use crate::plan::{PlanKind, Preferences};
 use crate::record::text::{Lines, TextError};
 use crate::record::variant;
-use crate::rules::{Position, Variant};
+use crate::rules::{Game, Position, Variant};
 use crate::search::{Score, Settings};
 use crate::solve::Tablebase;
 
@@ -127,6 +127,11 @@ impl Options {
     /// The book that was given, or else the built-in one, if it is for this variant.
     pub fn book(&self, variant: &Variant) -> Option<&Arc<Book>> {
         self.book_file.as_ref().or_else(|| Book::shipped_for(variant)).filter(|book| book.variant() == *variant)
+    }
+
+    /// The same, unless the game's history may change what its moves are worth: a book knows nothing of repetitions.
+    pub fn book_in(&self, game: &Game) -> Option<&Arc<Book>> {
+        self.book(game.position().variant()).filter(|_| game.repeated_hashes().is_empty())
     }
 
     fn check_book(&self, variant: &Variant) -> Option<String> {

@@ -171,6 +171,13 @@ impl Game {
         &self.earlier
     }
 
+    /// The hashes of the positions that have stood twice or more, the present one included, in ascending order.
+    pub(crate) fn repeated_hashes(&self) -> Vec<u64> {
+        let mut seen = [&self.earlier[..], &[self.position.hash()]].concat();
+        seen.sort_unstable();
+        seen.chunk_by(u64::eq).filter(|same| same.len() > 1).map(|same| same[0]).collect()
+    }
+
     /// Each move with the position in which it was played.
     #[doc(hidden)]
     pub fn replay(&self) -> impl Iterator<Item = (Position, Move)> + '_ {

@@ -82,6 +82,7 @@ impl<'a> Worker<'a> {
         if let Some(abdada) = &self.shared.abdada {
             abdada.exchange_lines(root, depth, !self.stopped);
         }
+        self.least_nodes = 0;
         self.stopped = self.check_limits();
         !self.stopped
     }

@@ -24,6 +24,9 @@ use crate::solve::Ending;
 /// The nodes between two looks at the clock and the signals.
 const POLL_INTERVAL: u64 = 128;
 
+/// Several lines may take this many nodes for their first iteration, whatever the limit, so that none is missing.
+const FIRST_LINES_NODES: u64 = 50_000;
+
 /// What all threads of one search see.
 pub(super) struct Shared<'a> {
     pub game: &'a Game,
@@ -72,6 +75,10 @@ pub(super) struct Worker<'a> {
     line: [u64; MAX_PLY + 2],
     /// The positions that the game has seen twice.
     repeated: Vec<u64>,
+    /// A solved ending that is longer than this may run into one of them, and be drawn.
+    spoiled_plies: u8,
+    /// A limit on nodes below this does not end the search yet.
+    pub least_nodes: u64,
     pub seldepth: usize,
     /// The nodes not yet added to the shared count, and how many there may be.
     uncounted: u64,
@@ -85,9 +92,12 @@ pub(super) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData) -> Worker<'a> {
         let (root, evaluator) = (shared.game.position(), &*shared.settings.evaluator);
-        let mut seen = [shared.game.earlier_hashes(), &[root.hash()]].concat();
-        seen.sort_unstable();
-        let repeated = seen.chunk_by(u64::eq).filter(|same| same.len() > 1).map(|same| same[0]).collect();
+        let repeated = shared.game.repeated_hashes();
+        let nearest_repetition = shared.settings.tablebase.as_ref().and_then(|tablebase| {
+            let positions = shared.game.replay().map(|(position, _)| position);
+            let stood_twice = positions.filter(|position| repeated.binary_search(&position.hash()).is_ok());
+            stood_twice.filter_map(|position| tablebase.probe_unlimited(&position)?.plies()).min()
+        });
         for frame in &mut data.frames {
             frame.killers = [None; 2];
         }
@@ -109,6 +119,8 @@ impl<'a> Worker<'a> {
             progress: None,
             line: [root.hash(); MAX_PLY + 2],
             repeated,
+            spoiled_plies: nearest_repetition.unwrap_or(u8::MAX),
+            least_nodes: if shared.settings.multipv > 1 { FIRST_LINES_NODES } else { 0 },
             seldepth: 0,
             uncounted: 0,
             next_poll: 1,
@@ -150,7 +162,7 @@ impl<'a> Worker<'a> {
         let shared = self.shared;
         let added = std::mem::take(&mut self.uncounted);
         let nodes = shared.nodes.fetch_add(added, Relaxed) + added;
-        let left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
+        let left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.max(self.least_nodes).saturating_sub(nodes));
         self.next_poll = left.clamp(1, POLL_INTERVAL);
         left == 0
             || shared.finished.load(Relaxed)
@@ -173,7 +185,8 @@ impl<'a> Worker<'a> {
         if position.is_at_quiet_limit() || in_line() || self.repeated.binary_search(&hash).is_ok() {
             return Some(draw);
         }
-        match settings.tablebase.as_ref().and_then(|tablebase| tablebase.probe(position)) {
+        let ending = settings.tablebase.as_ref().and_then(|tablebase| tablebase.probe(position));
+        match ending.filter(|ending| ending.plies().is_none_or(|plies| plies <= self.spoiled_plies)) {
             Some(Ending::Win(plies)) => Some(win_at(ply + usize::from(plies))),
             Some(Ending::Loss(plies)) => Some(loss_at(ply + usize::from(plies))),
             Some(Ending::Draw) => Some(draw),

@@ -2,6 +2,7 @@
 
 mod client;
 mod commands;
+mod effects;
 mod evaluation;
 mod exact;
 mod input;

@@ -93,6 +93,23 @@ mod tests {
     }
 
     #[test]
+    fn every_time_coefficient_changes_the_time_that_a_move_gets() {
+        let mv = crate::rules::Position::start(Default::default()).legal_moves()[0];
+        let clock = Clock { remaining: Duration::from_secs(60), increment: Duration::from_secs(1), moves_to_go: None };
+        let times = |coefficients: &Coefficients| {
+            let (limits, mut stability) =
+                (Limits { clock: Some(clock), ..Limits::default() }, BestMoveStability::default());
+            let scales = [0, 0, -20].map(|value| stability.after(mv, value, coefficients));
+            (TimeBudget::new(&limits, Duration::ZERO, coefficients), scales)
+        };
+        for id in crate::coefficients::Id::all().filter(|id| id.declaration().name.starts_with("time_")) {
+            let mut changed = Coefficients::default();
+            changed.set(id, changed[id] + 5);
+            assert_ne!(times(&changed), times(Coefficients::built_in()), "{}", id.declaration().name);
+        }
+    }
+
+    #[test]
     fn no_clock_is_ever_used_up() {
         let times = [0, 1, 9, 11, 500, 60_000, u64::MAX].map(Duration::from_millis);
         for (remaining, increment) in

@@ -71,17 +71,17 @@ impl Engine {
 
     /// Searches like [`Engine::search`], and works out all else that can be said of the position.
     pub fn analyse(&mut self, limits: &Limits) -> Result<Analysis, EngineError> {
-        let report = self.search(limits)?;
-        Ok(Analysis::after_search(&self.setup, report, limits, &StopHandle::default()))
+        self.search(limits)?;
+        Ok(Adviser::new(&self.setup, &StopHandle::default()).analysis())
     }
 
-    /// The reasons for and against a move, from a short search.
+    /// The reasons for and against a move. They follow the last search of this position, or else a short one.
     pub fn explain(&self, mv: Move) -> Result<Explanation, MoveError> {
         self.game().clone().play(mv)?;
         Ok(Adviser::new(&self.setup, &StopHandle::default()).explain(mv))
     }
 
-    /// Searches two moves alike, and says what tells them apart.
+    /// Says what tells two moves apart, in agreement with [`Engine::explain`].
     pub fn compare(&self, one: Move, other: Move) -> Result<Comparison, MoveError> {
         [one, other].into_iter().try_for_each(|mv| self.game().clone().play(mv))?;
         Ok(Adviser::new(&self.setup, &StopHandle::default()).compare([one, other]))

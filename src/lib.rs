@@ -106,9 +106,10 @@ pub mod advice {
     pub use dualchess_core::eval::{Spelled, TowerWorth, Worth};
     pub use dualchess_core::explain::{
         Chances, Comparison, Danger, Explanation, Local, LocalKind, MoveReason, Plan, Reason, ReasonKind, SearchedMove,
+        Theme,
     };
     pub use dualchess_core::field::{Extrema, Extremum};
-    pub use dualchess_core::plan::{Global, Mode as RiskMode, PlanKind, Stage};
+    pub use dualchess_core::plan::{Global, Goal, Mode as RiskMode, PlanKind, Stage};
     pub use dualchess_core::ratings::Rating;
 }
 

@@ -92,9 +92,8 @@ enum Request {
     Judge {
         #[serde(flatten)]
         candidate: Candidate,
-        /// Whether to search as long as a review does.
-        #[serde(default)]
-        thorough: bool,
+        /// A move that it only has to match, in place of the best.
+        solution: Option<String>,
     },
 
     Analyses,
@@ -241,7 +240,7 @@ impl Responder {
                 json!(session.analyse(&place.game()?, &engine, lines, progress).await?)
             }
             Request::Hint { place, offer } => json!(session.hint(&place.game()?, offer).await?),
-            Request::Book(place) => session.book(*place.game()?.position()).await?,
+            Request::Book(place) => session.book(place.game()?).await?,
             Request::Insight(place) => session.insight(&place.game()?).await?,
             Request::Explain(Candidate { place, r#move }) => session.explain(&place.game()?, &r#move).await?,
             Request::Compare(Candidate { place, r#move }) => session.compare(&place.game()?, &r#move).await?,
@@ -249,8 +248,8 @@ impl Responder {
                 json!(session.review(place.game()?, opening, review_limits.clone(), progress).await?)
             }
             Request::Captures(place) => json!(session.captures(&place.game()?).await?),
-            Request::Judge { candidate: Candidate { place, r#move }, thorough } => {
-                session.judge(&place.game()?, &r#move, thorough.then(|| review_limits.clone())).await?
+            Request::Judge { candidate: Candidate { place, r#move }, solution } => {
+                session.judge(&place.game()?, &r#move, solution.as_deref()).await?
             }
 
             Request::Analyses => json!(library.list()?),

@@ -37,6 +37,7 @@ class Reason(TypedDict):
     favours: bool
     cells: list[str]
     sentence: str
+    line: list[str]
 
 
 class Rating(TypedDict):
@@ -60,6 +61,7 @@ class Threat(TypedDict):
 class Danger(TypedDict):
     move: str
     drop: int
+    chances: dict[str, int]
     answers: list[str]
     line: list[str]
     sentence: str
@@ -67,11 +69,15 @@ class Danger(TypedDict):
 
 class GlobalPlan(TypedDict):
     kind: str
+    goal: str | None
     stage: str
     towers: list[str]
     moves_left: int
     steps: list[str]
+    line: list[str]
     score: dict[str, int] | None
+    refutation: list[str]
+    sentence: str
 
 
 class LocalPlan(TypedDict):
@@ -81,17 +87,21 @@ class LocalPlan(TypedDict):
     score: dict[str, int]
 
 
-Plan = TypedDict("Plan", {"global": GlobalPlan, "local": LocalPlan | None, "mode": str, "plans": list[GlobalPlan]})
+Plan = TypedDict(
+    "Plan",
+    {"global": GlobalPlan, "local": LocalPlan | None, "theme": str | None, "mode": str, "plans": list[GlobalPlan]},
+)
 
 
-class SearchedMove(TypedDict):
+class BookMove(TypedDict):
     move: str
     score: dict[str, int]
+    depth: int
     line: list[str]
 
 
-class BookMove(SearchedMove):
-    depth: int
+class SearchedMove(BookMove):
+    chances: dict[str, int]
 
 
 class Explanation(SearchedMove):

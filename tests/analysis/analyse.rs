@@ -5,6 +5,10 @@ use crate::{Folder, objects};
 const CATAPULT: &str = "a6a/2dd4/8/8/8/8/8/1BF5 w 0 1";
 const WIN_IN_ONE: &str = "8/8/8/8/8/8/8/Aa6 w 0 1";
 
+fn advised(plan: &serde_json::Value) -> &str {
+    plan["local"]["steps"][0].as_str().or(plan["global"]["steps"][0].as_str()).unwrap()
+}
+
 #[test]
 fn a_position_gets_its_lines_reasons_and_picture() {
     let folder = Folder::new();
@@ -130,7 +134,7 @@ fn chosen_moves_are_searched_or_compared() {
     let found = &objects(&folder.out("analyse startpos --nodes 4000 --json --searchmoves Re3-e4 Rc3c4"))[0];
     assert!(["Re3e4", "Rc3c4"].contains(&found["bestmove"].as_str().unwrap()) && found["compare"].is_null());
     // The plan is still about all moves, and no advance to the fourth rank is good.
-    assert!(!found["plan"]["global"]["steps"][0].as_str().unwrap().ends_with('4'));
+    assert!(!advised(&found["plan"]).ends_with('4'));
 
     let found = &objects(&folder.out("analyse startpos --nodes 20000 --json --compare Re3-e4 Rc3-c2"))[0];
     assert_eq!(

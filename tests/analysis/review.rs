@@ -108,6 +108,15 @@ fn a_mark_or_a_variation_that_a_person_has_touched_is_theirs() {
 }
 
 #[test]
+fn a_warning_is_given_once_and_any_number_of_evaluations_is_replaced() {
+    let folder = Folder::with("g.pgn", format!("1. Ra3-a4 {{{} mine}} Rb6-b5 *\n\n{GAME}", "[%eval 0.1] ".repeat(500)));
+    folder.out("tablebase build --variant tiny --mass 2 --out tables");
+    let run = folder.run("review g.pgn --depth 1 --option TablebasePath=tables");
+    assert_eq!(run.errors.matches("are not used").count(), 1, "{}", run.errors);
+    assert!(run.out.contains("{mine}") && !run.out.contains("[%eval 0.1]"), "{}", run.out);
+}
+
+#[test]
 fn a_distance_to_the_win_is_counted_after_the_move() {
     let folder = Folder::new();
     folder.out("solve 4Aa1a/2e5/8/8/1a6/8/2a4B/8 b --moves 3 --tree win.pgn");

@@ -1,5 +1,7 @@
 //! The questions and options that show or change how the engine thinks.
 
+use serde_json::Value;
+
 use crate::client::{Client, value};
 use crate::{LOST, MIDDLEGAME, WIN_IN_ONE};
 
@@ -23,13 +25,31 @@ fn a_move_is_explained_or_refused() {
     assert_eq!(client.ask("explain Ra1a2"), "error illegal move 'Ra1a2': there is no tower on a1");
 }
 
+fn advised(plan: &Value) -> &Value {
+    if plan["local"].is_null() { &plan["global"]["steps"][0] } else { &plan["local"]["steps"][0] }
+}
+
 #[test]
-fn an_explanation_agrees_with_the_search_just_made() {
-    let mut client = Client::at(MIDDLEGAME);
-    let search = client.go("nodes 3000");
-    let explanation = client.json(&format!("explain {}", search.best));
-    assert_eq!(explanation["score"]["cp"].to_string(), value(search.last_info(), "cp"));
-    assert!(explanation["best"].is_null());
+fn the_answers_follow_the_search_just_made() {
+    let mut client = Client::start();
+    for fen in include_str!("../../positions/speed.txt").lines().filter(|line| !line.starts_with('#')) {
+        client.send(&format!("position fen {fen}"));
+        let search = client.go("nodes 3000");
+        let (plan, explanation) = (client.json("plan"), client.json(&format!("explain {}", search.best)));
+        assert_eq!([advised(&plan), &client.json("analysis")["bestmove"]], [search.best.as_str(); 2], "{fen}");
+        let (kind, score) = explanation["score"].as_object().unwrap().iter().next().unwrap();
+        assert_eq!(score.to_string(), value(search.last_info(), kind));
+        assert!(explanation["best"].is_null());
+        let sentence = plan["global"]["sentence"].as_str().unwrap();
+        assert!(search.lines.iter().any(|line| line.starts_with("info string plan ") && line.contains(sentence)));
+    }
+}
+
+#[test]
+fn a_draw_by_the_best_move_is_shown_as_certain() {
+    let mut client = Client::at("6hh/8/8/8/8/8/8/A3A3 w moves Ra1b1 Rh8h7 Rb1a1 Rh7h8 Ra1b1 Rh8h7 Rb1a1 Rh7h8");
+    client.send("setoption name UCI_ShowWDL value true");
+    assert!(client.go("depth 3").last_info().contains(" wdl 0 1000 0 "));
 }
 
 #[test]
@@ -94,10 +114,7 @@ fn the_planner_alone_plays_the_plan_that_it_shows() {
     let mut client = Client::start();
     client.send("setoption name Plan value Fortress\nsetoption name PlannerOnly value true");
     let (plan, search) = (client.json("plan"), client.go(""));
-    assert_eq!(
-        (&plan["global"]["kind"], &plan["global"]["steps"][0]),
-        (&"fortress".into(), &search.best.as_str().into())
-    );
+    assert_eq!((&plan["global"]["kind"], advised(&plan)), (&"fortress".into(), &search.best.as_str().into()));
     assert!(search.lines[0].starts_with("info string plan fortress"));
     assert_eq!(search.nodes(), 1);
 }

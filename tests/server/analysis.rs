@@ -20,6 +20,25 @@ fn a_solved_ending_is_shown_without_waiting_for_the_search_to_be_stopped() {
     assert_eq!((&best["score"], &best["plies"][0]["move"]), (&json!({ "mate": -1 }), &json!("Bc1+a1")));
 }
 
+#[test]
+fn the_hint_the_insight_the_comparison_and_the_coach_name_one_move() {
+    let data = tempdir().unwrap();
+    let server = Server::start(data.path(), &["--nodes", "90000"]);
+    let mut page = server.connect("");
+    let mut place = json!({ "variant": "standard", "position": "3e1b1a/2c5/6b1/8/4F3/4B3/5BA1/8 b 17 17" });
+    place["move"] = page.ask("hint", place.clone()).unwrap()["move"].take();
+    let insight = page.ask("insight", place.clone()).unwrap();
+    assert_eq!((&insight["drawn"]["best"]["move"], &insight["nodes"]), (&place["move"], &json!(90000)));
+    assert_eq!(page.ask("compare", place.clone()).unwrap()["lines"].as_array().unwrap().len(), 1);
+    assert_eq!(page.ask("judge", place.clone()).unwrap()["verdict"], "best");
+
+    // A move only has to match the solution, even where the engine now knows a better one.
+    let mut place = json!({ "variant": "standard", "position": "7a/8/8/3d4/8/8/8/A3F3 w", "move": "Re1-e4" });
+    assert_eq!(page.ask("judge", place.clone()).unwrap()["verdict"], "blunder");
+    place["solution"] = json!("Re1-d4");
+    assert_eq!(page.ask("judge", place).unwrap()["verdict"], "good");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_attached_engine_is_made_ready_gets_values_in_its_range_and_shows_no_bound_as_a_score() {

@@ -1,75 +1,29 @@
 """Checks the engine's advice against a longer search.
 
-python -m dualchess_tools.advice moves dangers reasons lasting review
+python -m dualchess_tools.advice moves dangers agreement plans sentences review
 """
 
 import argparse
-import functools
 import json
-import math
+import random
 import re
 import statistics
 import tempfile
-from collections import Counter
+import time
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from . import forecasts, sentences
+from .judge import BLUNDER, Judge, advised_move, share
 from .program import add_engine_argument, exit_after, find_engine, positive, run
 from .session import Session
 
-# A unit of mass is 100.
-BLUNDER = 300
 GRAVE = 1200
-WON = 100_000
 # The review's bounds on the expected result that an inaccuracy and a mistake lose.
 INACCURACY, MISTAKE = 0.05, 0.10
 LONGER = 20
-RESTATING = {"plain", "grows"}
-
-
-@dataclass(frozen=True)
-class Judged:
-    move: str
-    score: int
-    expected: float
-
-
-class Judge:
-    """Searches a position, or one move of it, from an empty table."""
-
-    def __init__(self, engine: Session, nodes: int) -> None:
-        engine.tell("setoption name UCI_ShowWDL value true")
-        self._engine, self._nodes = engine, nodes
-        self.search = functools.cache(self._search)
-
-    def _search(self, position: str, move: str | None = None) -> Judged:
-        self._engine.tell("ucinewgame")
-        self._engine.tell(f"position {position}")
-        lines = self._engine.ask(f"go nodes {self._nodes}" + (f" searchmoves {move}" if move else ""), "bestmove")
-        kind, value, win, draw = re.findall(r"score (cp|mate) (\S+)\D* wdl (\d+) (\d+)", "\n".join(lines))[-1]
-        score = int(value) if kind == "cp" else int(math.copysign(WON, int(value)))
-        return Judged(lines[-1].split()[1], score, (int(win) + int(draw) / 2) / 1000)
-
-    def loss(self, position: str, move: str) -> int:
-        """How much less a move scores than the best, when each is searched on its own."""
-        best = self.search(position).move
-        return 0 if move == best else self.search(position, best).score - self.search(position, move).score
-
-
-def share(flags: list[bool]) -> str:
-    """With its 95% Wilson interval."""
-    if not flags:
-        return "none"
-    count, mean, z = len(flags), statistics.mean(flags), statistics.NormalDist().inv_cdf(0.975)
-    middle, spread = mean + z * z / (2 * count), z * math.sqrt(mean * (1 - mean) / count + (z / (2 * count)) ** 2)
-    low, high = ((middle + sign * spread) / (1 + z * z / count) for sign in (-1, 1))
-    return f"{mean:.1%} ({sum(flags)} of {count}; {abs(low):.0%} to {high:.0%})"
-
-
-def advised_move(plan: dict[str, Any]) -> str | None:
-    return next(iter((plan["local"] or plan["global"])["steps"]), None)
 
 
 class Checks:
@@ -95,7 +49,7 @@ class Checks:
         plans: Counter[str] = Counter()
         for position in self.positions():
             plan, dangers = self.ask("plan"), self.ask("dangers")
-            plans[plan["global"]["kind"]] += 1
+            plans[plan["global"]["goal"] or "none"] += 1
             sources = {
                 "the plan": advised_move(plan),
                 "the first answer to the worst danger": next(iter(dangers[0]["answers"]), None) if dangers else None,
@@ -108,14 +62,13 @@ class Checks:
         for source, results in named.items():
             best, blunders = (share([result[index] for result in results]) for index in (0, 1))
             print(f"{source}: the search's best in {best}, loses 3 or more in {blunders}")
-        print("plans announced:", ", ".join(f"{kind} {count}" for kind, count in plans.most_common()))
+        print("goals announced:", ", ".join(f"{kind} {count}" for kind, count in plans.most_common()))
 
     def dangers(self) -> None:
         """Against the opponent's best move after a pass."""
         losing, missed = [], []
         for position in self.positions():
-            dangers, (board, side, *counters) = self.ask("dangers"), self.engine.query("fen").split()
-            passed = " ".join(["fen", board, "b" if side == "w" else "w", *counters])
+            dangers, passed = self.ask("dangers"), self.judge.passed(position)
             threat, score = self.judge.search(passed), self.judge.search(position).score
             losing += [self.judge.search(passed, danger["move"]).score + score < 0 for danger in dangers]
             if threat.score + score >= GRAVE and threat.score > 0:
@@ -123,13 +76,42 @@ class Checks:
         print(f"dangers that leave the opponent worse off than it is: {share(losing)}")
         print(f"positions in which a pass loses {GRAVE // 100} or more, but no danger is given: {share(missed)}")
 
-    def reasons(self) -> None:
-        """Whether the best move's first reason says more than what the move is."""
-        restating = []
+    def agreement(self) -> None:
+        """Whether the answers name the move of the search before them, and how long they take."""
+        clashes, changes, times = [], [], defaultdict(list)
         for _ in self.positions():
-            reasons = self.ask(f"explain {advised_move(self.ask('plan'))}")["reasons"]
-            restating.append(next(reason for reason in reasons if reason["favours"])["kind"] in RESTATING)
-        print(f"the reason for the best move only restates it in {share(restating)}")
+            best = self.engine.ask(f"go nodes {self.arguments.game_nodes}", "bestmove")[-1].split()[1]
+            rated = [rating["move"] for rating in self.ask("ratings 3")]
+            rival = next((move for move in rated if move != best), best)
+            answers = {}
+            for question in ("plan", "dangers", f"explain {best}", f"compare {best} {rival}"):
+                start = time.perf_counter()
+                answers[question.split()[0]] = self.ask(question)
+                times[question.split()[0]].append(1000 * (time.perf_counter() - start))
+            named = [advised_move(answers["plan"]), *(move for it in answers["dangers"] for move in it["answers"][:1])]
+            clashes.append(set(named) != {best} or answers["explain"]["best"] is not None)
+            now = advised_move(self.ask("plan"))
+            changes.append(now != best)
+            clashes[-1] |= answers["compare"]["better"] not in (None, now)
+        print(f"positions in which the answers clash with the search or with each other: {share(clashes)}")
+        print(f"in which a look at the best-rated other move changes the opinion: {share(changes)}")
+        for question, taken in times.items():
+            print(f"{question}: {statistics.median(taken):.0f} ms at the median, {max(taken):.0f} at most")
+
+    def plans(self) -> None:
+        """Whether plans come true when the engine plays itself."""
+        lines = [line for line in self.arguments.openings.read_text("utf-8").splitlines() if line.startswith("start")]
+        openings = random.Random(self.arguments.seed).sample(lines, self.arguments.games)
+        forecasts.report([forecasts.play(self.engine, it, self.arguments.game_nodes) for it in openings], self.judge)
+
+    def sentences(self) -> None:
+        """Draws sentences at random, and checks what each claims by a longer search."""
+        said = []
+        for position in self.positions():
+            self.engine.ask(f"go nodes {self.arguments.game_nodes}", "bestmove")
+            said += sentences.said_of(position, self.ask)
+        drawn = random.Random(self.arguments.seed).sample(said, min(len(said), self.arguments.sentences))
+        sentences.report(drawn, self.judge)
 
     def games(self, folder: str, nodes: int) -> str:
         """Plays games between weak searches, and gives the path of their PGN."""
@@ -147,16 +129,6 @@ class Checks:
             for ply, move in enumerate(game["moves"]):
                 yield f"fen {game['fen']} moves {' '.join(played[:ply])}", move
 
-    def lasting(self) -> None:
-        """Whether a side's plan is the one that it had a move before."""
-        kinds, kept = {}, []
-        for position, move in self.reviewed(game_nodes=20_000, nodes=1):
-            self.engine.tell(f"position {position}")
-            kinds[move["ply"]] = self.ask("plan")["global"]["kind"]
-            if move["ply"] > 2:
-                kept.append(kinds[move["ply"]] == kinds[move["ply"] - 2])
-        print(f"the plan is that of the move before in {share(kept)}")
-
     def review(self) -> None:
         """Whether a review's mistakes and blunders stand up to a much longer search."""
         judge, losses, vague = Judge(self.judging, LONGER * self.arguments.review_nodes), [], []
@@ -172,15 +144,18 @@ class Checks:
 
 
 def main() -> None:
-    parts: dict[str, Callable[[Checks], None]] = {
-        check.__name__: check for check in (Checks.moves, Checks.dangers, Checks.reasons, Checks.lasting, Checks.review)
-    }
+    checks = Checks.moves, Checks.dangers, Checks.agreement, Checks.plans, Checks.sentences, Checks.review
+    parts: dict[str, Callable[[Checks], None]] = {check.__name__: check for check in checks}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--positions", type=Path, default=Path("positions/advice.txt"), metavar="FILE")
     parser.add_argument("--most", type=positive, metavar="N", help="use only the first N positions")
     parser.add_argument("--nodes", type=positive, default=200_000, help="for each move judged (default: 200000)")
-    parser.add_argument("--games", type=positive, default=10, help="an even number of games to review (default: 10)")
+    parser.add_argument("--games", type=positive, default=10, help="an even number, to play or review (default: 10)")
+    parser.add_argument("--game-nodes", type=positive, default=100_000, metavar="N", help="(default: 100000)")
+    parser.add_argument("--openings", type=Path, default=Path("data/book.txt"), metavar="FILE")
+    parser.add_argument("--sentences", type=positive, default=100, metavar="N", help="how many (default: 100)")
+    parser.add_argument("--seed", type=int, default=0, help="draws the openings and the sentences")
     parser.add_argument("--review-nodes", type=positive, default=20_000, metavar="N", help="(default: 20000)")
     parser.add_argument("--judge", metavar="PATH", help="another build to judge by")
     add_engine_argument(parser)

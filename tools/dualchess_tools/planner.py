@@ -10,8 +10,8 @@ import statistics
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
+from .forecasts import RING_MASS, centres, is_shot, masses
 from .program import add_engine_argument, exit_after, find_engine, last_json, positive, run
 
 # A level's own node limit is the lower one, so it alone binds.
@@ -19,7 +19,6 @@ UNLIMITED = "nodes=1000000000"
 TOP_LEVEL = ["name=level-10", "movetime=100"]
 PLANS = ["auto", "centre", "fortress", "amoeba", "catapult"]
 HABITS = ["births", "sowings", "rings", "shots"]
-RING_MASS = 3
 # The coefficients that switch each part off.
 PARTS = {"the policy": "policy_depth=120", "the plan's margin": "planner_margin=0"}
 
@@ -100,25 +99,11 @@ def read_games(pgn: str) -> Iterator[tuple[list[str], bool]]:
         yield re.findall(r"\b[RGBTSN][a-h][1-8]\S*", movetext), '[White "styled"]' in game
 
 
-def is_shot(move: dict[str, Any]) -> bool:
-    """Whether a move eats an own tower and takes an enemy's."""
-    taken = {tower["cell"] for tower in move["taken"]}
-    return bool(taken) and any(step["action"] == "eat" and step["cell"] not in taken for step in move["route"])
-
-
 def ring_cells(fen: str, is_white: bool) -> int:
     """How many of a side's 3s stand round its centres."""
-    rows = re.sub(r"\d", lambda run: "." * int(run[0]), fen.split()[0]).split("/")
-    masses = {
-        (file, rank): ord(letter.lower()) - ord("a") + 1
-        for rank, row in enumerate(rows)
-        for file, letter in enumerate(row)
-        if letter.isalpha() and letter.isupper() == is_white
-    }
-    even = {cell for cell, mass in masses.items() if mass >= 4 and mass % 2 == 0}
-    parents = {(x, y) for x, y in even if even & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}}
-    around = {(x + dx, y + dy) for x, y in parents for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-    return sum(masses.get(cell) == RING_MASS for cell in around)
+    towers = masses(fen, is_white)
+    around = {(x + dx, y + dy) for x, y in centres(towers) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    return sum(towers.get(cell) == RING_MASS for cell in around)
 
 
 def mean(counts: list[int]) -> str:

@@ -4,10 +4,11 @@
 /** @import { Comparison, Insight, Ply, Reason } from '../lib/types.js' */
 /** @import { Study } from './study.js' */
 import { paintMoves } from '../board/arrows.js';
-import { html, muted, section } from '../lib/dom.js';
+import { drawDiagram } from '../board/diagram.js';
+import { button, html, muted, section } from '../lib/dom.js';
 import { moveText } from '../lib/move-text.js';
 import { PLANS } from '../lib/plan-view.js';
-import { OPERATIONS, capitalise, listed, scoreText } from '../lib/text.js';
+import { OPERATIONS, capitalise, chancesText, listed, plural } from '../lib/text.js';
 
 const SHOWN_THREATS = 6;
 const SHOWN_DANGERS = 3;
@@ -47,26 +48,54 @@ function imagined(study, plies, from) {
   return html('p', { class: 'steps' }, ...moves, plies.length > SHOWN_STEPS && '…');
 }
 
+/**
+ * A line with a button that plays all of it out.
+ * @param {Study} study
+ * @param {Ply[]} plies
+ * @param {string} label
+ * @param {string} [from] the position before them, if not the one on the board
+ */
+function playOut(study, plies, label, from) {
+  const act = () => {
+    study.stage.frame.scrollIntoView({ block: 'nearest' });
+    return study.stage.board.demonstrate(plies, from);
+  };
+  return plies.length > 0 && button(label, act, { icon: 'play', look: 'bare' });
+}
+
 /** @type {Finding} */
-export function plans({ plan, drawn }, study) {
-  if (!plan) return null;
-  const cards = drawn.plans.map(({ kind, score, steps }) =>
-    html(
+export function plan({ plan: advised, drawn: { global, local } }, study) {
+  if (!advised || !global) return null;
+  const last = global.line.at(-1);
+  const words = html(
+    'div',
+    {},
+    html('strong', {}, last ? capitalise(global.kind) : 'No plan'),
+    html('p', {}, global.sentence),
+    advised.local && html('p', {}, html('strong', {}, `Now ${local[0].move}: `), advised.local.reason),
+    imagined(study, last ? global.line : local),
+    playOut(study, global.line, 'Play the plan out'),
+  );
+  const aim = last && drawDiagram(last.fen, 'The position that the plan aims at', last);
+  return section('Plan', html('div', { class: 'plan chosen' }, words, aim));
+}
+
+/** @type {Finding} */
+export function otherPlans({ drawn: { global, plans } }, study) {
+  const others = plans.filter(({ kind }) => kind !== global?.kind || !global.line.length);
+  const cards = others.map(({ kind, sentence, cost, line, refutation }) => {
+    const price = cost === null ? null : html('b', {}, cost ? `costs about ${plural(cost, 'point')}` : 'costs nothing');
+    return html(
       'div',
-      { class: kind === plan.global.kind ? 'plan chosen' : 'plan' },
-      html('p', { class: 'row' }, html('strong', {}, capitalise(kind)), score && html('b', {}, scoreText(score))),
-      html('small', {}, PLANS[kind]),
-      steps.length ? imagined(study, steps) : muted('No step to make.'),
-    ),
-  );
-  return section(
-    'Plans',
-    plan.local && html('div', {}, html('strong', {}, 'First: '), plan.local.reason, imagined(study, drawn.local)),
-    html('div', { class: 'plans' }, ...cards),
-    key(
-      'The framed plan is the engine’s. Steps are one side’s moves in a row: click one to see it. A score is White’s after the first step, in units of mass.',
-    ),
-  );
+      { class: 'plan', title: PLANS[kind] },
+      html('p', { class: 'row' }, html('strong', {}, capitalise(kind)), price),
+      html('small', {}, sentence),
+      playOut(study, line, 'Play it out'),
+      playOut(study, refutation, 'Show the refutation'),
+    );
+  });
+  const legend = key('A cost is in points of the mover’s chances, against the best line.');
+  return cards.length > 0 && section('Other plans', html('div', { class: 'plans' }, ...cards), legend);
 }
 
 /** @type {Finding} */
@@ -75,7 +104,7 @@ export function dangers({ drawn }, study) {
     const remedies = answers.slice(0, SHOWN_ANSWERS).map((answer) => moveButton(study, answer));
     const answered = remedies.length
       ? html('p', { class: 'steps' }, 'Answers:', ...remedies)
-      : muted('No answer found.');
+      : muted('The best line does not prevent it, or a move like it.');
     return html('li', { class: 'danger' }, sentence, imagined(study, line), answered);
   });
   return section('Dangers', entries.length ? html('ul', {}, ...entries) : muted('None.'));
@@ -118,31 +147,39 @@ export function ratings({ ratings: rated, drawn }, study) {
 export function comparison({ lines, better, reasons }, study, before) {
   const [played, best] = [lines[0].plies[0], lines[lines.length - 1].plies[0]];
   const verdict = better ? `${better.move} is better.` : `${played.move} is about as good as ${best.move}.`;
-  const rows = lines.map(({ score, plies }) =>
-    html('div', { class: 'compared' }, html('b', {}, scoreText(score)), imagined(study, plies, before)),
+  const rows = lines.map((line) =>
+    html('div', { class: 'compared' }, html('b', {}, chancesText(line)), imagined(study, line.plies, before)),
   );
   return html(
     'div',
     { class: 'comparison', role: 'status' },
     html('p', {}, html('strong', {}, lines.length > 1 ? verdict : `${played.move} is the engine’s choice.`)),
     ...rows,
-    sentences(reasons),
+    key('The chances are White’s.'),
+    sentences(reasons, study, before),
   );
 }
 
-/** @param {Reason[]} reasons */
-function sentences(reasons) {
-  const items = reasons.map(({ favours, sentence }) => html('li', { class: favours ? 'for' : 'against' }, sentence));
+/**
+ * @param {Reason[]} reasons
+ * @param {Study} study
+ * @param {string} before the position in which their move is played
+ */
+function sentences(reasons, study, before) {
+  const items = reasons.map(({ favours, sentence, line }) =>
+    html('li', { class: favours ? 'for' : 'against' }, sentence, playOut(study, line, 'Show', before)),
+  );
   return html('ul', {}, ...items);
 }
 
 /**
  * @param {string} title
- * @param {Ply} ply
- * @param {Reason[]} reasons
+ * @param {{ply: Ply, before: string, reasons: Reason[]}} move with the position in which it is played
+ * @param {Study} study
  * @param {Child} [more]
  */
-export function reasonList(title, ply, reasons, more) {
+export function reasonList(title, { ply, before, reasons }, study, more) {
   const heading = html('h3', {}, title, moveText(ply));
-  return reasons.length > 0 && html('section', { class: 'section reasons' }, heading, sentences(reasons), more);
+  const list = sentences(reasons, study, before);
+  return reasons.length > 0 && html('section', { class: 'section reasons' }, heading, list, more);
 }

@@ -2,7 +2,7 @@
 
 /** @import { TreeNode } from './tree.js' */
 import { svg } from '../lib/dom.js';
-import { moveNumber, scoreInWords } from '../lib/text.js';
+import { inWords, moveNumber } from '../lib/text.js';
 import { faultOf } from './verdicts.js';
 
 const [WIDTH, HEIGHT] = [360, 110];
@@ -24,7 +24,7 @@ export function drawGraph(line, current, go) {
     svg(
       'g',
       { onclick: () => go(node) },
-      svg('title', {}, `${moveNumber(node.ply, true)} ${node.ply.move}: ${scoreInWords(review.score)}`),
+      svg('title', {}, `${moveNumber(node.ply, true)} ${node.ply.move}: ${inWords(review)}`),
       svg('rect', { class: 'column', x: x - step / 2, width: step, height: HEIGHT }),
       node === current && svg('path', { class: 'cursor', d: `M${x} 0V${HEIGHT}` }),
       faultOf(node) && svg('circle', { class: `glyph-${faultOf(node)?.glyph}`, cx: x, cy: y, r: 3.5 }),

@@ -4,8 +4,11 @@
 /** @import { Study } from './study.js' */
 import { Latest, ask } from '../lib/connection.js';
 import { button, fill, html, muted } from '../lib/dom.js';
-import { comparison, dangers, plans, ratings, reasonList, threats } from './findings.js';
+import { comparison, dangers, otherPlans, plan, ratings, reasonList, threats } from './findings.js';
 import { Overlays } from './overlays.js';
+
+/** While the best move stands, the pane is renewed at every tenfold of these nodes. */
+const FIRST_NODES = 100_000;
 
 export class InsightPane {
   #played = html('div');
@@ -13,16 +16,17 @@ export class InsightPane {
   #findings = html('div');
   /** @type {AbortSignal | null} */
   #visit = null;
-  #asked = new Set();
-  /** @type {Ply | null} */
-  #suggested = null;
-  #explained = '';
-  #explanations;
+  #hasExplained = false;
+  /** How far the live lines have come. When that changes, so has the opinion that this pane shows. */
+  #progress = '';
+  /** @type {string | null} */
+  #surveyed = null;
+  #surveys;
 
   /** @param {Study} study */
   constructor(study) {
     this.study = study;
-    this.#explanations = new Latest(study.signal);
+    this.#surveys = new Latest(study.signal);
     this.overlays = new Overlays(study.stage.board, () => this.refresh());
     const parts = [this.overlays.element, this.#best, this.#played, this.#findings];
     this.element = html('div', { class: 'scroll insight' }, ...parts);
@@ -30,9 +34,9 @@ export class InsightPane {
 
   clear() {
     this.#visit = null;
-    [this.#suggested, this.#explained] = [null, ''];
-    this.#asked.clear();
-    this.#explanations.renew();
+    [this.#progress, this.#surveyed] = ['', null];
+    this.#hasExplained = false;
+    this.#surveys.renew();
     for (const part of [this.#played, this.#best, this.#findings]) fill(part);
     this.overlays.show(null);
   }
@@ -43,29 +47,28 @@ export class InsightPane {
     this.refresh();
   }
 
-  /** @param {Ply} ply the engine's choice so far */
-  suggest(ply) {
-    this.#suggested = ply;
+  /**
+   * @param {Ply} ply the engine's choice so far
+   * @param {number} nodes that it has searched
+   */
+  suggest(ply, nodes) {
+    this.#progress = `${ply.move} ${Math.floor(Math.log10(Math.max(nodes, FIRST_NODES)))}`;
     this.refresh();
   }
 
   /** Asks for what is in view and not yet known. Reasons cost a search each, so a closed pane asks for none. */
   refresh() {
-    const [signal, best, isOpen] = [this.#visit, this.#suggested, this.element.isConnected];
+    const [signal, isOpen, { tree, node }] = [this.#visit, this.element.isConnected, this.study];
     if (!signal) return;
-    const { tree, node } = this.study;
-    /** @type {(key: string) => boolean} */
-    const isNew = (key) => !this.#asked.has(key) && Boolean(this.#asked.add(key));
-    if ((isOpen || this.overlays.anyIsOn) && isNew('insight')) this.#survey(signal);
-    if (isOpen && node.parent && isNew('played')) {
-      ask('explain', { ...tree.place(node.parent), move: node.ply.move }, signal).then((reasons) =>
-        fill(this.#played, reasonList('Just played', node.ply, reasons, this.#whyNot(signal))),
-      );
+    if ((isOpen || this.overlays.anyIsOn) && this.#surveyed !== this.#progress) {
+      this.#surveyed = this.#progress;
+      this.#survey(this.#surveys.renew());
     }
-    if (isOpen && best && best.move !== this.#explained) {
-      this.#explained = best.move;
-      ask('explain', { ...this.study.place, move: best.move }, this.#explanations.renew()).then((reasons) =>
-        fill(this.#best, reasonList('Best move', best, reasons)),
+    if (isOpen && node.parent && !this.#hasExplained) {
+      this.#hasExplained = true;
+      const played = { ply: node.ply, before: node.parent.ply.fen };
+      ask('explain', { ...tree.place(node.parent), move: node.ply.move }, signal).then((reasons) =>
+        fill(this.#played, reasonList('Just played', { ...played, reasons }, this.study, this.#whyNot(signal))),
       );
     }
   }
@@ -91,7 +94,9 @@ export class InsightPane {
     /** @type {Insight} */
     const insight = await ask('insight', this.study.place, signal);
     this.overlays.show(insight);
-    const sections = [plans, dangers, threats, ratings].map((draw) => draw(insight, this.study));
+    const { best, reasons } = insight.drawn;
+    fill(this.#best, best && reasonList('Best move', { ply: best, before: insight.fen, reasons }, this.study));
+    const sections = [plan, dangers, otherPlans, threats, ratings].map((draw) => draw(insight, this.study));
     fill(this.#findings, ...sections);
   }
 }

@@ -8,7 +8,7 @@ import { fill, html, patch } from '../lib/dom.js';
 import { select, toggle } from '../lib/fields.js';
 import { moveText } from '../lib/move-text.js';
 import { recall, remember } from '../lib/storage.js';
-import { moveNumber, plural, scoreInWords, scoreText } from '../lib/text.js';
+import { chancesText, inWords, moveNumber, plural, scoreText } from '../lib/text.js';
 import { toast } from '../lib/toast.js';
 
 const LINE_COUNTS = [1, 2, 3, 4, 5];
@@ -115,11 +115,11 @@ export class Lines {
   #show(progress) {
     if ('notice' in progress) return toast(progress.notice);
     const { depth, nodes, nps, lines } = progress;
-    this.#weigh(scoreText(lines[0].score), lines[0].chances);
-    this.#effort.textContent = `Scores are White’s, in units of mass · ${depth} half-moves deep`;
-    this.#meaning.textContent = scoreInWords(lines[0].score);
+    this.#weigh(chancesText(lines[0]), lines[0].chances);
+    this.#effort.textContent = `Chances and scores are White’s · ${depth} half-moves deep`;
+    this.#meaning.textContent = inWords(lines[0]);
     this.#effort.title = `${compact.format(nodes)} positions, ${compact.format(nps)} a second`;
-    this.study.panes.insight.suggest(lines[0].plies[0]);
+    this.study.panes.insight.suggest(lines[0].plies[0], nodes);
     // A move that changed between a press and its release would not be the one that was meant.
     if (!this.#list.matches(':active')) patch(this.#list, ...lines.map((line) => this.#row(line)));
     this.study.stage.board.paint('arrows', (geometry) =>
@@ -135,7 +135,8 @@ export class Lines {
 
 /** @param {Line} line */
 export function scoreChip({ score, chances }) {
-  return html('span', { class: chances < 0.5 ? 'line-score black' : 'line-score' }, scoreText(score));
+  const title = `White’s chances are ${Math.round(100 * chances)}%`;
+  return html('span', { class: chances < 0.5 ? 'line-score black' : 'line-score', title }, scoreText(score));
 }
 
 /**

@@ -9,7 +9,6 @@ import { fill, html, svg } from '../lib/dom.js';
 import { cellName, readFen } from '../lib/fen.js';
 import { toggle } from '../lib/fields.js';
 import { recall, remember } from '../lib/storage.js';
-import { signed } from '../lib/text.js';
 
 const STRONGEST_TINT = 0.7;
 const SHOWN_EXTREMA = 3;
@@ -31,8 +30,8 @@ const OVERLAYS = {
   worth: {
     label: 'Worth',
     legend:
-      'Each tower’s number is what its side would lose without it, in units of mass. The stronger an empty cell’s ' +
-      'colour, the more a unit there would be worth to the side to move.',
+      'Each tower’s number is its share of what its side’s towers are worth to the engine. The stronger an empty ' +
+      'cell’s colour, the more a unit there would be worth to the side to move.',
     heat: tintPlaces,
     signs: drawWorth,
   },
@@ -151,9 +150,8 @@ function tintPlaces({ worth, fen }, geometry) {
 }
 
 /** @type {Drawing} */
-function drawWorth({ worth }, geometry) {
-  const text = (/** @type {number} */ value) => signed(value).replace('+', '');
-  return worth.towers.map(({ cell, worth: value }) => drawLabel(geometry, cell, text(value), 'worth', '0 37'));
+function drawWorth({ worth, drawn }, geometry) {
+  return worth.towers.map(({ cell }, index) => drawLabel(geometry, cell, `${drawn.shares[index]}%`, 'worth', '0 37'));
 }
 
 /** @type {Drawing} */
@@ -179,9 +177,9 @@ function drawThreats({ threats, drawn }, geometry) {
 }
 
 /** @type {Drawing} */
-function drawPlan({ plan, drawn }, geometry) {
-  const chosen = drawn.local.length ? drawn.local : drawn.plans.find(({ kind }) => kind === plan?.global.kind)?.steps;
-  const steps = chosen?.slice(0, SHOWN_STEPS) ?? [];
+function drawPlan({ drawn }, geometry) {
+  const line = drawn.global?.line.length ? drawn.global.line : drawn.local;
+  const steps = line.filter((_, ply) => ply % 2 === 0).slice(0, SHOWN_STEPS);
   const numbers = steps.map(({ route }, index) =>
     drawLabel(geometry, route[0].cell, String(index + 1), 'step', `${24 * index - 36} -36`),
   );

@@ -1,4 +1,4 @@
-// Sets one side's mistakes as tasks, one after another. Any move that is no mistake solves one.
+// Sets one side's mistakes as tasks, one after another. Any move that is about as good as the solution solves one.
 
 /** @import { Judgement } from '../lib/types.js' */
 /** @import { Child } from '../lib/dom.js' */
@@ -65,7 +65,7 @@ export class Retry {
     }
     this.#tell('', 'Checking…');
     /** @type {Judgement} */
-    const { verdict, refutation } = await ask('judge', { ...question, thorough: true }, signal);
+    const { verdict, refutation } = await ask('judge', { ...question, solution: fault.review?.best[0]?.move }, signal);
     if (ply.move !== fault.ply.move && !(verdict in FAULTS)) {
       return this.#tell('right', 'That is a good move too.', this.#onward('Next', 'primary'));
     }

@@ -2,7 +2,7 @@
 
 /** @import { BookLine, Ply, Score } from '../lib/types.js' */
 /** @import { Task } from './lessons.js' */
-import { KINDS_OF_MOVE, listed, scoreInWords } from '../lib/text.js';
+import { KINDS_OF_MOVE, listed } from '../lib/text.js';
 
 /**
  * @param {Task} task
@@ -37,5 +37,6 @@ const LEEWAY = 25;
 export function faultOfOffer({ score, chances }, book) {
   const imbalance = (/** @type {Score} */ of) => ('cp' in of ? Math.abs(of.cp) : Infinity);
   if (book.every((other) => imbalance(score) <= imbalance(other.score) + LEEWAY)) return null;
-  return `${scoreInWords(score)} now, so your opponent would take ${chances > 0.5 ? 'White' : 'Black'}.`;
+  const [leader, share] = chances > 0.5 ? ['White', chances] : ['Black', 1 - chances];
+  return `${leader} leads by ${Math.round(100 * share)}% to ${Math.round(100 * (1 - share))}% now, so your opponent would take ${leader}.`;
 }

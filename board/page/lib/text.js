@@ -53,24 +53,30 @@ export function moveNumber({ side, number }, always) {
   return always ? `${number}…` : '';
 }
 
-/** @param {number} hundredths of a unit of mass */
-export const units = (hundredths) => (Math.abs(hundredths) / 100).toFixed(1);
-
-/** @param {number} hundredths of a unit of mass */
-export function signed(hundredths) {
-  const size = units(hundredths);
-  return Number(size) === 0 ? size : (hundredths > 0 ? '+' : '−') + size;
-}
-
 /** @param {Score} score */
 export function scoreText(score) {
-  return 'mate' in score ? `#${String(score.mate).replace('-', '−')}` : signed(score.cp);
+  if ('mate' in score) return `#${String(score.mate).replace('-', '−')}`;
+  const size = (Math.abs(score.cp) / 100).toFixed(1);
+  return Number(size) === 0 ? size : (score.cp > 0 ? '+' : '−') + size;
 }
 
-/** @param {Score} score White's */
-export function scoreInWords(score) {
-  const value = 'mate' in score ? score.mate : score.cp;
-  const leader = value > 0 ? 'White' : 'Black';
-  if ('mate' in score) return `${leader} wins in ${plural(Math.abs(value), 'move')}`;
-  return Number(units(value)) === 0 ? 'Level' : `${leader} leads by ${units(value)} units`;
+/** @param {{score: Score, chances: number}} evaluation White's; a forced win is given by its length */
+export function chancesText({ score, chances }) {
+  return 'mate' in score ? scoreText(score) : `${Math.round(100 * chances)}%`;
+}
+
+/** @type {[least: number, words: string][]} by the leader's chances in percent */
+const LEADS = [
+  [95, 'is winning'],
+  [80, 'is much better'],
+  [65, 'is better'],
+  [55, 'is a little better'],
+];
+
+/** @param {{score: Score, chances: number}} evaluation White's */
+export function inWords({ score, chances }) {
+  const leader = chances > 0.5 ? 'White' : 'Black';
+  if ('mate' in score) return `${leader} wins in ${plural(Math.abs(score.mate), 'move')}`;
+  const lead = LEADS.find(([least]) => Math.round(100 * Math.max(chances, 1 - chances)) >= least);
+  return lead ? `${leader} ${lead[1]}` : 'The game is level';
 }

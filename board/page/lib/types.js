@@ -110,18 +110,19 @@
  * @typedef {{cell: string, value: number}} Extremum
  * @typedef {{cell: string, mass: number, side: Side, by: string[], rating: number}} Threat
  * @typedef {{move: string, rating: number, probability: number, terms: Record<string, number>}} Rating
- * @typedef {{kind: string, favours: boolean, sentence: string}} Reason
+ * @typedef {{favours: boolean, sentence: string, line: Ply[]}} Reason `line` is the play that it speaks of
  * @typedef {Ply & {cells: string[]}} Capture a move that the opponent has, and the towers that it takes
  * @typedef {object} Plan
- * @property {{kind: string, moves_left: number | null}} global
+ * @property {{kind: string, goal: string | null, moves_left: number, sentence: string}} global
  * @property {{kind: string, reason: string} | null} local
  * @property {string} mode
  */
 
 /**
- * @typedef {{kind: string, score: Score | null, steps: Ply[]}} DrawnPlan
+ * @typedef {{kind: string, sentence: string, cost: number | null, line: Ply[], refutation: Ply[]}} DrawnPlan
+ *   `cost` is in points of the mover's chances
  * @typedef {{sentence: string, line: Ply[], answers: Ply[]}} DrawnDanger
- * @typedef {{lines: {score: Score, plies: Ply[]}[], better: Ply | null, reasons: Reason[]}} Comparison
+ * @typedef {{lines: Line[], better: Ply | null, reasons: Reason[]}} Comparison
  *   of a move with the best, which comes second; one line if it is the best
  * @typedef {object} Insight
  * @property {string} fen
@@ -131,7 +132,20 @@
  * @property {Rating[]} ratings
  * @property {Plan | null} plan
  * @property {{towers: {cell: string, worth: number}[], white: number[], black: number[]}} worth
- * @property {{ratings: Ply[], dangers: DrawnDanger[], plans: DrawnPlan[], local: Ply[]}} drawn their moves
+ * @property {Drawn} drawn
+ */
+
+/**
+ * An insight's moves as the page shows them.
+ * @typedef {object} Drawn
+ * @property {Ply | null} best
+ * @property {Reason[]} reasons for and against the best move
+ * @property {Ply[]} ratings
+ * @property {DrawnDanger[]} dangers
+ * @property {DrawnPlan | null} global
+ * @property {DrawnPlan[]} plans
+ * @property {Ply[]} local
+ * @property {number[]} shares of each tower in its side's worth, in percent
  */
 
 /**

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use dualchess_core::book::{BookMove, is_level};
-use dualchess_core::rules::Position;
+use dualchess_core::rules::Game;
 use serde_json::{Value, json};
 
 use super::{AnalysisSession, Evaluation};
@@ -11,8 +11,8 @@ use crate::moves::{Ply, Voice};
 
 impl AnalysisSession {
     /// The book's moves, the mover's best first; null if the variant has no book.
-    pub async fn book(&self, position: Position) -> Result<Value> {
-        let options = self.engines.options.clone();
+    pub async fn book(&self, game: Game) -> Result<Value> {
+        let (options, position) = (self.engines.options.clone(), *game.position());
         // The built-in book is read on first use.
         let look_up = move || {
             let row = |BookMove { score, depth, line, .. }| {
@@ -22,8 +22,8 @@ impl AnalysisSession {
                 (row["depth"], row["level"]) = (depth.into(), is_level(score).into());
                 row
             };
-            let book = options.book(position.variant());
-            Ok(book.map_or(Value::Null, |book| book.moves(&position).into_iter().map(row).collect()))
+            let moves = options.book_in(&game).map_or(Vec::new(), |book| book.moves(&position));
+            Ok(options.book(position.variant()).map_or(Value::Null, |_| moves.into_iter().map(row).collect()))
         };
         self.engines.platform.unblock(look_up).await
     }

@@ -2,20 +2,17 @@
 
 use std::cmp::Reverse;
 
-use anyhow::{Context, Result};
-use dualchess_core::engine::Engine;
+use anyhow::Result;
+use dualchess_core::engine::Adviser;
 use dualchess_core::eval::UNIT;
-use dualchess_core::explain::Chances;
 use dualchess_core::rules::{Bitboard, Game, Move, Position, Spelling};
-use dualchess_core::search::{Limits, Score, StopHandle};
+use dualchess_core::search::Score;
 use serde_json::{Value, json};
 
 use super::AnalysisSession;
 use crate::moves::{Ply, Voice, sentence};
 use crate::review::Verdict;
 
-/// Enough to see a short combination before the opponent has answered.
-const QUICK_NODES: u64 = 20_000;
 /// In a one-sided game the chances hardly move. Giving away a tower is still a blunder there, if it costs this much.
 const COSTLY: i32 = 4 * UNIT;
 /// The opponent's move, the answer, and the opponent's next.
@@ -27,41 +24,30 @@ impl AnalysisSession {
         self.advisor.run(game, |engine, _| Ok(captures(engine.setup.position()))).await
     }
 
-    /// The grade of one move and any refutation of it, by quick searches unless `limits` are given.
-    pub async fn judge(&self, game: &Game, text: &str, limits: Option<Limits>) -> Result<Value> {
-        let (mv, limits) = (game.position().parse_move(text)?, limits.unwrap_or(Limits::nodes(QUICK_NODES)));
-        self.advisor.run(game, move |engine, stop| judge(engine, mv, &limits, stop)).await
+    /// The grade of one move and any refutation of it. It is held against the best move, or against a
+    /// `solution` that it only has to match.
+    pub async fn judge(&self, game: &Game, text: &str, solution: Option<&str>) -> Result<Value> {
+        let mv = game.position().parse_move(text)?;
+        let solution = solution.map(|text| game.position().parse_move(text)).transpose()?;
+        self.advise(game, move |adviser| judge(adviser, mv, solution)).await
     }
 }
 
-/// Searches the position before the move for the best one, and the position after it for the reply.
-fn judge(engine: &mut Engine, mv: Move, limits: &Limits, stop: &StopHandle) -> Result<Value> {
-    let mut game = engine.setup.game().clone();
-    let before = *game.position();
-    let best = engine.search(limits, stop)?.lines.into_iter().next().context("The search was stopped.")?;
-    if best.pv[0] == mv {
-        return Ok(json!({ "verdict": Verdict::Best, "refutation": null }));
-    }
-    game.push(mv);
-    let (after, outcome) = (*game.position(), game.outcome());
-    let at_best = engine.setup.options().chances(best.score, &before);
-    let verdict = |played: Chances| Verdict::for_losing(at_best.expected() - played.expected());
-    if let Some(outcome) = outcome {
-        return Ok(
-            json!({ "verdict": verdict(Chances::at_the_end(outcome, before.side_to_move())), "refutation": null }),
-        );
-    }
-    engine.setup.set_game(game);
-    let reply = engine.search(limits, stop)?.lines.into_iter().next().context("The search was stopped.")?;
-    let verdict = verdict(engine.setup.options().chances(reply.score, &after).opposite());
-    let plies = match (best.score, reply.score) {
-        (Score::Mate(..0), _) | (_, Score::Mate(..0)) => 0,
+fn judge(adviser: &mut Adviser, mv: Move, solution: Option<Move>) -> Value {
+    let solution = solution.map(|solution| adviser.line_and_best(solution));
+    let [line, best] = adviser.line_and_best(mv);
+    let standard = solution.map_or(best, |[solution, _]| solution);
+    let lost = adviser.chances(&standard).expected() - adviser.chances(&line).expected();
+    let verdict = if standard.pv[0] == mv { Verdict::Best } else { Verdict::for_losing(lost) };
+    let plies = match (standard.score, line.score) {
+        (Score::Mate(..=0), _) | (_, Score::Mate(1..)) => 0,
         (_, Score::Mate(_)) => REFUTATION_PLIES,
         _ if verdict == Verdict::Blunder => REFUTATION_PLIES,
-        (Score::Cp(best), Score::Cp(reply)) => usize::from(best + reply >= COSTLY),
+        (Score::Cp(standard), Score::Cp(score)) => usize::from(standard - score >= COSTLY),
         (Score::Mate(_), Score::Cp(_)) => 0,
     };
-    Ok(json!({ "verdict": verdict, "refutation": refutation(&after, &reply.pv[..plies.min(reply.pv.len())]) }))
+    let replies = &line.pv[1..line.pv.len().min(1 + plies)];
+    json!({ "verdict": verdict, "refutation": refutation(&adviser.setup.position().after(mv), replies) })
 }
 
 fn captures(position: &Position) -> Vec<Value> {

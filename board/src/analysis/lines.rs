@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use dualchess_core::engine::Options;
-use dualchess_core::rules::{Game, Position};
+use dualchess_core::rules::Game;
+use dualchess_core::search;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
@@ -37,10 +38,14 @@ impl AnalysisSession {
         ensure!(game.position().has_legal_move(), "There is no move to analyse.");
         let (platform, mut analyst) = (self.engines.platform, self.analyst.lock().await);
         let engine = Player::reuse(&mut analyst, &self.engines, engine);
+        if let Player::Own(own) = engine {
+            // From here on its searches leave their opinions where the other panels find them.
+            self.run_on(own, game, |_, _| Ok(())).await?;
+        }
         let (lines, mut changes) = watch::channel(Lines::new());
         let keep = move |info: Info| {
             if (1..=count).contains(&info.rank) {
-                lines.send_modify(|lines| drop(lines.insert(info.rank, info)));
+                lines.send_modify(|lines| rank(lines, info));
             }
         };
         let search = async {
@@ -59,7 +64,7 @@ impl AnalysisSession {
         };
         let report = async {
             while changes.changed().await.is_ok() {
-                let view = view(game.position(), &changes.borrow_and_update(), &self.engines.options);
+                let view = view(game, &changes.borrow_and_update(), &self.engines.options);
                 progress.report(view).await;
                 platform.sleep(REPORT_INTERVAL).await;
             }
@@ -73,15 +78,28 @@ impl AnalysisSession {
 
     pub async fn hint(&self, game: &Game, is_offer: bool) -> Result<Ply> {
         let limits = if is_offer { self.advisor.move_limits.balanced() } else { self.advisor.move_limits.clone() };
-        let report = self.advisor.run(game, move |engine, stop| Ok(engine.search(&limits, stop)?)).await?;
+        let report = self.run_on(&self.advisor, game, move |engine, stop| Ok(engine.search(&limits, stop)?)).await?;
         let mv = report.best_move().context("There is no move to make.")?;
         Ok(Ply::new(game.position(), mv, Voice::Advice))
     }
 }
 
-fn view(position: &Position, lines: &Lines, options: &Options) -> Value {
+/// Lines come one by one, so a move that has changed its rank trades places with the one that had it.
+fn rank(lines: &mut Lines, info: Info) {
+    let former = lines.iter().find(|&(&rank, known)| rank != info.rank && known.moves[0] == info.moves[0]);
+    let former = former.map(|(&rank, _)| rank);
+    match (former, lines.insert(info.rank, info)) {
+        (Some(former), Some(displaced)) => drop(lines.insert(former, displaced)),
+        (Some(former), None) => drop(lines.remove(&former)),
+        (None, _) => {}
+    }
+}
+
+fn view(game: &Game, lines: &Lines, options: &Options) -> Value {
+    let position = game.position();
+    let chances = |info: &Info| options.chances_of(game, &search::Line::new(info.score, info.moves.clone()));
     let line = |info: &Info| Line {
-        evaluation: Evaluation::new(position.side_to_move(), info.score, options.chances(info.score, position)),
+        evaluation: Evaluation::new(position.side_to_move(), info.score, chances(info)),
         plies: Ply::line(position, &info.moves, Voice::Report(None)),
     };
     let most = |figure: fn(&Info) -> u64| lines.values().map(figure).max();
@@ -91,4 +109,24 @@ fn view(position: &Position, lines: &Lines, options: &Options) -> Value {
         "nps": most(|info| info.nps),
         "lines": lines.values().map(line).collect::<Vec<_>>(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use dualchess_core::rules::{Position, Variant};
+    use dualchess_core::search::Score;
+
+    use super::*;
+
+    #[test]
+    fn no_first_move_is_listed_twice_while_the_ranks_change() {
+        let (moves, mut lines) = (Position::start(Variant::default()).legal_moves(), Lines::new());
+        let mut listed = |place, index: usize| {
+            let info = Info { rank: place, depth: 1, nodes: 1, nps: 1, score: Score::Cp(0), moves: vec![moves[index]] };
+            rank(&mut lines, info);
+            Vec::from_iter(lines.values().filter_map(|info| moves.iter().position(|&mv| mv == info.moves[0])))
+        };
+        let steps = [listed(1, 0), listed(2, 1), listed(1, 1), listed(3, 0)];
+        assert_eq!(steps, [vec![0], vec![0, 1], vec![1, 0], vec![1, 0]]);
+    }
 }

@@ -13,9 +13,11 @@ mod tree;
 
 use std::sync::Arc;
 
+use anyhow::Result;
+use dualchess_core::engine::{Adviser, Engine, Memory};
 use dualchess_core::explain::Chances;
-use dualchess_core::rules::Side;
-use dualchess_core::search::Score;
+use dualchess_core::rules::{Game, Side};
+use dualchess_core::search::{Score, StopHandle};
 use serde::Serialize;
 use tokio::sync::{Mutex, Semaphore};
 
@@ -33,6 +35,8 @@ pub(super) struct AnalysisSession {
     analyst: Mutex<Option<Player>>,
     /// Ours, for hints, insight and proofs.
     advisor: OwnEngine,
+    /// The opinions that both of them form, and that every panel shows.
+    memory: Memory,
     /// A page has one review running at a time.
     worker: Arc<Semaphore>,
 }
@@ -40,7 +44,31 @@ pub(super) struct AnalysisSession {
 impl AnalysisSession {
     pub fn new(engines: &Arc<EngineList>) -> AnalysisSession {
         let (analyst, advisor) = (Mutex::new(None), engines.own());
-        AnalysisSession { engines: engines.clone(), analyst, advisor, worker: Arc::new(Semaphore::new(1)) }
+        let (memory, worker) = (Memory::default(), Arc::new(Semaphore::new(1)));
+        AnalysisSession { engines: engines.clone(), analyst, advisor, memory, worker }
+    }
+
+    /// Runs a job on one of our engines, which shares the page's opinions.
+    async fn run_on<T: Send + 'static>(
+        &self,
+        engine: &OwnEngine,
+        game: &Game,
+        job: impl FnOnce(&mut Engine, &StopHandle) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let memory = self.memory.clone();
+        let shared = move |engine: &mut Engine, stop: &StopHandle| {
+            engine.setup.memory = memory;
+            job(engine, stop)
+        };
+        engine.run(game, shared).await
+    }
+
+    async fn advise<T: Send + 'static>(
+        &self,
+        game: &Game,
+        ask: impl FnOnce(&mut Adviser) -> T + Send + 'static,
+    ) -> Result<T> {
+        self.run_on(&self.advisor, game, |engine, stop| Ok(ask(&mut Adviser::thorough(&engine.setup, stop)))).await
     }
 }
 

@@ -15,6 +15,8 @@ pub const EVAL: &str = "[%eval ";
 /// Says that the move had its mark before the review agreed with it, so a later review must leave it.
 const OWN_MARK: &str = "[%mark own]";
 const BETTER: &str = "Better is ";
+/// A review writes one remark on a move. Each that is erased costs a look at all the move's variations.
+const MOST_REMARKS: usize = 4;
 
 /// The glyphs from `!` to `?!`, of which a move has at most one.
 const GRADES: std::ops::RangeInclusive<u8> = 1..=6;
@@ -73,16 +75,23 @@ pub fn eval_after(plies: usize, score: Score, mover: Side) -> Option<String> {
 /// other comments.
 fn erase(node: &mut Node, position: &Position) {
     let is_own_mark = node.comments.iter().any(|comment| comment.contains(OWN_MARK));
-    for mut comment in std::mem::take(&mut node.comments) {
-        while let Some((before, after)) = split_at_eval(&comment) {
-            let earlier = Remark::read(after.trim_start());
-            if let Some(Remark { verdict, better, .. }) = earlier {
+    let mut remarks = 0;
+    for whole in std::mem::take(&mut node.comments) {
+        let (mut comment, mut rest) = (String::new(), &whole[..]);
+        while let Some((before, after)) = split_at_eval(rest) {
+            let (review, after) = split_review(after);
+            if let Some(Remark { verdict, better, .. }) =
+                Remark::read(review.trim_start()).filter(|_| remarks < MOST_REMARKS)
+            {
+                remarks += 1;
                 node.glyphs.retain(|&glyph| is_own_mark || Some(glyph) != verdict.glyph());
                 let is_ours = |line: &Line| is_untouched(line, position, better);
                 node.variations.iter().rposition(is_ours).map(|index| node.variations.remove(index));
             }
-            comment = joined(before, earlier.map_or(after, |remark| remark.rest));
+            append(&mut comment, before);
+            rest = after;
         }
+        let comment = if rest.len() == whole.len() { whole.clone() } else { joined(&comment, rest) };
         let comment = comment.split_once(OWN_MARK).map_or(comment.clone(), |(before, after)| joined(before, after));
         node.comments.extend((!comment.is_empty()).then_some(comment));
     }
@@ -90,7 +99,15 @@ fn erase(node: &mut Node, position: &Position) {
 
 /// The text after an evaluation: a review's words on an error, if it begins with those, and the rest.
 pub fn split_review(text: &str) -> (&str, &str) {
-    text.split_at(Remark::read(text.trim_start()).map_or(0, |remark| text.len() - remark.rest.len()))
+    // A remark holds no command, so a comment with many is still read only once.
+    let words = text.split_once("[%").map_or(text, |(words, _)| words);
+    text.split_at(Remark::read(words.trim_start()).map_or(0, |remark| words.len() - remark.rest.len()))
+}
+
+fn append(comment: &mut String, words: &str) {
+    if !words.trim().is_empty() {
+        comment.extend([if comment.is_empty() { "" } else { " " }, words.trim()]);
+    }
 }
 
 fn joined(before: &str, after: &str) -> String {

@@ -1,10 +1,10 @@
 //! One move, compared with the best.
 
-use dualchess_core::engine::Options;
-use dualchess_core::explain::{Chances, Reason, judged_reasons};
+use dualchess_core::engine::{Adviser, Options, Setup};
+use dualchess_core::explain::{Chances, Reason, Threats, judged_reasons};
 use dualchess_core::rules::Spelling::{Marked, Wire};
 use dualchess_core::rules::{Game, Move, Position, Side};
-use dualchess_core::search::Line;
+use dualchess_core::search::{Line, StopHandle};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -12,6 +12,9 @@ use super::Verdict;
 
 /// A side with less than this expected result has as good as lost.
 const HOPELESS: f64 = 0.02;
+
+/// The searches for what the better move threatens or stops are shares of these nodes.
+const REASON_NODES: u64 = 40_000;
 
 pub struct Judgement {
     /// From 1.
@@ -36,19 +39,17 @@ pub struct Choice {
     pub reasons: Vec<Reason>,
 }
 
-/// The chances of the side that makes a line's first move.
-fn chances(game: &Game, line: &Line, options: &Options) -> Chances {
-    let mut after = game.clone();
-    after.push(line.pv[0]);
-    let at_the_end = after.outcome().map(|outcome| Chances::at_the_end(outcome, game.position().side_to_move()));
-    at_the_end.unwrap_or_else(|| options.chances(line.score, game.position()))
-}
-
 /// The expected result that `played` gives away against `best`, from 0 to 1.
 pub(super) fn loss(game: &Game, best: &Line, played: &Line, options: &Options) -> f64 {
-    let [best, played] = [best, played].map(|line| chances(game, line, options).expected());
+    let [best, played] = [best, played].map(|line| options.chances_of(game, line).expected());
     // Chances come in thousandths and a draw counts half, so this only removes rounding errors.
     ((best - played).max(0.0) * 2000.0).round() / 2000.0
+}
+
+fn searched_reasons(game: &Game, best: &Line, options: &Options) -> Vec<Reason> {
+    let mut setup = Setup::new(options.clone());
+    setup.set_game(game.clone());
+    Adviser::given(&setup, vec![best.clone()], REASON_NODES, &StopHandle::default()).reasons_of(best)
 }
 
 impl Choice {
@@ -67,11 +68,16 @@ impl Judgement {
         let best = if best.pv[0] != played.pv[0] && best.score.value() > played.score.value() { best } else { played };
         let lost = loss(game, best, played, options);
         let verdict = if best == played { Verdict::Best } else { Verdict::for_losing(lost) };
-        let [played, best] = [played, best].map(|line| Choice {
-            chances: chances(game, line, options),
-            reasons: judged_reasons(game, line, best, options.evaluator()),
-            line: line.clone(),
-        });
+        let chances = |line: &Line| options.chances_of(game, line);
+        let choice = |line: &Line| {
+            // Only an error is worth further searches.
+            let reasons = match verdict.is_error() && line == best {
+                true => searched_reasons(game, best, options),
+                false => judged_reasons(game, line, best, Threats::default(), &chances),
+            };
+            Choice { chances: chances(line), reasons, line: line.clone() }
+        };
+        let [played, best] = [played, best].map(choice);
         let position = *game.position();
         let (ply, side) = (game.moves().len() + 1, position.side_to_move());
         Judgement { ply, side, position, played, best, lost, verdict, is_opening: false }

@@ -65,7 +65,7 @@ impl<W: Workers> Reviewer<W> {
             so_far
         };
         let search = |engine: &mut Option<Engine>, ply| {
-            let engine = engine.get_or_insert_with(|| Engine::new(options.clone()));
+            let engine = engine.get_or_insert_with(|| Engine::one_of_many(options.clone()));
             Hindsight { engine, limits, stop }.search(&until(ply), limits)
         };
 
@@ -88,7 +88,7 @@ impl<W: Workers> Reviewer<W> {
             return Ok(Review { moves });
         }
 
-        let mut hindsight = Hindsight { engine: &mut Engine::new(options.clone()), limits, stop };
+        let mut hindsight = Hindsight { engine: &mut Engine::one_of_many(options.clone()), limits, stop };
         let mut next = found.pop().flatten();
         for (ply, found) in found.into_iter().enumerate().filter_map(|(ply, line)| Some((ply, line?))).rev() {
             let before = until(ply);

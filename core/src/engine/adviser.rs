@@ -1,169 +1,180 @@
-//! Works out the parts of an [`Analysis`](super::Analysis), each when it is asked for.
+//! Answers questions about a position from the one [`Opinion`] of it, which it deepens as far as they need.
 
-use rustc_hash::FxHashMap;
-
-use super::Setup;
-use crate::book::BookMove;
-use crate::eval::threats::{Threat, threats};
-use crate::eval::{Evaluator, Worth};
-use crate::explain::{Comparison, Danger, Explanation, Local, Plan, Reason, SearchedMove, judged_reasons};
-use crate::field::{Extrema, Field};
-use crate::plan::{NullMoveThreat, Prober, Proposal, answers, null_move_threats};
-use crate::ratings::{Rater, Rating};
+use super::opinion::{Opinion, Searched};
+use super::{Setup, choose, proposal};
+use crate::explain::{Chances, Comparison, Danger, Explanation, Plan, Reason, SearchedMove, Threats, judged_reasons};
+use crate::plan::{
+    ANSWER_MARGIN, Aim, NullMoveThreat, PROBE_NODES, PlanKind, Prober, Prospect, Stance, answers, null_move_threats,
+};
 use crate::rules::Move;
-use crate::search::{Limits, Line, Report, Settings, Signals, StopHandle};
+use crate::search::{Limits, Line, Report, Score, Settings, Signals, StopHandle};
 
 const MOST_DANGERS: usize = 3;
+/// Two threats make a double hit.
+const MOST_THREATS: usize = 2;
 
 /// The shares of a probe's nodes, in percent.
-const PLAN_STEP: u64 = 16;
-const EXPLAINED_MOVE: u64 = 50;
-const COMPARISON: u64 = 150;
+const FIRST_SEARCH: u64 = 125;
+const NAMED_MOVE: u64 = 50;
+const DANGER: u64 = 36;
+const THREAT: u64 = 15;
 
-/// Answers questions about one position, with short searches of its own.
+/// What it has found stays in the setup's memory when it is dropped.
 pub struct Adviser<'a> {
     pub setup: &'a Setup,
     prober: Prober,
-    /// A search that the caller has made, and whether it looked for the best of all moves at full strength.
-    given: Option<(Report, bool)>,
-    /// Its own search for the best move.
-    own: Option<Report>,
-    threats: Option<Vec<NullMoveThreat>>,
+    opinion: Opinion,
 }
 
 impl<'a> Adviser<'a> {
+    /// It follows the last search of the setup's position. If there was none, it makes one when it needs it.
     pub fn new(setup: &'a Setup, stop: &StopHandle) -> Adviser<'a> {
+        let opinion = setup.memory.recall(setup);
+        // A quick search should not be followed by long ones. The book and the tables answer without any.
+        let searched = opinion.report.as_ref().filter(|report| opinion.is_sound && report.nodes > 1);
+        let nodes = searched.filter(|_| !opinion.is_own).map_or(PROBE_NODES, |report| report.nodes);
+        Adviser::with(setup, opinion, nodes, stop)
+    }
+
+    /// The same, but it starts afresh where the last search was too short to go by, as one that was cancelled is.
+    pub fn thorough(setup: &'a Setup, stop: &StopHandle) -> Adviser<'a> {
+        let opinion = setup.memory.recall(setup);
+        let is_short = !opinion.is_own && opinion.report.as_ref().is_some_and(|report| report.nodes < PROBE_NODES);
+        if is_short && opinion.best().is_none_or(|best| matches!(best.line.score, Score::Cp(_))) {
+            setup.memory.keep(Opinion::new(setup));
+        }
+        Adviser::new(setup, stop)
+    }
+
+    /// It goes by lines that were found elsewhere, of which one is the best. Its searches are shares of `nodes`.
+    pub fn given(setup: &'a Setup, lines: Vec<Line>, nodes: u64, stop: &StopHandle) -> Adviser<'a> {
+        let mut opinion = Opinion::new(setup);
+        opinion.adopt(&Report { lines, ..Report::default() }, true);
+        Adviser::with(setup, opinion, nodes, stop)
+    }
+
+    fn with(setup: &'a Setup, opinion: Opinion, nodes: u64, stop: &StopHandle) -> Adviser<'a> {
         let options = setup.options();
         let settings = Settings { tablebase: options.tablebase.clone(), ..Settings::new(options.evaluator().clone()) };
-        let prober = Prober::new(settings, Signals::new(options.host(), stop.clone()));
-        Adviser { setup, prober, given: None, own: None, threats: None }
+        let prober = Prober::new(settings, Signals::new(options.host(), stop.clone()), opinion.table.clone(), nodes);
+        Adviser { setup, prober, opinion }
     }
 
-    /// Makes the answers agree with a search of this position that was made within `limits`.
-    pub fn agree_with(&mut self, report: Report, limits: &Limits) {
-        let personality = self.setup.options().personality;
-        let is_unrestricted = limits.search_moves.is_none()
-            && !limits.balance
-            && personality.is_full_strength()
-            && !personality.preferences.planner_only;
-        self.given = Some((report, is_unrestricted));
-    }
-
-    /// Keeps each of its searches within about so many nodes.
-    pub fn limit(&mut self, nodes: u64) {
-        self.prober.limit(nodes);
-    }
-
-    fn evaluator(&self) -> &'a Evaluator {
-        self.setup.options().evaluator()
-    }
-
-    fn proposal(&self) -> Proposal {
-        Proposal::new(self.setup.game(), self.evaluator(), self.setup.options().preferences())
-    }
-
-    /// It searches as it would to play, so a plan that is set has the same say.
-    fn own(&mut self) -> &Report {
-        if self.own.is_none() {
-            let (game, personality, proposal) = (self.setup.game(), self.setup.options().personality, self.proposal());
-            let adjust = |settings: &mut Settings| personality.lean(game.position(), &&proposal, settings);
-            self.own = Some(self.prober.search(game, 100, Limits::default(), adjust));
+    /// The best move's line, unless there is no move.
+    fn best(&mut self) -> Option<Searched> {
+        if !self.opinion.knows_best() {
+            let setup = &self.setup.at_full_strength();
+            let limits = Limits::nodes(self.prober.share(setup.position(), FIRST_SEARCH));
+            let (searcher, signals) = self.prober.searcher();
+            signals.start();
+            let report = choose(searcher, setup, &proposal(setup), &limits, signals, &mut |_| ());
+            self.opinion.adopt(&report, true);
+            if self.opinion.report.is_none() {
+                (self.opinion.is_own, self.opinion.is_whole) = (true, true);
+                self.opinion.report = Some(report.into());
+            }
         }
-        self.own.get_or_insert_default()
+        self.opinion.best().cloned()
     }
 
-    /// The caller's search, or else its own.
+    /// The search that the opinion began with, and any better move that has been found since.
     pub fn report(&mut self) -> Report {
-        self.given.as_ref().map(|(report, _)| report.clone()).unwrap_or_else(|| self.own().clone())
-    }
-
-    fn best(&mut self) -> Option<Line> {
-        let given = self.given.as_ref().filter(|(_, is_unrestricted)| *is_unrestricted);
-        given.and_then(|(report, _)| report.lines.first().cloned()).or_else(|| self.own().lines.first().cloned())
-    }
-
-    /// The line of a legal move. One that was not among the best lines does not score above them.
-    fn line_of(&mut self, mv: Move, percent: u64) -> Line {
-        let given = self.given.iter().flat_map(|(report, _)| &report.lines).find(|line| line.pv[0] == mv);
-        if let Some(line) = given {
-            return line.clone();
+        if self.opinion.report.is_none() {
+            self.best();
         }
-        let (own, best) = (self.own().clone(), self.best());
-        let known = own.lines.into_iter().find(|line| line.pv[0] == mv);
-        let line = known.unwrap_or_else(|| self.prober.line_of(self.setup.game(), mv, own.depth, percent));
-        // With a plan that is set, the move chosen need not be the best.
-        let ceiling = best.filter(|best| {
-            self.setup.options().preferences().kind.is_none() && !line.score.is_win() && !best.score.is_loss()
-        });
-        Line {
-            score: ceiling
-                .map_or(line.score, |best| std::cmp::min_by_key(best.score, line.score, |score| score.value())),
-            ..line
+        let mut report = self.opinion.report.as_deref().cloned().unwrap_or_default();
+        if self.opinion.is_whole && self.opinion.choice.is_none() {
+            let moves = self.opinion.moves().iter().take(report.lines.len());
+            report.lines = moves.map(|searched| searched.line.clone()).collect();
         }
+        report
     }
 
-    /// The force on each cell of the variant's board.
-    pub fn field(&self) -> Vec<i32> {
-        let field = Field::new(self.setup.position(), self.evaluator().kernels());
-        self.setup.position().variant().cells.into_iter().map(|cell| field.at(cell)).collect()
+    /// A legal move's line, as deep as the best move's if the nodes last.
+    fn searched(&mut self, mv: Move) -> Searched {
+        let best = self.best().expect("there is a legal move");
+        if let Some(known) = self.opinion.find(mv) {
+            return known.clone();
+        }
+        let (line, depth) = self.prober.line_of(self.setup.game(), mv, best.depth, NAMED_MOVE);
+        let searched = self.challenge(Searched { line, depth }, best);
+        self.opinion.record(searched.clone());
+        searched
     }
 
-    pub fn extrema(&self) -> Extrema {
-        Field::new(self.setup.position(), self.evaluator().kernels()).all_extrema(self.setup.position().variant())
+    /// A move that seems better than the best is searched on until it no longer does, or until it has had
+    /// the same depth or as many nodes. It then stands as it is.
+    fn challenge(&mut self, mut rival: Searched, mut best: Searched) -> Searched {
+        let game = self.setup.game();
+        let beats = |rival: &Searched, best: &Searched| rival.line.score.value() > best.line.score.value();
+        if beats(&rival, &best) && best.line.is_lower_bound {
+            let (line, depth) = self.prober.line_of(game, best.line.pv[0], best.depth + 1, NAMED_MOVE);
+            if depth >= best.depth {
+                best = Searched { line, depth };
+                self.opinion.record(best.clone());
+            }
+        }
+        let mut nodes = self.opinion.report.as_ref().map_or(0, |report| report.nodes).max(PROBE_NODES);
+        while beats(&rival, &best) && rival.depth < best.depth && !rival.line.score.is_win() && nodes > 0 {
+            let limits = Limits::first_of(Some(rival.depth + 1), Some(nodes), None).among(vec![rival.line.pv[0]]);
+            let Report { lines, depth, nodes: spent, .. } = self.prober.search(game, 0, limits, Vec::new());
+            let Some(line) = lines.into_iter().next().filter(|_| depth > rival.depth) else { break };
+            (rival, nodes) = (Searched { line, depth }, nodes.saturating_sub(spent));
+        }
+        rival
     }
 
-    pub fn worth(&self) -> Worth {
-        Worth::new(self.setup.position(), self.evaluator())
+    /// The line of a legal move, and then the best line.
+    pub fn line_and_best(&mut self, mv: Move) -> [Line; 2] {
+        let line = self.searched(mv).line;
+        let best = self.best().map_or_else(|| line.clone(), |best| best.line);
+        [line, best]
     }
 
-    pub fn ratings(&self, count: usize) -> Vec<Rating> {
-        Rater::new(self.setup.position(), self.evaluator()).best(count)
+    pub fn chances(&self, line: &Line) -> Chances {
+        self.setup.options().chances_of(self.setup.game(), line)
     }
 
-    pub fn best_of_each_operation(&self) -> Vec<Rating> {
-        Rater::new(self.setup.position(), self.evaluator()).best_of_each_operation()
-    }
-
-    pub fn book(&self) -> Vec<BookMove> {
-        let position = self.setup.position();
-        self.setup.options().book(position.variant()).map_or(Vec::new(), |book| book.moves(position))
-    }
-
-    pub fn threats(&self) -> Vec<Threat> {
-        threats(self.setup.position(), self.evaluator().coefficients())
-    }
-
-    pub fn dangers(&mut self) -> Vec<Danger> {
+    /// The opponent's threats, of which up to `most` are looked for unless more are known.
+    fn threats_against(&mut self, most: usize) -> Vec<NullMoveThreat> {
         let Some(best) = self.setup.game().outcome().is_none().then(|| self.best()).flatten() else {
             return Vec::new();
         };
-        let threats = null_move_threats(
-            self.setup.position(),
-            best.score,
-            MOST_DANGERS,
-            &mut self.prober,
-            self.setup.options().evaluator().coefficients(),
-        );
-        let depth = self.own().depth;
-        let answers =
-            if threats.is_empty() { Vec::new() } else { answers(self.setup.game(), &best, depth, &mut self.prober) };
-        self.threats.insert(threats).iter().map(|threat| Danger::new(threat, &answers)).collect()
+        let known =
+            self.opinion.conclusions.threats.take().filter(|(sought, found)| *sought >= most || found.is_empty());
+        let search =
+            || (most, null_move_threats(self.setup.position(), best.line.score, most, DANGER, &mut self.prober));
+        self.opinion.conclusions.threats.insert(known.unwrap_or_else(search)).1.clone()
+    }
+
+    pub fn dangers(&mut self) -> Vec<Danger> {
+        let threats = self.threats_against(MOST_DANGERS);
+        let Some(best) = threats.first().and_then(|_| self.best()) else { return Vec::new() };
+        let known = self.opinion.moves().iter().map(|searched| searched.line.clone()).collect();
+        let search = || answers(self.setup.game(), known, best.depth, &mut self.prober);
+        let answers = self.opinion.conclusions.answers.get_or_insert_with(search).clone();
+        // An answer may have been searched more deeply since.
+        let current = |line: Line| self.opinion.find(line.pv[0]).map_or(line, |known| known.line.clone());
+        let holds = |line: &Line| line.score.value() >= best.line.score.value() - ANSWER_MARGIN;
+        let answers: Vec<Line> = answers.into_iter().map(current).filter(holds).collect();
+        let chances = |score| self.setup.options().chances(score, self.setup.position());
+        let danger = |threat: &NullMoveThreat| {
+            Danger::new(threat, &answers, [self.chances(&best.line), chances(threat.line.score).opposite()])
+        };
+        threats.iter().map(danger).collect()
     }
 
     /// `None` in a finished game.
     pub fn plan(&mut self) -> Option<Plan> {
-        let (game, proposal) = (self.setup.game(), self.proposal());
-        let line = match proposal.next_move() {
-            _ if game.outcome().is_some() => return None,
-            Some(mv) if self.setup.options().preferences().planner_only => self.line_of(mv, PLAN_STEP),
-            _ => self.best()?,
-        };
-        let mut scores = FxHashMap::default();
-        let mut plan = Plan::new(game, &proposal, &line, |step| {
-            Some(*scores.entry(step).or_insert_with(|| self.line_of(step, PLAN_STEP).score))
-        });
-        plan.local = plan.local.map(|_| Local::new(game, &line, &self.reasons_of(&line)));
-        Some(plan)
+        let (setup, game, preferences) = (self.setup, self.setup.game(), self.setup.options().preferences());
+        let best = game.outcome().is_none().then(|| self.best()).flatten()?;
+        let choice = if preferences.planner_only { proposal(setup).next_move() } else { self.opinion.choice };
+        let chosen = &choice.map_or(best.line, |mv| self.searched(mv).line);
+        let search = || PlanKind::ALL.map(|kind| Aim { kind, preferences, game, chosen }.search(&mut self.prober));
+        let prospects: [Prospect; 4] = self.opinion.conclusions.prospects.get_or_insert_with(search).clone();
+        let mode = Stance::new(game.position(), setup.options().evaluator(), preferences.risk).mode();
+        let earlier = self.opinion.earlier_goal;
+        Some(Plan::new(game, chosen, preferences.kind, earlier, mode, Some(prospects), || self.reasons_of(chosen)))
     }
 
     /// For and against the first move of the report.
@@ -171,54 +182,52 @@ impl<'a> Adviser<'a> {
         self.report().lines.first().map_or(Vec::new(), |line| self.reasons_of(line))
     }
 
-    fn reasons_of(&mut self, line: &Line) -> Vec<Reason> {
-        let best = self.best().unwrap_or_else(|| line.clone());
-        let mut reasons = judged_reasons(self.setup.game(), line, &best, self.evaluator());
-        if !reasons.iter().any(Reason::is_telling) {
-            reasons.extend(self.searched_reason(line));
-            reasons.sort_by_key(Reason::order);
+    /// For and against the first move of a line.
+    pub fn reasons_of(&mut self, line: &Line) -> Vec<Reason> {
+        let (game, mv) = (self.setup.game(), line.pv[0]);
+        let best = self.best().map_or_else(|| line.clone(), |best| best.line);
+        let is_open = matches!(line.score, Score::Cp(_));
+        let holds = is_open && line.score.value() >= best.score.value() - ANSWER_MARGIN;
+        let met = if holds { self.threats_against(1) } else { Vec::new() };
+        // Before and after a take, what a pass would cost is only the other half of the exchange.
+        let is_quiet = game.position().along(&line.pv).take(2).all(|(position, mv)| position.taken_by(mv).is_empty());
+        if holds && is_quiet && self.opinion.threats_made(mv).is_none() {
+            let (after, score) = (game.position().after(mv), line.score.after_move());
+            let made = null_move_threats(&after, score, MOST_THREATS, THREAT, &mut self.prober);
+            self.opinion.conclusions.threats_made.push((mv, made));
         }
-        reasons
-    }
-
-    /// What a move of which little else can be said stops, or else threatens.
-    fn searched_reason(&mut self, line: &Line) -> Option<Reason> {
-        let (position, coefficients) = (self.setup.position(), self.evaluator().coefficients());
-        let before = self
-            .threats
-            .get_or_insert_with(|| null_move_threats(position, line.score, 1, &mut self.prober, coefficients));
-        if let Some(threat) = before.first() {
-            return Some(Reason::meeting(threat))
-                .filter(|_| line.pv.get(1) != Some(&threat.line.pv[0]) && !line.score.is_loss());
-        }
-        let after =
-            null_move_threats(&position.after(line.pv[0]), line.score.after_move(), 1, &mut self.prober, coefficients);
-        after.first().map(Reason::threatening)
+        let threats = Threats { met: met.first(), made: self.opinion.threats_made(mv).unwrap_or_default() };
+        judged_reasons(game, line, &best, threats, &|line| self.chances(line))
     }
 
     /// The reasons for and against a legal move.
     pub fn explain(&mut self, mv: Move) -> Explanation {
-        let (game, line) = (self.setup.game(), self.line_of(mv, EXPLAINED_MOVE));
-        let best = self.best().filter(|best| best.pv[0] != mv).map(|best| SearchedMove::new(game, &best));
-        Explanation { searched: SearchedMove::new(game, &line), reasons: self.reasons_of(&line), best }
+        let searched = self.searched(mv);
+        let best = self.best().filter(|best| best.line.pv[0] != mv).map(|best| self.spelled(&best));
+        Explanation { searched: self.spelled(&searched), reasons: self.reasons_of(&searched.line), best }
     }
 
-    /// Searches two legal moves to the same depth, unless the caller's search has both, and says what tells them apart.
+    /// Says what tells two legal moves apart.
     pub fn compare(&mut self, moves: [Move; 2]) -> Comparison {
-        let game = self.setup.game();
-        let lines_in = |report: &Report| {
-            let [one, other] = moves.map(|mv| report.lines.iter().find(|line| line.pv[0] == mv).cloned());
-            Some([one?, other?])
-        };
-        let lines = self.given.as_ref().and_then(|(report, _)| lines_in(report)).or_else(|| {
-            lines_in(
-                &self
-                    .prober
-                    .search(game, COMPARISON, Limits::default().among(moves.into()), |settings| settings.multipv = 2),
-            )
-        });
-        // A search that was cut short in its first iteration may lack a line.
-        let lines = lines.unwrap_or_else(|| moves.map(|mv| self.prober.line_of(game, mv, 1, EXPLAINED_MOVE)));
-        Comparison::new(game, lines.each_ref(), self.evaluator())
+        // The search of either may deepen the other's, so both are read when both are done.
+        moves.into_iter().for_each(|mv| drop(self.searched(mv)));
+        let searched = moves.map(|mv| self.searched(mv));
+        let (moves, lines) = (searched.each_ref().map(|it| self.spelled(it)), searched.each_ref().map(|it| &it.line));
+        Comparison::new(self.setup.game(), moves, lines, &|line| self.chances(line))
+    }
+
+    fn spelled(&self, searched: &Searched) -> SearchedMove {
+        SearchedMove::new(self.setup.position(), &searched.line, searched.depth, self.chances(&searched.line))
+    }
+}
+
+impl Drop for Adviser<'_> {
+    fn drop(&mut self) {
+        if let Some(table) =
+            self.prober.used_table().filter(|_| self.opinion.report.is_some() && !self.prober.is_stopped())
+        {
+            self.opinion.table = Some(table);
+            self.setup.memory.deepen(self.opinion.clone());
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::field::Extrema;
 use crate::ratings::Rating;
 use crate::rules::Spelling::Wire;
 use crate::rules::{Outcome, Position};
-use crate::search::{Limits, Line, Report, Score, StopHandle};
+use crate::search::{Line, Report, Score};
 use crate::solve::Ending;
 
 /// The engine's view of a position. Scores and chances are the side to move's.
@@ -53,6 +53,7 @@ pub struct Analysis {
     #[doc(hidden)]
     pub ending: Option<Ending>,
     model: Model,
+    line_chances: Vec<Chances>,
 }
 
 impl Analysis {
@@ -61,14 +62,10 @@ impl Analysis {
         self.model.of(score, &self.position)
     }
 
-    /// All that can be said, in agreement with a search that was made within `limits`.
-    #[doc(hidden)]
-    pub fn after_search(setup: &Setup, report: Report, limits: &Limits, stop: &StopHandle) -> Analysis {
-        let mut adviser = Adviser::new(setup, stop);
-        // A quick search should not be followed by long ones.
-        adviser.limit(report.nodes);
-        adviser.agree_with(report, limits);
-        adviser.analysis()
+    /// The chances of one of the report's lines. Unlike its score, they know of a draw that is certain.
+    pub fn chances_of_line(&self, line: &Line) -> Chances {
+        let known = self.report.lines.iter().zip(&self.line_chances).find(|(known, _)| *known == line);
+        known.map_or_else(|| self.chances_of(line.score), |(_, &chances)| chances)
     }
 
     /// The result of a search alone, without the parts that take further work.
@@ -83,10 +80,11 @@ impl Analysis {
             _ => Score::Cp(0),
         };
         let model = setup.options().chances_model(position.variant());
+        let line_chances: Vec<_> = report.lines.iter().map(|line| setup.options().chances_of(game, line)).collect();
         let chances = match outcome {
             Some(outcome) => Chances::at_the_end(outcome, position.side_to_move()),
             None if ending == Some(Ending::Draw) => Chances::DRAWN,
-            None => model.of(score, &position),
+            None => line_chances.first().copied().unwrap_or_else(|| model.of(score, &position)),
         };
         let (reasons, field, extrema, worth, ratings, threats, dangers, plan, book) = Default::default();
         Analysis {
@@ -106,6 +104,7 @@ impl Analysis {
             book,
             ending,
             model,
+            line_chances,
         }
     }
 }
@@ -113,11 +112,13 @@ impl Analysis {
 impl Adviser<'_> {
     /// Everything at once.
     pub fn analysis(&mut self) -> Analysis {
+        // The plan comes first, since the search of a style's move may change what is best.
+        let plan = self.plan();
         let brief = Analysis::brief(self.setup, self.report());
         let mut analysis = Analysis { field: self.field(), extrema: self.extrema(), worth: self.worth(), ..brief };
         if analysis.outcome.is_none() {
             (analysis.ratings, analysis.threats) = (self.best_of_each_operation(), self.threats());
-            (analysis.dangers, analysis.plan) = (self.dangers(), self.plan());
+            (analysis.dangers, analysis.plan) = (self.dangers(), plan);
             analysis.book = self.book();
         }
         Analysis { reasons: self.reasons(), ..analysis }
@@ -166,7 +167,7 @@ impl Serialize for Analysis {
         let Analysis { position, report, .. } = self;
         let line = |line: &Line| JsonLine {
             score: line.score,
-            chances: self.chances_of(line.score),
+            chances: self.chances_of_line(line),
             pv: position.spell_line(&line.pv, Wire),
             lower_bound: line.is_lower_bound,
         };

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::level::{self, DEFAULT_ELO, Handicap, TOP_LEVEL};
-use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_MARGIN, PLANNER_SPARE};
+use crate::coefficients::planning::PLANNER_MARGIN;
 use crate::eval::Evaluator;
 use crate::plan::{Preferences, Proposal, Stance};
 use crate::ratings::{self, Rater};
@@ -71,15 +71,12 @@ impl Personality {
 
     /// The next steps of the local plan and of the global one, and the hallmarks of a plan that is set.
     fn favourites(self, position: &Position, proposal: &Proposal, evaluator: &Evaluator) -> Vec<(Move, i32)> {
-        let (coefficients, margin) = (evaluator.coefficients(), evaluator.coefficients()[PLANNER_MARGIN]);
-        let local = proposal.interruption.map(|mv| (mv, margin));
-        let global = |margin| proposal.step().map(|mv| (mv, margin));
-        let Some(kind) = self.preferences.kind else { return local.into_iter().chain(global(margin)).collect() };
-        // A side that is ahead can afford more of its style.
-        let spare = evaluator.score(position).max(0) * coefficients[PLANNER_SPARE] / 100;
-        let hallmarks =
-            kind.hallmarks(position).into_iter().map(|mv| (mv, coefficients[PLANNER_HALLMARK_MARGIN] + spare));
-        local.into_iter().chain(global(coefficients[PLANNER_FORCED_MARGIN] + spare)).chain(hallmarks).collect()
+        let margin = evaluator.coefficients()[PLANNER_MARGIN];
+        let global = match self.preferences.kind {
+            Some(kind) => kind.favourites(position, proposal.step(), evaluator),
+            None => Vec::from_iter(proposal.step().map(|mv| (mv, margin))),
+        };
+        proposal.interruption.map(|mv| (mv, margin)).into_iter().chain(global).collect()
     }
 }
 

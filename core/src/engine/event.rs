@@ -11,7 +11,7 @@ use crate::search::Report;
 #[non_exhaustive]
 pub enum Event {
     /// The plan of the move that is played; not sent if the game is over. It comes when the search has
-    /// chosen, and in a search without a limit whenever the best move changes.
+    /// chosen, and in a search without a limit whenever the best move or its goal changes.
     Planned(Intention),
     /// The best lines so far.
     Progress(Report),

@@ -2,14 +2,16 @@
 
 mod adviser;
 mod analysis;
+mod chances;
 mod choice;
 mod declarations;
 mod event;
 mod exact;
-mod foreground;
+mod images;
 mod job;
 mod level;
 mod opening;
+mod opinion;
 mod options;
 mod perft;
 mod profile;
@@ -23,9 +25,10 @@ use choice::Personality;
 use declarations::DEFAULT_HASH;
 pub use declarations::{DECLARATIONS, Declaration, Kind};
 pub use event::{Event, Intention};
-pub use foreground::Foreground;
 pub use job::{Control, Delivery, Job, Mode, Scheduler};
 use level::TOP_LEVEL;
+pub use opinion::Memory;
+use opinion::Opinion;
 pub use options::Options;
 pub use perft::{PERFT_DEPTH_LIMIT, divide};
 pub use profile::Profile;
@@ -34,10 +37,10 @@ pub use setup::Setup;
 use std::cell::LazyCell;
 use std::ops::Deref;
 
-use crate::explain::Plan;
-use crate::plan::Proposal;
+use crate::explain::{Plan, Threats, reasons};
+use crate::plan::{Proposal, Stance};
 use crate::rules::Variant;
-use crate::search::{Limits, Report, Searcher, Signals, StopHandle};
+use crate::search::{Limits, Line, Report, Searcher, Signals, StopHandle};
 
 /// Why the engine refused something.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,6 +62,7 @@ pub struct Engine {
     hash: Option<usize>,
     /// `None` while the table is empty.
     cache_key: Option<CacheKey>,
+    logs_warnings: bool,
 }
 
 /// What the table's contents depend on. When it changes they are cleared.
@@ -79,12 +83,24 @@ impl CacheKey {
 
 impl Engine {
     pub fn new(options: Options) -> Engine {
-        Engine { setup: Setup::new(options), searcher: Searcher::new(), hash: None, cache_key: None }
+        Engine {
+            setup: Setup::new(options),
+            searcher: Searcher::new(),
+            hash: None,
+            cache_key: None,
+            logs_warnings: true,
+        }
+    }
+
+    /// One of many with the same options, whose owner reports [`Options::warnings`] once for all of them.
+    pub fn one_of_many(options: Options) -> Engine {
+        Engine { logs_warnings: false, ..Engine::new(options) }
     }
 
     /// Sizes and clears the table, if either is due. A size that fails is not tried again.
     pub fn prepare(&mut self) -> Result<(), EngineError> {
         if self.cache_key.take_if(|key| *key != CacheKey::of(&self.setup)).is_some() {
+            self.setup.memory.release(self.searcher.table());
             self.searcher.clear();
         }
         let hash = self.setup.options().hash;
@@ -96,6 +112,7 @@ impl Engine {
     }
 
     fn resize(&mut self, mib: usize) -> bool {
+        self.setup.memory.release(self.searcher.table());
         let ceiling = self.setup.options().host().memory_ceiling();
         ceiling.is_none_or(|ceiling| (mib as u64) < ceiling >> 20) && self.searcher.resize(mib).is_ok()
     }
@@ -103,46 +120,70 @@ impl Engine {
     /// Searches until a limit is reached or `stop` says so. A problem ends it, and warnings are logged.
     pub fn search(&mut self, limits: &Limits, stop: &StopHandle) -> Result<Report, EngineError> {
         self.prepare()?;
-        for warning in self.begin() {
+        for warning in self.begin().into_iter().filter(|_| self.logs_warnings) {
             log::warn!("{warning}");
         }
         let signals = Signals::new(self.setup.options().host(), stop.clone());
         signals.start();
-        Ok(choose(&mut self.searcher, &self.setup, &proposal(&self.setup), limits, &signals, &mut |_| ()))
+        Ok(self.form_opinion(limits, &signals, None))
     }
 
     /// Searches like [`Engine::search`], and works out all else that can be said of the position.
     pub fn analyse(&mut self, limits: &Limits, stop: &StopHandle) -> Result<Analysis, EngineError> {
-        let report = self.search(limits, stop)?;
-        Ok(Analysis::after_search(&self.setup, report, limits, stop))
+        self.search(limits, stop)?;
+        Ok(Adviser::new(&self.setup, stop).analysis())
     }
 
     /// Searches, works around any problem, and reports every event but [`Event::Finished`].
     pub fn think(&mut self, limits: &Limits, signals: &Signals, on_event: &mut dyn FnMut(Event)) -> Report {
         self.get_ready(signals, on_event);
-        let (game, proposal, mut announced) = (self.setup.game(), proposal(&self.setup), None);
+        let (setup, mut announced) = (self.setup.clone(), None);
         let mut announce = |report: &Report, on_event: &mut dyn FnMut(Event)| {
-            let best = report.lines.first().filter(|_| game.outcome().is_none());
-            if let Some(line) = best.filter(|line| announced.replace(line.pv[0]) != Some(line.pv[0])) {
-                on_event(Event::Planned(Intention(Box::new(Plan::new(game, &proposal, line, |_| None)))));
+            let Some(line) = report.lines.first().filter(|_| setup.game().outcome().is_none()) else { return };
+            let Intention(plan) = intention(&setup, line);
+            if announced.replace((line.pv[0], plan.global.goal)) != Some((line.pv[0], plan.global.goal)) {
+                on_event(Event::Planned(Intention(plan)));
             }
         };
-        let report = choose(&mut self.searcher, &self.setup, &proposal, limits, signals, &mut |report| {
-            // Without a limit the result waits for `stop`, and a GUI would show no plan until then.
-            if !limits.is_limited() && self.setup.options().personality.is_full_strength() {
-                announce(report, on_event);
-            }
-            on_event(Event::Progress(report.clone()));
-        });
+        let report = self.form_opinion(
+            limits,
+            signals,
+            Some(&mut |report| {
+                // Without a limit the result waits for `stop`, and a GUI would show no plan until then.
+                if !limits.is_limited() && setup.options().personality.is_full_strength() {
+                    announce(report, on_event);
+                }
+                on_event(Event::Progress(report.clone()));
+            }),
+        );
         announce(&report, on_event);
         report
     }
 
-    /// Finds the same move as [`Engine::think`], but reports only problems and warnings. In a short search, putting the
-    /// plan into words costs as much as the move.
+    /// Finds the same move as [`Engine::think`], but reports only problems and warnings, and leaves no
+    /// opinion. In a short search, putting the plan into words costs as much as the move.
     pub fn think_silently(&mut self, limits: &Limits, signals: &Signals, on_event: &mut dyn FnMut(Event)) -> Report {
         self.get_ready(signals, on_event);
         choose(&mut self.searcher, &self.setup, &proposal(&self.setup), limits, signals, &mut |_| ())
+    }
+
+    /// Searches, and leaves each report as the position's opinion before anybody hears of it.
+    fn form_opinion(
+        &mut self,
+        limits: &Limits,
+        signals: &Signals,
+        mut listener: Option<&mut dyn FnMut(&Report)>,
+    ) -> Report {
+        let (setup, table) = (&self.setup, self.searcher.table());
+        let keep = |report: &Report| setup.memory.keep(Opinion::of_search(setup, report, limits, table.clone()));
+        let report = choose(&mut self.searcher, setup, &proposal(setup), limits, signals, &mut |report| {
+            if let Some(listener) = &mut listener {
+                keep(report);
+                listener(report);
+            }
+        });
+        keep(&report);
+        report
     }
 
     fn get_ready(&mut self, signals: &Signals, on_event: &mut dyn FnMut(Event)) {
@@ -158,6 +199,14 @@ impl Engine {
         let is_first = self.cache_key.replace(CacheKey::of(&self.setup)).is_none();
         if is_first { self.setup.options().warnings(self.setup.position().variant()) } else { Vec::new() }
     }
+}
+
+/// The plan that a line shows without any further search.
+fn intention(setup: &Setup, line: &Line) -> Intention {
+    let (game, preferences) = (setup.game(), setup.options().preferences());
+    let mode = Stance::new(game.position(), setup.options().evaluator(), preferences.risk).mode();
+    let (earlier, reasons) = (setup.memory.earlier_goal(setup), || reasons(game, line, Threats::default()));
+    Intention(Box::new(Plan::new(game, line, preferences.kind, earlier, mode, None, reasons)))
 }
 
 /// It costs as much as 200 nodes, so it is worked out only if it is used.
@@ -201,11 +250,16 @@ fn choose(
         let report = searcher.search(game, &exact::fallback_limits(limits, moves), &settings, signals, on_progress);
         return exact::with_shortest_win(report, game, limits, tablebase, signals);
     }
-    let mut limits = limits.clone();
+    let (mut limits, is_endless) = (limits.clone(), !limits.is_limited());
     options.personality.lean(position, proposal, &mut settings);
     options.personality.weaken(position, &mut limits, &mut settings);
     if !options.personality.is_full_strength() {
-        return searcher.search(game, &limits, &settings, signals, on_progress);
+        let report = searcher.search(game, &limits, &settings, signals, on_progress);
+        // The level's nodes end the search, but without a limit of the caller's its result waits for `stop`.
+        if is_endless {
+            on_progress(&report);
+        }
+        return report;
     }
     let proof = exact::Proof::of_near_win(game, &limits, options.evaluator(), tablebase, signals);
     if let Some(report) = proof.report().filter(|_| settings.multipv == 1 && limits.is_limited()) {

@@ -1,6 +1,7 @@
 //! What the engine is asked about: a game, under some options.
 
-use super::{EngineError, Options};
+use super::{EngineError, Memory, Options, Personality};
+use crate::plan::Preferences;
 use crate::rules::{Game, Position, Variant};
 
 /// Cheap to clone, so that a search in the background can keep the one that it began with.
@@ -10,12 +11,14 @@ pub struct Setup {
     game: Game,
     /// Counts the new games, each of which clears the transposition table.
     pub(super) generation: u64,
+    /// Where searches leave their opinions. Clones share it, so a question on any thread follows them.
+    pub memory: Memory,
 }
 
 impl Setup {
     /// The start of a game.
     pub fn new(options: Options) -> Setup {
-        Setup { game: Game::new(Position::start(options.variant())), options, generation: 0 }
+        Setup { game: Game::new(Position::start(options.variant())), options, generation: 0, memory: Memory::default() }
     }
 
     /// Starts a new game under other options.
@@ -34,10 +37,18 @@ impl Setup {
         Ok(warnings)
     }
 
-    /// Whether a search of the one says anything of the other.
-    pub(crate) fn is_same_question(&self, other: &Setup) -> bool {
-        let key = |setup: &Setup| (setup.generation, setup.options.revision, setup.options.personality);
-        self.game == other.game && key(self) == key(other)
+    /// All but the game that a search's result depends on.
+    pub(super) fn options_key(&self) -> (u64, u64, Personality) {
+        (self.generation, self.options.revision, self.options.personality)
+    }
+
+    /// The same style, for one line that is searched on one thread at full strength.
+    pub(super) fn at_full_strength(&self) -> Setup {
+        let mut setup = self.clone();
+        let preferences = Preferences { planner_only: false, ..self.options.preferences() };
+        setup.options.personality = Personality { preferences, ..Personality::default() };
+        (setup.options.multipv, setup.options.threads, setup.options.own_book) = (1, 1, false);
+        setup
     }
 
     pub fn options(&self) -> &Options {

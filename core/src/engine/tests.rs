@@ -1,10 +1,12 @@
 //! Advice as the engine ships it, against longer searches of the same engine.
 
 use super::*;
-use crate::explain::{Danger, LocalKind, ReasonKind};
+use crate::eval::Spelled;
+use crate::explain::{Chances, Danger, ReasonKind};
 use crate::host::mock::Mock;
-use crate::plan::PlanKind;
-use crate::rules::{Game, Move, samples};
+use crate::plan::{Forecast, Goal, PlanKind};
+use crate::rules::movegen::birth::centres;
+use crate::rules::{Cell, Game, Move, Position, Tower, samples};
 use crate::search::{Line, Score};
 
 const SOWINGS_LOSE: &str = "7a/e7/3a4/e7/8/A1F5/1C3A2/A7 w 26 14";
@@ -50,24 +52,121 @@ fn neither_the_plan_nor_an_answer_is_a_move_that_the_search_refutes() {
     }
 }
 
-#[test]
-fn all_four_plans_are_shown_and_none_scores_above_the_move_advised() {
-    for setup in middlegames().take(6).map(setup) {
-        let mut adviser = adviser(&setup);
-        adviser.limit(5000);
-        let (plan, best) = (adviser.plan().unwrap(), adviser.report().lines.remove(0));
-        assert_eq!(plan.next_move(), Some(best.pv[0]));
-        assert_eq!(plan.local.as_ref().map(|local| local.score).or(plan.global.score), Some(best.score));
-        assert!(plan.plans.iter().map(|plan| plan.kind).eq(PlanKind::ALL) && plan.plans.contains(&plan.global));
-        for global in &plan.plans {
-            assert_eq!(global.score.is_some(), !global.steps.is_empty());
-            assert!(global.score.is_none_or(|score| score.value() <= best.score.value()));
+/// An engine that has searched a position.
+fn after_search(text: &str, nodes: u64) -> (Engine, Report) {
+    let mut engine = Engine::new(Options::new(&Mock));
+    engine.setup = setup(text);
+    let report = engine.search(&Limits::nodes(nodes), &StopHandle::default()).unwrap();
+    (engine, report)
+}
+
+/// Whether the last move of a line achieves a goal, by the goal's definition in the protocol.
+fn achieves(goal: Goal, start: &Position, line: &[Spelled]) -> bool {
+    let (last, earlier) = line.split_last().unwrap();
+    let before = earlier.iter().fold(*start, |position, step| position.play(step.mv).unwrap());
+    let (side, after) = (start.side_to_move(), before.play(last.mv).unwrap());
+    let own = |position: &Position| Vec::from_iter(position.towers().filter(|(_, tower)| tower.side() == side));
+    let is_tall = |position: &Position| own(position).iter().any(|(_, it)| it.mass() >= start.variant().max_range);
+    let centre = |position: &Position| centres(position.board(), side);
+    let is_wall = |(cell, tower): &(Cell, Tower)| tower.mass() == 3 && centre(&after).beside().has(*cell);
+    before.side_to_move() == side
+        && match goal {
+            Goal::Tower => is_tall(&after) && !is_tall(&before),
+            Goal::Centre => centre(&after).any() && centre(&before).is_empty(),
+            Goal::Birth => last.marked.starts_with('N'),
+            Goal::Ring => own(&after).iter().any(|wall| is_wall(wall) && last.mv.touched().has(wall.0)),
+            Goal::Sowing => last.marked.starts_with('T'),
+            Goal::Shot => (last.mv.eaten() & before.ours()).any() && !before.victims(last.mv).is_empty(),
         }
+}
+
+/// Every question is asked of a new adviser, as the protocol does.
+fn assert_all_views_agree(setup: &Setup) -> Line {
+    let (analysis, position) = (adviser(setup).analysis(), setup.position());
+    let (best, plan) = (analysis.report.lines[0].clone(), adviser(setup).plan().unwrap());
+    assert_eq!((analysis.plan.as_ref(), &analysis.dangers), (Some(&plan), &adviser(setup).dangers()), "{position}");
+    assert_eq!(plan.next_move(), Some(best.pv[0]), "{position}");
+    assert_eq!(plan.global.score.or(plan.local.as_ref().map(|local| local.score)), Some(best.score));
+    assert!(plan.global.line.iter().zip(&best.pv).all(|(step, &mv)| step.mv == mv), "{position}");
+    assert_eq!(plan.theme.is_some(), plan.global.goal.is_none());
+    assert!(plan.plans.iter().map(|plan| plan.kind).eq(PlanKind::ALL));
+    for global in plan.plans.iter().chain([&plan.global]) {
+        assert!(global.line.iter().step_by(2).eq(&global.steps) && global.steps.len() == global.moves_left);
+        assert_eq!([global.score.is_some(), !global.line.is_empty()], [global.goal.is_some(); 2]);
+        assert!(global.goal.is_none_or(|goal| achieves(goal, position, &global.line)), "{global:?} in {position}");
+        assert!(global.towers.iter().all(|&cell| position.ours().has(cell)));
     }
+    assert!(analysis.dangers.iter().all(|danger| danger.answers.first().is_none_or(|first| first.mv == best.pv[0])));
+    let explanation = adviser(setup).explain(best.pv[0]);
+    assert_eq!(
+        (explanation.searched.score, explanation.best, explanation.reasons),
+        (best.score, None, analysis.reasons)
+    );
+    best
 }
 
 #[test]
-fn the_plan_announced_at_any_level_is_that_of_the_move_played_and_its_steps_are_legal() {
+fn all_views_agree_with_the_search_and_change_together() {
+    let (mut random, mut changes) = (fastrand::Rng::with_seed(27), 0);
+    for fen in middlegames().take(30) {
+        let (Engine { setup, .. }, report) = after_search(fen, 3000);
+        let mut best = assert_all_views_agree(&setup);
+        assert_eq!(best, report.lines[0], "{fen}");
+        let mut moves = Vec::from_iter(adviser(&setup).ratings(3).iter().map(|rating| rating.mv.mv));
+        moves.extend(random.choice(setup.position().legal_moves()));
+        for mv in moves {
+            let (explanation, former) = (adviser(&setup).explain(mv), best.pv[0]);
+            best = assert_all_views_agree(&setup);
+            changes += usize::from(best.pv[0] != former);
+            let named = explanation.best.as_ref().unwrap_or(&explanation.searched);
+            assert_eq!((named.mv.mv, named.score), (best.pv[0], best.score), "{fen}");
+            let comparison = adviser(&setup).compare([mv, best.pv[0]]);
+            assert_eq!(comparison.moves, [explanation.searched.clone(), named.clone()], "{fen}");
+            assert!(comparison.better.is_none_or(|better| better.mv == best.pv[0]), "{fen}");
+        }
+    }
+    assert!(changes > 0, "so short a search should overlook some better move");
+}
+
+#[test]
+fn a_question_that_is_stopped_leaves_no_trace() {
+    let (stopped, [one, other]) = (StopHandle::default(), [(); 2].map(|()| setup(SOWINGS_LOSE)));
+    stopped.stop();
+    Adviser::new(&one, &stopped).analysis();
+    assert_eq!(adviser(&one).plan(), adviser(&other).plan());
+}
+
+#[test]
+fn a_draw_that_the_best_move_makes_is_certain() {
+    let text = "6hh/8/8/8/8/8/8/A3A3 w moves Ra1b1 Rh8h7 Rb1a1 Rh7h8 Ra1b1 Rh8h7 Rb1a1 Rh7h8";
+    let analysis = adviser(&after_search(text, 2000).0.setup).analysis();
+    let (line, drawn) = (&analysis.report.lines[0], Chances::DRAWN);
+    assert_eq!((analysis.chances, analysis.chances_of_line(line)), (drawn, drawn));
+    assert_ne!(analysis.chances_of(line.score), drawn);
+}
+
+#[test]
+fn a_plan_is_read_off_a_line_with_its_towers_and_any_interruption() {
+    let game = setup("7a/8/8/8/8/8/a7/A2DB1B1 w moves Ba1+a2 Rh8-h7 Bg1+e1 Rh7-h8").game().clone();
+    let line = Line::new(Score::Cp(900), game.moves().to_vec());
+    let Intention(plan) = intention(&setup("7a/8/8/8/8/8/a7/A2DB1B1 w"), &line);
+    assert_eq!(
+        plan.to_string(),
+        "centre: White's goal is a centre on d1 and e1, in 2 moves. It uses the towers on d1, e1 and g1. \
+         Ba1+a2 comes first, and the plan goes on with Bg1+e1. Meanwhile Black answers Rh8-h7, and takes nothing. \
+         Now Ba1+a2: Captures the unit on a2. Mode normal."
+    );
+}
+
+#[test]
+fn a_goal_stands_while_the_best_line_still_reaches_it() {
+    let game = setup("7a/8/8/8/8/8/C7/3DB1B1 w moves Ta2-a3-a4 Rh8-h7 Bg1+e1").game().clone();
+    let goal = |earlier| Forecast::of_best_line(game.start(), game.moves(), earlier).unwrap().goal;
+    assert_eq!([None, Some(Goal::Centre), Some(Goal::Shot)].map(goal), [Goal::Sowing, Goal::Centre, Goal::Sowing]);
+}
+
+#[test]
+fn the_plan_announced_at_any_level_is_that_of_the_move_played() {
     let games = middlegames().take(40).map(|fen| setup(fen).game().clone()).chain(samples::games(41, 40));
     let options = [("Level", "1"), ("Level", "5"), ("Level", "10"), ("PlannerOnly", "true"), ("Plan", "catapult")];
     for (game, (name, value)) in games.zip(options.into_iter().cycle()) {
@@ -82,15 +181,11 @@ fn the_plan_announced_at_any_level_is_that_of_the_move_played_and_its_steps_are_
         });
         let played = Vec::from_iter(report.best_move().filter(|_| game.outcome().is_none()));
         assert_eq!(plans.iter().filter_map(|plan| plan.next_move()).collect::<Vec<_>>(), played);
-        let side = game.position().side_to_move();
-        for global in plans.iter().flat_map(|plan| &plan.plans) {
-            assert!(
-                global
-                    .steps
-                    .iter()
-                    .try_fold(*game.position(), |now, step| Some(now.play(step.mv)?.with_turn(side)))
-                    .is_some()
-            );
+        for global in plans.iter().map(|plan| &plan.global) {
+            assert!(global.goal.is_none_or(|goal| achieves(goal, game.position(), &global.line)));
+        }
+        if name == "Plan" {
+            assert_eq!(Vec::from_iter(adviser(&engine.setup).plan().and_then(|plan| plan.next_move())), played);
         }
     }
 }
@@ -99,26 +194,6 @@ fn the_plan_announced_at_any_level_is_that_of_the_move_played_and_its_steps_are_
 fn a_finished_game_has_no_plan_and_no_danger() {
     for text in ["8/2dd4/8/8/8/8/8/8 w", "7a/8/3b4/8/3E4/8/8/A7 w 100"] {
         assert_eq!((adviser(&setup(text)).plan(), adviser(&setup(text)).dangers()), (None, Vec::new()));
-    }
-}
-
-#[test]
-fn every_kind_of_local_step_is_told_apart() {
-    for (fen, moves, kind) in [
-        ("7a/8/8/8/8/8/8/A7 w", "Ra1-a2", LocalKind::Move),
-        ("8/8/3b4/8/3A4/8/8/8 w", "Rd4-d3", LocalKind::Escape),
-        ("7a/8/8/8/8/8/8/b1A1A3 w", "Re1-d1", LocalKind::Guard),
-        ("7a/8/8/8/8/8/2A5/1b1NN3 w", "Rc2-c1", LocalKind::Block),
-        ("8/8/1a3a2/8/3B4/8/8/8 w", "Rd4-d6", LocalKind::Attack),
-        ("8/8/8/3a4/3A4/8/8/8 w", "Bd4+d5", LocalKind::Strike),
-        ("7a/8/8/8/8/8/8/DD6 w", "Na2=2", LocalKind::Birth),
-        ("7a/8/8/8/8/8/8/AA6 w", "Ba1+b1", LocalKind::Change),
-        ("8/8/3b4/8/2A5/3A4/8/8 w", "Rd3-d4 Bd6+d4", LocalKind::Sacrifice),
-    ] {
-        let game = setup(fen).game().clone();
-        let line = Line::new(Score::Cp(0), setup(&format!("{fen} moves {moves}")).game().moves().to_vec());
-        let local = crate::explain::Local::new(&game, &line, &crate::explain::reasons(&game, &line));
-        assert_eq!(local.kind, kind, "{local}");
     }
 }
 
@@ -133,7 +208,7 @@ fn merely_having_the_move_is_no_danger() {
 fn a_tower_that_hangs_is_a_danger_which_every_answer_meets() {
     let setup = setup("aa5a/8/3b4/8/3E4/8/8/AA5A w");
     let dangers = adviser(&setup).dangers();
-    let Danger { mv, drop, answers, line, sentence } = &dangers[0];
+    let Danger { mv, drop, answers, line, sentence, .. } = &dangers[0];
     assert!(mv.marked == "Bd6+d4" && line[0] == *mv && *drop > 500, "{dangers:?}");
     assert!(sentence.starts_with("Black threatens Bd6+d4, which "), "{sentence}");
     assert!(!answers.is_empty() && answers.iter().all(|answer| score_of(&setup, answer.mv).value() > 0));
@@ -157,8 +232,8 @@ fn a_clearly_worse_move_has_a_reason_against_it_first() {
 
     let mut worse = 0;
     for setup in middlegames().take(4).map(setup) {
+        search(&setup, &Limits::nodes(2000));
         let mut adviser = adviser(&setup);
-        adviser.limit(2000);
         for mv in setup.position().legal_moves().into_iter().step_by(7) {
             let explanation = adviser.explain(mv);
             if explanation.best.is_some_and(|best| best.score.value() >= explanation.searched.score.value() + 50) {
@@ -225,12 +300,8 @@ fn the_widest_positions_get_a_whole_analysis() {
     let full = "OOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOOOOO/oooooooo/oooooooo/oooooooo/oooooooo w";
     let wide = include_str!("../../../positions/wide.txt").lines().filter(|line| !line.starts_with('#'));
     for setup in wide.filter_map(|line| line.split(';').next()).chain([full]).map(setup) {
-        let analysis = Analysis::after_search(
-            &setup,
-            search(&setup, &Limits::nodes(500)),
-            &Limits::nodes(500),
-            &StopHandle::default(),
-        );
+        search(&setup, &Limits::nodes(500));
+        let analysis = adviser(&setup).analysis();
         assert!(!analysis.ratings.is_empty() && !analysis.reasons.is_empty() && !analysis.threats.is_empty());
         assert_eq!(analysis.plan.and_then(|plan| plan.next_move()), analysis.report.best_move());
     }

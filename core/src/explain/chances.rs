@@ -137,6 +137,24 @@ impl Chances {
     pub fn expected(self) -> f64 {
         f64::from(2 * self.win + self.draw) / f64::from(2 * THOUSAND)
     }
+
+    /// The expected result in whole percent.
+    pub fn percent(self) -> u16 {
+        (2 * self.win + self.draw + 10) / 20
+    }
+
+    /// How the game stands, if these are the chances of `side`: `White is better`.
+    pub fn in_words(self, side: Side) -> String {
+        let (leader, chances) = if self.percent() >= 50 { (side, self) } else { (!side, self.opposite()) };
+        match chances.percent() {
+            _ if self == Chances::DRAWN => "It is a draw".into(),
+            ..55 => "The game is level".into(),
+            55..65 => format!("{leader} is a little better"),
+            65..80 => format!("{leader} is better"),
+            80..95 => format!("{leader} is much better"),
+            _ => format!("{leader} is winning"),
+        }
+    }
 }
 
 impl fmt::Display for Chances {
@@ -148,7 +166,7 @@ impl fmt::Display for Chances {
     }
 }
 
-/// A score for people: `+0.35` in units of mass, `win in 3` or `loss in 2`.
+/// A score for people: `+0.35`, `win in 3` or `loss in 2`.
 pub fn score_text(score: Score) -> String {
     match score {
         Score::Cp(0) => "0.00".into(),

@@ -2,13 +2,11 @@
 
 use serde::Serialize;
 
-use super::words::{Names, a_tower, counted, listed, shown};
+use super::Chances;
+use super::effect::effect;
 use crate::eval::Spelled;
 use crate::plan::NullMoveThreat;
-use crate::rules::Spelling::Marked;
-use crate::rules::movegen::birth::centres;
-use crate::rules::{Move, Operation, Position, Side};
-use crate::search::{Line, Score};
+use crate::search::Line;
 
 /// What the opponent would do if it were its turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -19,7 +17,9 @@ pub struct Danger {
     pub mv: Spelled,
     /// How far it would lower the searched score, beyond what merely having the move is worth.
     pub drop: i32,
-    /// Moves of the side to move that hold against every danger, the best first.
+    /// The chances that it would leave the side to move.
+    pub chances: Chances,
+    /// Moves of the side to move that hold and do not allow it, the best first. None if even the best move allows it.
     pub answers: Vec<Spelled>,
     /// The play that would follow, beginning with the opponent's move.
     pub line: Vec<Spelled>,
@@ -28,46 +28,22 @@ pub struct Danger {
 }
 
 impl Danger {
-    pub(crate) fn new(threat: &NullMoveThreat, answers: &[Move]) -> Danger {
+    /// `holding` are the best line and those that are nearly as good. `chances` are those with the best line, and after the threat.
+    pub(crate) fn new(threat: &NullMoveThreat, holding: &[Line], [now, chances]: [Chances; 2]) -> Danger {
         let (NullMoveThreat { position, line, drop }, enemy) = (threat, threat.position.side_to_move());
         let mv = Spelled::new(position, line.pv[0]);
-        Danger {
-            sentence: format!("{enemy} threatens {mv}, which {}.", effect(position, line, !enemy)),
-            mv,
-            drop: *drop,
-            answers: answers.iter().map(|&answer| Spelled::new(&position.with_turn(!enemy), answer)).collect(),
-            line: Spelled::line(position, &line.pv),
-        }
+        let sentence = match effect(position, line, !enemy) {
+            Some(effect) => format!("{enemy} threatens {mv}, which {effect}."),
+            None if now.percent() > chances.percent() => format!(
+                "{enemy} threatens the quiet {mv}, which would lower your chances from {}% to {}%.",
+                now.percent(),
+                chances.percent()
+            ),
+            None => format!("{enemy}'s strongest move would be the quiet {mv}."),
+        };
+        let can_be_met = holding.first().is_some_and(|best| threat.is_met_by(best));
+        let answers = holding.iter().filter(|line| can_be_met && threat.is_met_by(line));
+        let answers = answers.map(|line| Spelled::new(&position.with_turn(!enemy), line.pv[0])).collect();
+        Danger { mv, drop: *drop, chances, answers, line: Spelled::line(position, &line.pv), sentence }
     }
-}
-
-/// What the first move of a line achieves, as a clause that is addressed to `you`.
-pub(super) fn effect(position: &Position, line: &Line, you: Side) -> String {
-    let side = position.side_to_move();
-    match line.score {
-        Score::Mate(1) => return "wins on the spot".into(),
-        Score::Mate(moves @ 2..) => return format!("forces a win in {}", counted(moves.unsigned_abs(), "move")),
-        _ => {}
-    }
-    let deed = |(index, (before, mv)): (usize, (Position, Move))| {
-        let (taken, built) = (before.taken_by(mv), centres(before.after(mv).board(), side));
-        let victims = || Names { position: &before, you }.towers(taken);
-        let builds = built.any() && centres(before.board(), side).is_empty();
-        match index {
-            0 if taken.any() => Some(format!("takes {}", victims())),
-            0 if builds => Some(format!("builds a centre on {}", listed(built))),
-            0 if mv.operation() == Operation::Birth => Some(format!("gives birth to {}", a_tower(mv.child_mass()))),
-            _ if taken.any() => Some(format!("leads to {}, taking {}", before.spell(mv, Marked), victims())),
-            _ if builds => {
-                Some(format!("leads to a centre on {} in {}", listed(built), counted(index as u64, "more move")))
-            }
-            _ => None,
-        }
-    };
-    position
-        .along(shown(&line.pv))
-        .step_by(2)
-        .enumerate()
-        .find_map(deed)
-        .unwrap_or_else(|| "seizes the initiative".into())
 }

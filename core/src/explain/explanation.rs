@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::reasons::{Reason, contrast, reasons};
-use crate::eval::{Evaluator, Spelled};
-use crate::rules::Game;
+use super::Chances;
+use super::reasons::{Reason, Threats, against, reasons};
+use crate::eval::Spelled;
+use crate::rules::{Game, Position};
 use crate::search::{Line, Score};
 
 /// Two scores that differ by no more than this are level.
@@ -19,6 +20,10 @@ pub struct SearchedMove {
     pub mv: Spelled,
     /// The mover's score with it.
     pub score: Score,
+    /// The mover's chances with it.
+    pub chances: Chances,
+    /// The depth to which it was searched, in plies.
+    pub depth: u32,
     /// The expected play, beginning with the move.
     pub line: Vec<Spelled>,
 }
@@ -61,24 +66,30 @@ pub struct MoveReason {
 }
 
 impl SearchedMove {
-    pub(crate) fn new(game: &Game, line: &Line) -> SearchedMove {
-        let position = game.position();
+    pub(crate) fn new(position: &Position, line: &Line, depth: u32, chances: Chances) -> SearchedMove {
         SearchedMove {
             mv: Spelled::new(position, line.pv[0]),
             score: line.score,
+            chances,
+            depth,
             line: Spelled::line(position, &line.pv),
         }
     }
 }
 
 impl Comparison {
-    /// The lines have been searched alike.
-    pub(crate) fn new(game: &Game, lines: [&Line; 2], evaluator: &Evaluator) -> Comparison {
+    /// `lines` are those of `moves`.
+    pub(crate) fn new(
+        game: &Game,
+        moves: [SearchedMove; 2],
+        lines: [&Line; 2],
+        chances: &dyn Fn(&Line) -> Chances,
+    ) -> Comparison {
         let [better, worse] =
             if lines[1].score.value() > lines[0].score.value() { [lines[1], lines[0]] } else { lines };
         let is_sooner = better.score != worse.score && (better.score.is_win() || worse.score.is_loss());
         let differs = is_sooner || better.score.value() - worse.score.value() > LEVEL;
-        let [for_better, for_worse] = [better, worse].map(|line| reasons(game, line));
+        let [for_better, for_worse] = [better, worse].map(|line| reasons(game, line, Threats::default()));
         let only_in = |own: &[Reason], other: &[Reason], favours: bool| {
             let differs = |reason: &&Reason| {
                 reason.favours == favours && other.iter().all(|said| said.sentence != reason.sentence)
@@ -90,14 +101,15 @@ impl Comparison {
             reasons.into_iter().map(move |reason| MoveReason { mv: mv.clone(), reason })
         };
         let mut of_worse = only_in(&for_worse, &for_better, !differs);
-        of_worse.extend(if differs { contrast(game, worse, better, evaluator) } else { Vec::new() });
-        of_worse.sort_by_key(Reason::order);
+        if differs {
+            of_worse = against(game.position(), of_worse, worse, better, chances);
+        }
         let mut found: Vec<_> =
             about(worse, of_worse).chain(about(better, only_in(&for_better, &for_worse, true))).collect();
         if found.is_empty() {
             found.extend(about(better, for_better).take(1));
         }
         let better = differs.then(|| Spelled::new(game.position(), better.pv[0]));
-        Comparison { moves: lines.map(|line| SearchedMove::new(game, line)), better, reasons: found }
+        Comparison { moves, better, reasons: found }
     }
 }

@@ -2,16 +2,21 @@
 
 mod chances;
 mod danger;
+mod effect;
 mod explanation;
+mod forecast;
 mod plan;
 mod reasons;
 mod svg;
 mod words;
+mod worth;
 
 pub use chances::{Chances, Model, score_text};
 pub use danger::Danger;
 pub use explanation::{Comparison, Explanation, MoveReason, SearchedMove};
+pub use forecast::Theme;
 pub use plan::{Local, LocalKind, Plan};
-pub use reasons::{Kind as ReasonKind, Reason, judged_reasons, reasons};
+pub use reasons::{Kind as ReasonKind, Reason, Threats, judged_reasons, reasons};
 pub use svg::{Mark, Picture};
 pub use words::{a_tower, by_mass, capitalised, counted, listed, numbered, shown};
+pub use worth::share_of_side;

@@ -1,33 +1,35 @@
-//! The plan that a searched line pursues, as it is announced.
+//! The plans as they are announced: searched lines, and what they aim at in words.
 
 use std::fmt;
 
 use serde::Serialize;
 
-use super::reasons::{Kind, Reason, reasons};
-use crate::eval::{Spelled, UNIT};
-use crate::plan::{Global, Mode, PlanKind, Proposal, Pursuit};
+use super::forecast::{Theme, described, refuted};
+use super::reasons::{Kind, Reason};
+use crate::eval::Spelled;
+use crate::plan::{Forecast, Global, Goal, Mode, PlanKind, Prospect, Stage};
 use crate::rules::{Game, Move, Operation, Position};
 use crate::search::{Line, Score};
-
-/// When the best move serves no plan, the one to return to scores at most this much under the best of them.
-const RETURN_MARGIN: i32 = 3 * UNIT / 2;
 
 /// What the side to move intends.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The aim that lasts many moves.
+    /// The aim that lasts many moves. Its `goal` is `None` if there is no such plan.
     pub global: Global,
-    /// What must come before the global plan's next step, if anything does.
+    /// What must come before the global plan's next step; with no global plan, the best move.
     pub local: Option<Local>,
+    /// What the position is about, if there is no global plan.
+    pub theme: Option<Theme>,
     /// How boldly it plays; see the option `Risk`.
     pub mode: Mode,
     /// The global plans side by side.
     pub plans: Vec<Global>,
+    #[serde(skip)]
+    is_set: bool,
 }
 
-/// A move that must come first, after which the global plan is resumed.
+/// A move that must come first, after which any global plan is resumed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Local {
@@ -35,9 +37,9 @@ pub struct Local {
     pub kind: LocalKind,
     /// Why, in a sentence.
     pub reason: String,
-    /// Own moves in a row, as if the opponent passed.
+    /// The move.
     pub steps: Vec<Spelled>,
-    /// The searched score of its first step.
+    /// Its searched score.
     pub score: Score,
 }
 
@@ -67,31 +69,45 @@ pub enum LocalKind {
 }
 
 impl Plan {
-    /// The plan whose next move is the first of `line`. `score` searches the other plans' first steps, or declines to.
+    /// The plan of the `chosen` line, or the one that is `set`. Without `prospects`, which take searches, it
+    /// goes by that line alone and has no other plans. `reasons` gives those of the line's first move.
     pub(crate) fn new(
         game: &Game,
-        proposal: &Proposal,
-        line: &Line,
-        mut score: impl FnMut(Move) -> Option<Score>,
+        chosen: &Line,
+        set: Option<PlanKind>,
+        earlier: Option<Goal>,
+        mode: Mode,
+        prospects: Option<[Prospect; 4]>,
+        reasons: impl FnOnce() -> Vec<Reason>,
     ) -> Plan {
-        let best = line.pv[0];
-        let pursuits = PlanKind::ALL.map(|kind| proposal.pursuit(kind, game, &line.pv));
-        let scored = |pursuit: &Pursuit| {
-            let score = pursuit.first_step().and_then(|step| if step == best { Some(line.score) } else { score(step) });
-            Global::new(pursuit.kind, &pursuit.course, score)
+        let position = game.position();
+        let read = match set {
+            Some(kind) => Forecast::read(position, &chosen.pv, kind.goals()),
+            None => Forecast::of_best_line(position, &chosen.pv, earlier).filter(|_| !chosen.score.is_loss()),
         };
-        let plans: Vec<Global> = pursuits.iter().map(scored).collect();
+        let kind = set.or(read.as_ref().map(|read| read.goal).or(earlier).map(Goal::plan)).unwrap_or(PlanKind::Centre);
+        let pursued = match (set, &prospects) {
+            (Some(kind), Some(prospects)) => prospects[kind as usize].clone(),
+            _ => read.map_or(Prospect::OutOfReach, |forecast| Prospect::Reached(forecast, chosen.score)),
+        };
+        let mut global = Global::new(position, kind, &pursued);
+        let card = |(other, prospect): (PlanKind, Prospect)| match global.goal {
+            Some(_) if other == kind => global.clone(),
+            _ => Global::new(position, other, &prospect),
+        };
+        let mut plans: Vec<Global> = PlanKind::ALL.into_iter().zip(prospects.into_iter().flatten()).map(card).collect();
+        for later in 0..plans.len() {
+            let step = plans[later].refutation.first();
+            if let Some(same) = plans[..later].iter().find(|other| step.is_some() && other.refutation.first() == step) {
+                plans[later].sentence = format!("It begins like the plan {}, and fails with it.", same.kind);
+            }
+        }
 
-        let top = plans.iter().filter_map(|plan| plan.score).map(Score::value).max().unwrap_or(0);
-        let merit = |(pursuit, plan): &(&Pursuit, &Global)| {
-            let is_sound = plan.score.is_some_and(|score| score.value() >= top - RETURN_MARGIN);
-            let is_set = proposal.is_set && pursuit.kind == proposal.kind();
-            (is_set, pursuit.first_step() == Some(best), is_sound, plan.moves_left > 0, pursuit.evidence)
-        };
-        // Of equals the first wins, which is the plan that the others begin with.
-        let (pursuit, global) = pursuits.iter().zip(&plans).rev().max_by_key(merit).expect("there are four plans");
-        let local = (pursuit.first_step() != Some(best)).then(|| Local::new(game, line, &reasons(game, line)));
-        Plan { global: global.clone(), local, mode: proposal.mode, plans }
+        let theme = global.goal.is_none().then(|| Theme::of(position, chosen));
+        global.sentence = theme.map_or(global.sentence, |theme| theme.sentence(position.side_to_move()));
+        let is_step = matches!(&pursued, Prospect::Reached(forecast, _) if begins_with_a_step(position, forecast));
+        let local = (!is_step).then(|| Local::new(position, chosen, &reasons()));
+        Plan { global, local, theme, mode, plans, is_set: set.is_some() }
     }
 
     /// The move that the plan advises.
@@ -100,17 +116,52 @@ impl Plan {
     }
 }
 
+/// A take is a local plan even where it feeds the global one, unless it is that plan's own blow.
+fn begins_with_a_step(position: &Position, forecast: &Forecast) -> bool {
+    let is_the_blow = forecast.moves() == 1 && matches!(forecast.goal, Goal::Sowing | Goal::Shot);
+    forecast.first_step == 0 && (is_the_blow || position.taken_by(forecast.line[0]).is_empty())
+}
+
+impl Global {
+    fn new(position: &Position, kind: PlanKind, prospect: &Prospect) -> Global {
+        let none = |sentence, refutation| Global {
+            kind,
+            goal: None,
+            stage: Stage::Done,
+            towers: Vec::new(),
+            moves_left: 0,
+            steps: Vec::new(),
+            line: Vec::new(),
+            score: None,
+            refutation,
+            sentence,
+        };
+        match prospect {
+            Prospect::OutOfReach => none("The search finds no way to its goal.".into(), Vec::new()),
+            Prospect::Refuted(line) => none(refuted(position, line), Spelled::line(position, super::shown(line))),
+            Prospect::Reached(forecast, score) => {
+                let line = Spelled::line(position, &forecast.line);
+                Global {
+                    goal: Some(forecast.goal),
+                    stage: forecast.stage(),
+                    towers: forecast.towers.into_iter().collect(),
+                    moves_left: forecast.moves(),
+                    steps: line.iter().step_by(2).cloned().collect(),
+                    line,
+                    score: Some(*score),
+                    ..none(described(position, forecast), Vec::new())
+                }
+            }
+        }
+    }
+}
+
 impl Local {
     /// `reasons` are those of the line's first move.
-    pub(crate) fn new(game: &Game, line: &Line, reasons: &[Reason]) -> Local {
-        let (position, mv) = (game.position(), line.pv[0]);
+    pub(crate) fn new(position: &Position, line: &Line, reasons: &[Reason]) -> Local {
         let reason = reasons.iter().find(|reason| reason.favours).expect("some reason is not against a move");
-        let (kind, after) =
-            (LocalKind::of(position, line, reasons), position.after(mv).with_turn(position.side_to_move()));
-        let follow_up = line.pv.get(2).filter(|&&next| kind == LocalKind::Attack && after.is_legal(next));
-        let steps =
-            std::iter::once(Spelled::new(position, mv)).chain(follow_up.map(|&next| Spelled::new(&after, next)));
-        Local { kind, reason: reason.sentence.clone(), steps: steps.collect(), score: line.score }
+        let (kind, steps) = (LocalKind::of(position, line, reasons), vec![Spelled::new(position, line.pv[0])]);
+        Local { kind, reason: reason.sentence.clone(), steps, score: line.score }
     }
 }
 
@@ -138,8 +189,10 @@ impl LocalKind {
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}; mode {}", self.global, self.mode)?;
-        self.local.iter().try_for_each(|local| write!(f, "; first {local}"))
+        let name = if self.is_set || self.global.goal.is_some() { self.global.kind.name() } else { "none" };
+        write!(f, "{name}: {}", self.global.sentence)?;
+        self.local.iter().try_for_each(|local| write!(f, " Now {local}"))?;
+        write!(f, " Mode {}.", self.mode)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::share_of_side;
 use crate::eval::{UNIT, Worth};
 use crate::rules::{Cell, Move, Operation, Position, Side};
 
@@ -67,7 +68,7 @@ impl Display for Picture<'_> {
             f,
             r#"<text x="{}" y="15" font-size="{size}" fill="{INK}">{}</text>"#,
             width / 2,
-            self.caption.replace('&', "&amp;").replace('<', "&lt;")
+            escaped(&self.caption)
         )?;
         self.grid(f)?;
         self.worth.iter().try_for_each(|worth| self.tints(f, worth))?;
@@ -78,8 +79,10 @@ impl Display for Picture<'_> {
     }
 }
 
-fn in_units(worth: i32) -> String {
-    format!("{:.1}", f64::from(worth) / f64::from(UNIT))
+/// Text as XML holds it. Control characters and the two non-characters have no form there, not even an escaped one.
+fn escaped(text: &str) -> String {
+    let is_barred = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace(is_barred, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 impl Picture<'_> {
@@ -122,8 +125,7 @@ impl Picture<'_> {
         for (cell, (&white, &black)) in cells.filter(|(_, (white, black))| white != black) {
             let opacity = STRONGEST_TINT * f64::from((white - black).abs().min(FULL_TINT)) / f64::from(FULL_TINT);
             let (square, colour) = (self.square(cell), TINTS[usize::from(white < black)]);
-            let title =
-                format!("{cell}: a unit is worth {} to White and {} to Black", in_units(white), in_units(black));
+            let title = format!("{cell}: better for a {} unit", if white > black { "white" } else { "black" });
             writeln!(f, r#"<path d="{square}" fill="{colour}" opacity="{opacity:.2}"><title>{title}</title></path>"#)?;
         }
         Ok(())
@@ -135,12 +137,12 @@ impl Picture<'_> {
         for tower in &worth.towers {
             let (x, y) = self.middle(tower.cell);
             write!(f, r#"<rect x="{}" y="{}" width="22" height="9" rx="3" fill="{PAPER}"/>"#, x - 11, y + 9)?;
-            write!(f, r#"<text x="{x}" y="{}">{}</text>"#, y + 16, in_units(tower.worth))?;
+            write!(f, r#"<text x="{x}" y="{}">{}%</text>"#, y + 16, share_of_side(worth, tower))?;
         }
         let top = self.board_size()[1] + 2 * MARGIN;
         write!(f, r#"</g><g font-size="9" text-anchor="start" fill="{INK}">"#)?;
         let rows = [
-            (PAPER, "Under a tower: its worth"),
+            (PAPER, "Under a tower: its share of its side's worth"),
             (TINTS[0], "Better for a white unit"),
             (TINTS[1], "Better for a black unit"),
         ];
@@ -209,5 +211,18 @@ impl Picture<'_> {
         let [left, right] = [0.7, -0.7].map(|aside| point(ARROW_HEAD, aside * ARROW_HEAD));
         write!(f, r#"<path d="M{bends}{}"/>"#, point(ARROW_HEAD - 1.0, 0.0))?;
         write!(f, r#"<path d="M{} {left} {right}z" fill="{colour}" stroke="none"/>"#, point(0.0, 0.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Variant;
+
+    #[test]
+    fn a_caption_stays_text_that_xml_can_hold() {
+        let (position, caption) = (&Position::start(Variant::default()), "a\u{1}<b>&]]>\u{ffff}".into());
+        let picture = Picture { position, worth: None, arrows: Vec::new(), caption }.to_string();
+        assert!(picture.contains(">a &lt;b&gt;&amp;]]&gt; </text>"), "{picture}");
     }
 }

@@ -1,12 +1,14 @@
 //! The planner: a global plan that lasts many moves, local plans that interrupt it, and dangers.
 //! Rules of thumb propose them, and the search checks them.
 //!
-//! A plan is a function of the game and the options. Nothing is kept between calls: what the
-//! planner remembers, it reads from the moves played.
+//! A proposal is a function of the game and the options: what the rules of thumb remember, they read from
+//! the moves played. The plan that is announced is a forecast, read off a searched line.
 
+mod aim;
 mod candidates;
 mod dangers;
 mod global;
+mod goal;
 mod local;
 mod probe;
 mod replies;
@@ -14,9 +16,11 @@ mod risk;
 #[cfg(test)]
 mod tests;
 
-pub use dangers::{NullMoveThreat, answers, null_move_threats};
+pub use aim::{Aim, Prospect};
+pub use dangers::{ANSWER_MARGIN, NullMoveThreat, answers, null_move_threats};
 use global::{Course, Intent};
-pub use global::{Global, PlanKind, Pursuit, Stage, moves_to_centre};
+pub use global::{Global, PlanKind, Stage};
+pub use goal::{Forecast, Goal};
 pub use probe::{PROBE_NODES, Prober};
 pub use risk::{Mode, Stance};
 
@@ -36,13 +40,10 @@ pub struct Preferences {
 
 /// What the rules of thumb propose for the side to move, before any search.
 pub struct Proposal {
-    intent: Intent,
+    pub kind: PlanKind,
     course: Course,
-    /// Whether the user has set the global plan.
-    pub is_set: bool,
     /// What should come before the global plan's next step, if anything.
     pub interruption: Option<Move>,
-    pub mode: Mode,
 }
 
 impl Proposal {
@@ -50,11 +51,7 @@ impl Proposal {
         let mode = Stance::new(game.position(), evaluator, preferences.risk).mode();
         let (intent, course) = Intent::follow(game, evaluator, preferences);
         let situation = local::Situation { game, evaluator, preferences, mode, intent, course: &course };
-        Proposal { interruption: situation.interruption(), intent, course, is_set: preferences.kind.is_some(), mode }
-    }
-
-    pub fn kind(&self) -> PlanKind {
-        self.intent.kind
+        Proposal { interruption: situation.interruption(), kind: intent.kind, course }
     }
 
     /// The global plan's next step.
@@ -65,12 +62,5 @@ impl Proposal {
     /// The move that the proposal calls for now.
     pub fn next_move(&self) -> Option<Move> {
         self.interruption.or(self.step())
-    }
-
-    /// One global plan, seen against the line that is expected from the game's position.
-    pub fn pursuit(&self, kind: PlanKind, game: &Game, line: &[Move]) -> Pursuit {
-        let (intent, is_proposed) = (self.intent.with_kind(kind), kind == self.kind());
-        let course = if is_proposed { self.course.clone() } else { intent.course(game.position()) };
-        Pursuit::new(intent, course, is_proposed, game, line)
     }
 }

@@ -1,54 +1,75 @@
-//! The short searches with which plans, dangers and reasons are checked.
+//! The short searches with which an opinion is deepened.
 
+use crate::eval::Evaluator;
 use crate::ratings::{breadth, is_crowded};
 use crate::rules::{Game, Move, Position};
-use crate::search::{Limits, Line, Report, Searcher, Settings, Signals};
+use crate::search::{Limits, Line, Report, Searcher, Settings, SharedTable, Signals};
 
-/// The nodes of the search for the best move. The other searches get shares of this.
-pub const PROBE_NODES: u64 = 56_000;
-const FEWEST_NODES: u64 = 400;
+/// Each search gets a share of these nodes.
+pub const PROBE_NODES: u64 = 80_000;
+const FEWEST_NODES: u64 = 150;
 const TABLE_MEBIBYTES: usize = 2;
 /// Beyond so many moves for both sides, a node costs more in proportion, and fewer are searched.
 const USUAL_BREADTH: u64 = 600;
 
-/// Searches by nodes on one thread, so that the same question always gets the same answer.
+/// Searches by nodes on one thread, so that the same questions always get the same answers.
 pub struct Prober {
     /// Made by the first search.
     searcher: Option<Searcher>,
+    table: Option<SharedTable>,
     settings: Settings,
     signals: Signals,
     nodes: u64,
 }
 
 impl Prober {
-    pub fn new(mut settings: Settings, signals: Signals) -> Prober {
-        // Advice loses more by an overlooked move than by a ply of depth.
-        settings.style.reduces_less = true;
-        Prober { searcher: None, settings, signals, nodes: PROBE_NODES }
+    /// Without a table it makes one. Its shares are of `nodes`, or of [`PROBE_NODES`] if those are fewer.
+    pub fn new(settings: Settings, signals: Signals, table: Option<SharedTable>, nodes: u64) -> Prober {
+        Prober { searcher: None, table, settings, signals, nodes: nodes.min(PROBE_NODES) }
     }
 
-    /// Makes all its searches shorter, as if [`PROBE_NODES`] were at most this.
-    pub fn limit(&mut self, nodes: u64) {
-        self.nodes = self.nodes.min(nodes);
+    pub fn evaluator(&self) -> &Evaluator {
+        &self.settings.evaluator
     }
 
-    /// Searches for `percent` of the usual nodes, and within `limits`. `adjust` changes the settings for this search.
-    pub fn search(&mut self, game: &Game, percent: u64, limits: Limits, adjust: impl FnOnce(&mut Settings)) -> Report {
-        let nodes = self.nodes * percent / 100 * USUAL_BREADTH / (breadth(game.position()) as u64).max(USUAL_BREADTH);
-        let (limits, mut settings) = (Limits { nodes: Some(nodes.max(FEWEST_NODES)), ..limits }, self.settings.clone());
-        adjust(&mut settings);
-        let searcher = self.searcher.get_or_insert_with(|| {
+    /// The table, if it has searched.
+    pub fn used_table(&self) -> Option<SharedTable> {
+        self.searcher.as_ref().map(Searcher::table)
+    }
+
+    /// Whether its searches have been cut short, and so mean nothing.
+    pub fn is_stopped(&self) -> bool {
+        self.signals.is_stopped()
+    }
+
+    pub fn searcher(&mut self) -> (&mut Searcher, &Signals) {
+        let own = || {
             let mut searcher = Searcher::new();
             searcher.resize(TABLE_MEBIBYTES).unwrap_or_else(|error| log::warn!("searching without a table: {error}"));
-            searcher
-        });
-        searcher.search(game, &limits, &settings, &self.signals, &mut |_| ())
+            searcher.table()
+        };
+        let table = &mut self.table;
+        (self.searcher.get_or_insert_with(|| Searcher::continuing(table.take().unwrap_or_else(own))), &self.signals)
     }
 
-    /// The line of one legal move, searched to `depth` if the nodes last.
-    pub fn line_of(&mut self, game: &Game, mv: Move, depth: u32, percent: u64) -> Line {
-        let report = self.search(game, percent, Limits::depth(depth).among(vec![mv]), |_| ());
-        report.lines.into_iter().next().expect("a legal move has a line")
+    /// The nodes that a share comes to in a position.
+    pub fn share(&self, position: &Position, percent: u64) -> u64 {
+        (self.nodes * percent / 100 * USUAL_BREADTH / (breadth(position) as u64).max(USUAL_BREADTH)).max(FEWEST_NODES)
+    }
+
+    /// Searches within `limits`, for `percent` of the nodes unless they name a number. The favourites have their margins.
+    pub fn search(&mut self, game: &Game, percent: u64, mut limits: Limits, favourites: Vec<(Move, i32)>) -> Report {
+        limits.nodes.get_or_insert_with(|| self.share(game.position(), percent));
+        let mut settings = self.settings.clone();
+        settings.style.favourites = favourites;
+        let (searcher, signals) = self.searcher();
+        searcher.search(game, &limits, &settings, signals, &mut |_| ())
+    }
+
+    /// The line of one legal move, searched to `depth` if the nodes last, and the depth that it has.
+    pub fn line_of(&mut self, game: &Game, mv: Move, depth: u32, percent: u64) -> (Line, u32) {
+        let report = self.search(game, percent, Limits::depth(depth).among(vec![mv]), Vec::new());
+        (report.lines.into_iter().next().expect("a legal move has a line"), report.depth)
     }
 
     /// The best line that begins with none of the moves that `is_excluded` picks, and the depth that it has.
@@ -66,7 +87,8 @@ impl Prober {
         let mut excluded = game.position().legal_moves();
         excluded.retain(|&mv| is_excluded(game.position(), mv));
 
-        let report = self.search(game, percent, Limits { excluded_moves: excluded, ..Limits::depth(depth) }, |_| ());
+        let limits = Limits { excluded_moves: excluded, ..Limits::depth(depth) };
+        let report = self.search(game, percent, limits, Vec::new());
         Some((report.lines.into_iter().next()?, report.depth))
     }
 }

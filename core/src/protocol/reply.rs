@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
 use super::Dialect;
-use crate::engine::{DECLARATIONS, Declaration, Intention, Kind};
-use crate::explain::{Chances, Model};
+use crate::engine::{DECLARATIONS, Declaration, Intention, Kind, Setup};
+use crate::explain::Chances;
 use crate::rules::{Move, Position, Spelling};
 use crate::search::{Report, Score};
 
@@ -34,7 +34,8 @@ pub(super) enum Reply<'a> {
     Info {
         position: &'a Position,
         report: &'a Report,
-        chances: Option<Model>,
+        /// What the chances are worked out in, if they are shown.
+        chances_in: Option<&'a Setup>,
     },
     /// The side to move has lost already.
     Lost,
@@ -56,7 +57,7 @@ impl Display for Reply<'_> {
             Reply::Error(cause) => write!(f, "info string error: {}", one_line(&cause.to_string())),
             Reply::Warning(warning) => write!(f, "info string warning: {}", one_line(warning)),
             Reply::Plan(plan) => write!(f, "info string plan {plan}"),
-            Reply::Info { position, report, chances } => write_info(f, position, report, chances),
+            Reply::Info { position, report, chances_in } => write_info(f, position, report, chances_in),
             Reply::Lost => f.write_str("info depth 0 score mate 0"),
             Reply::BestMove(position, line, dialect) => {
                 match &position.spell_line(&line[..line.len().min(2)], Spelling::Wire)[..] {
@@ -100,7 +101,7 @@ fn write_hello(f: &mut Formatter<'_>, dialect: Dialect) -> fmt::Result {
     f.write_str(if dialect == Dialect::Uci { "uciok" } else { "ugiok" })
 }
 
-fn write_info(f: &mut Formatter<'_>, position: &Position, report: &Report, chances: Option<Model>) -> fmt::Result {
+fn write_info(f: &mut Formatter<'_>, position: &Position, report: &Report, setup: Option<&Setup>) -> fmt::Result {
     let Report { depth, seldepth, nodes, hashfull, .. } = *report;
     let (nps, time) = (u128::from(nodes) * 1_000_000 / report.time.as_micros().max(1), report.time.as_millis());
     for (rank, line) in (1..).zip(&report.lines) {
@@ -111,7 +112,7 @@ fn write_info(f: &mut Formatter<'_>, position: &Position, report: &Report, chanc
             Score::Mate(moves) => write!(f, "mate {moves}"),
         }?;
         f.write_str(if line.is_lower_bound { " lowerbound" } else { "" })?;
-        if let Some(Chances { win, draw, loss }) = chances.map(|model| model.of(line.score, position)) {
+        if let Some(Chances { win, draw, loss }) = setup.map(|setup| setup.options().chances_of(setup.game(), line)) {
             write!(f, " wdl {win} {draw} {loss}")?;
         }
         let pv = position.spell_line(&line.pv, Spelling::Wire).join(" ");

@@ -3,7 +3,6 @@
 use super::Dialect;
 use super::reply::{Output, Reply};
 use crate::engine::{Event, Setup};
-use crate::explain::Model;
 use crate::rules::{Outcome, Position};
 use crate::search::{Line, Report};
 
@@ -13,7 +12,7 @@ pub(super) struct SearchReporter {
     position: Position,
     has_lost: bool,
     /// `None` unless chances are shown.
-    chances: Option<Model>,
+    setup: Option<Setup>,
     /// The nodes and lines last shown, which a final report often only repeats.
     shown: (u64, Vec<Line>),
 }
@@ -23,8 +22,8 @@ impl SearchReporter {
     pub fn new(setup: &Setup, output: Output, dialect: Dialect) -> SearchReporter {
         let position = *setup.position();
         let has_lost = setup.game().outcome().and_then(Outcome::winner) == Some(!position.side_to_move());
-        let chances = setup.options().show_chances.then(|| setup.options().chances_model(position.variant()));
-        SearchReporter { output, dialect, position, has_lost, chances, shown: (0, Vec::new()) }
+        let setup = setup.options().show_chances.then(|| setup.clone());
+        SearchReporter { output, dialect, position, has_lost, setup, shown: (0, Vec::new()) }
     }
 
     pub fn report(&mut self, event: Event) {
@@ -50,7 +49,7 @@ impl SearchReporter {
 
     fn show(&mut self, report: &Report) {
         if !report.lines.is_empty() && (report.nodes, &report.lines) != (self.shown.0, &self.shown.1) {
-            self.output.send(Reply::Info { position: &self.position, report, chances: self.chances });
+            self.output.send(Reply::Info { position: &self.position, report, chances_in: self.setup.as_ref() });
             self.shown = (report.nodes, report.lines.clone());
         }
     }

@@ -2,7 +2,6 @@
 //! [`Scheduler`], so that neither keeps the next command waiting.
 
 use std::io::{self, Read};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::command::{self, Command};
@@ -11,11 +10,11 @@ use super::questions::Question;
 use super::reply::{Output, Reply};
 use super::reporter::SearchReporter;
 use super::{Dialect, diagram, questions};
-use crate::engine::{Adviser, Event, Job, Mode, Options, Scheduler, Setup, divide};
+use crate::engine::{Adviser, Job, Mode, Options, Scheduler, Setup, divide};
 use crate::host::Host;
 use crate::record::text::{Encoding, Fault, MISFIT, Splitter};
 use crate::rules::Game;
-use crate::search::{Limits, Report, StopHandle};
+use crate::search::StopHandle;
 
 /// Scripts expect a count to be complete before their next command, even `quit`, is carried out.
 /// A longer one goes on in the background, where it can be stopped.
@@ -25,13 +24,6 @@ const QUESTION_PATIENCE: Duration = Duration::from_millis(200);
 /// Only a write shows that the client has gone, so a search or count that outlasts the input writes this often.
 const SIGN_OF_LIFE: Duration = Duration::from_secs(2);
 
-/// The last `go`, and its latest report.
-struct LastSearch {
-    setup: Setup,
-    limits: Limits,
-    report: Mutex<Option<Report>>,
-}
-
 /// The rest of a command's line, or why it could not be read.
 type Arguments<'a> = Result<&'a str, String>;
 
@@ -39,7 +31,6 @@ pub struct Session<S> {
     setup: Setup,
     searches: S,
     questions: S,
-    last_search: Option<Arc<LastSearch>>,
     output: Output,
     dialect: Dialect,
     encoding: Encoding,
@@ -62,7 +53,6 @@ impl<S: Scheduler> Session<S> {
             setup,
             searches,
             questions,
-            last_search: None,
             output,
             dialect: Dialect::Uci,
             encoding: host.encoding(),
@@ -148,17 +138,8 @@ impl<S: Scheduler> Session<S> {
     fn ask(&mut self, question: &'static Question, arguments: Arguments<'_>) {
         let (setup, output, text) =
             (self.setup.clone(), self.output.clone(), self.check_position().and(arguments).map(str::to_owned));
-        let search = self
-            .last_search
-            .as_ref()
-            .filter(|search| question.follows_search() && search.setup.is_same_question(&setup));
-        let search = search.and_then(|search| Some((search.report.lock().ok()?.clone()?, search.limits.clone())));
         self.questions.submit(Job::new(Mode::Play, move |_, _| {
-            let mut adviser = Adviser::new(&setup, &StopHandle::default());
-            if let Some((report, limits)) = search {
-                adviser.agree_with(report, &limits);
-            }
-            let answer = text.and_then(|text| question.ask(&mut adviser, &text));
+            let answer = text.and_then(|text| question.ask(&mut Adviser::new(&setup, &StopHandle::default()), &text));
             Box::new(move || output.send(Reply::Answer(question.answer_word(), &answer)))
         }));
     }
@@ -215,17 +196,8 @@ impl<S: Scheduler> Session<S> {
                 match go.into_limits().filter(|_| refusal.is_none()) {
                     Some(limits) => {
                         let mut reporter = SearchReporter::new(&self.setup, output, self.dialect);
-                        let search =
-                            LastSearch { setup: self.setup.clone(), limits: limits.clone(), report: Mutex::default() };
-                        let search = Arc::clone(self.last_search.insert(Arc::new(search)));
-                        self.searches.submit(Job::search(self.setup.clone(), limits, mode, move |event| {
-                            if let (Event::Progress(report) | Event::Finished(report), Ok(mut latest)) =
-                                (&event, search.report.lock())
-                            {
-                                *latest = Some(report.clone());
-                            }
-                            reporter.report(event);
-                        }));
+                        self.searches
+                            .submit(Job::search(self.setup.clone(), limits, mode, move |event| reporter.report(event)));
                     }
                     // Even a refused search ends in its turn, and when its mode allows.
                     None => self.searches.submit(Job::new(mode, |_, _| Box::new(move || output.send(Reply::NoMove)))),

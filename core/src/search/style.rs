@@ -21,8 +21,6 @@ pub struct Style {
     /// From 0 to 100: the percentage of the positional score that is dropped, and the greatest random
     /// error. The count of mass stays exact.
     pub eval_noise: i32,
-    /// Late-move reductions grow half as fast.
-    pub reduces_less: bool,
     /// Decides which moves are overlooked, and how each position is misjudged.
     pub seed: u64,
 }

@@ -108,9 +108,7 @@ impl<'a> Worker<'a> {
             table: shared.table,
             evaluator,
             coefficients: evaluator.coefficients(),
-            reductions: Reductions::new(
-                evaluator.coefficients()[REDUCTION_GROWTH] >> u8::from(shared.settings.style.reduces_less),
-            ),
+            reductions: Reductions::new(evaluator.coefficients()[REDUCTION_GROWTH]),
             history: &mut data.history,
             frames: &mut data.frames,
             moves: &mut data.moves,

@@ -21,6 +21,19 @@ pub(super) struct EngineArgs {
     options: OptionArgs,
 }
 
+/// Logs what is odd about the options, once, however many engines and games use them.
+#[derive(Default)]
+pub(super) struct Warnings(Vec<Variant>);
+
+impl Warnings {
+    pub fn give(&mut self, options: &Options, variant: &Variant) {
+        if !self.0.contains(variant) {
+            self.0.push(*variant);
+            options.warnings(variant).iter().for_each(|warning| log::warn!("{warning}"));
+        }
+    }
+}
+
 impl EngineArgs {
     /// The engine's options, and the variant of whatever names none.
     pub fn load(&self) -> Result<(Options, Variant)> {

@@ -11,7 +11,7 @@ use dualchess_core::rules::Side;
 use dualchess_core::search::{Limits, StopHandle};
 use serde_json::{Map, Value, json};
 
-use super::batch::EngineArgs;
+use super::batch::{EngineArgs, Warnings};
 use crate::analysis::review::html;
 use crate::analysis::review::{OPENING_PLIES_TAG, Review, Reviewer};
 use crate::cli::common::{ItemCount, JsonArg, print, print_json, progress_bar};
@@ -52,9 +52,10 @@ impl Arguments {
         let reviewer = Reviewer { options, limits, workers: self.engine.workers() };
         let records = input::games(&self.games, variant)?;
         let mut page = self.html.as_deref().map(|path| self.begin_page(path)).transpose()?;
-        let mut items = ItemCount::default();
+        let (mut items, mut warnings) = (ItemCount::default(), Warnings::default());
         for (number, record) in (1..).zip(records) {
             let Ok(mut record) = record.map_err(|error| items.skip(error)) else { continue };
+            warnings.give(&reviewer.options, record.start.variant());
             let review = with_progress(&reviewer, &record, number)?;
             if let Some(page) = &mut page {
                 page.write_all(html::section(number, &record, &review).as_bytes())?;

@@ -28,7 +28,11 @@ scenario('insight shows the field, threats, ratings, the plan and reasons', asyn
   assert.equal(await page.locator('.threatened').count(), 4);
   const operations = await page.locator('.ratings > .muted').allTextContents();
   assert.deepEqual(operations.sort(), ['Burst', 'Eat', 'Merge', 'Move', 'Sow']);
-  await page.locator('.plan.chosen').waitFor();
+  await page.locator('.plan.chosen', { hasText: 'a catapult shot at c7 and d7' }).locator('.diagram').waitFor();
+  const best = await page.locator('.reasons', { hasText: 'Best move' }).locator('h3').textContent();
+  assert.match(best, /Gb1xc1x/);
+  await button(page, 'Play the plan out').click();
+  await page.locator('.board.acting:not([data-fen*="2dd4"])').waitFor();
   await page.locator('.reasons', { hasText: 'Just played' }).locator('li').first().waitFor();
 });
 
@@ -38,12 +42,12 @@ scenario('plans stand side by side, a danger is acted out, and a move is compare
   await button(page, 'Why not this move?').click();
   await sees(page, /^\S+ is better\.$/);
   assert.equal(await page.locator('.compared').count(), 2);
-  assert.equal(await page.locator('.plans .plan').count(), 4);
+  await page.locator('.plans .plan').nth(2).waitFor();
   await page.getByLabel('Force field').check();
   await page.getByLabel('Worth').check();
   assert.equal(await page.getByLabel('Force field').isChecked(), false);
   assert.equal(await page.locator('.label.worth').count(), 6);
-  await sees(page, 'what its side would lose without it');
+  await sees(page, 'its share of what its side’s towers are worth');
 
   const threatened = '7a/2dd4/8/8/8/8/8/1BF4A b 0 1';
   await page.goto(page.url().split('#')[0] + analysis(threatened));

@@ -1,10 +1,9 @@
 //! What the move itself does: takes, births, centres and catapults.
 
 use super::{Kind, Reason, Scene};
-use crate::explain::words::{a_tower, capitalised, listed};
+use crate::explain::words::{a_tower, capitalised, counted, listed};
 use crate::rules::movegen::birth::centres;
-use crate::rules::movegen::{chains, travel};
-use crate::rules::{Bitboard, Cell, Operation, Position, Side};
+use crate::rules::{Bitboard, Operation, Position, Side};
 
 pub(super) fn reasons(scene: &Scene) -> impl Iterator<Item = Reason> {
     [takes(scene), spends(scene), birth(scene)].into_iter().flatten()
@@ -13,7 +12,7 @@ pub(super) fn reasons(scene: &Scene) -> impl Iterator<Item = Reason> {
 /// What matters only while the game goes on.
 pub(super) fn prospects(scene: &Scene) -> impl Iterator<Item = Reason> {
     let growth = builds_centre(scene).or_else(|| grows(scene));
-    [breaks_centre(scene), growth, gives_up_centre(scene), frees_cell(scene), loads(scene)].into_iter().flatten()
+    [breaks_centre(scene), growth, gives_up_centre(scene), frees_cell(scene), spreads(scene)].into_iter().flatten()
 }
 
 fn takes(scene: &Scene) -> Option<Reason> {
@@ -49,7 +48,7 @@ fn spends(scene: &Scene) -> Option<Reason> {
 fn birth(scene: &Scene) -> Option<Reason> {
     let (cell, mass) = (scene.mv.origin(), scene.mv.child_mass());
     (scene.mv.operation() == Operation::Birth).then(|| {
-        let sentence = format!("Gives birth to {} on {cell}: new mass at no cost.", a_tower(mass));
+        let sentence = format!("Gives birth to {} on {cell}.", a_tower(mass));
         Reason::new(Kind::Birth, [cell], sentence).at_stake(mass.into())
     })
 }
@@ -78,13 +77,12 @@ fn gives_up_centre(scene: &Scene) -> Option<Reason> {
 fn grows(scene: &Scene) -> Option<Reason> {
     let (cell, mass) = (scene.mv.target(), scene.after.board().mass(scene.mv.target()));
     (scene.mv.operation() == Operation::Merge && scene.before.ours().has(cell)).then(|| {
-        let could_be_a_parent = mass >= 4 && mass.is_multiple_of(2);
-        let purpose = match could_be_a_parent {
-            true if centres(scene.after.board(), scene.mover).has(cell) => "part of a centre".into(),
-            true => "half of a centre".into(),
-            false => format!("which travels with a reserve of {}", scene.after.variant().reserve(mass)),
-        };
-        Reason::new(Kind::Grows, [cell], format!("Joins two towers into {} on {cell}, {purpose}.", a_tower(mass)))
+        let reach = counted(scene.after.variant().reserve(mass), "step");
+        Reason::new(
+            Kind::Grows,
+            [cell],
+            format!("Joins two towers into {} on {cell}, which can go {reach}.", a_tower(mass)),
+        )
     })
 }
 
@@ -95,31 +93,21 @@ fn frees_cell(scene: &Scene) -> Option<Reason> {
     Some(Reason::new(Kind::FreesCell, [cell], format!("Frees {cell}, so that your centre can give birth again.")))
 }
 
-fn loads(scene: &Scene) -> Option<Reason> {
-    let (before, after) = (&scene.before, &scene.after.with_turn(scene.mover));
-    let loaded = |position: &Position| position.ours().into_iter().find_map(|runner| load(position, runner));
-    let (runner, fuel) = loaded(after).filter(|_| loaded(before).is_none())?;
-    let names = scene.names(after);
-    let sentence = format!("Loads a catapult: {} can eat {} for reserve.", names.tower(runner), names.tower(fuel));
-    Some(Reason::new(Kind::Loads, [runner, fuel], sentence))
-}
-
-/// A runner with a heavier own tower that it can reach and eat.
-fn load(position: &Position, runner: Cell) -> Option<(Cell, Cell)> {
-    let mass = Some(position.board().mass(runner)).filter(|&mass| mass > 1)?;
-    let heavier = position.ours() & position.board().heavier_than(mass);
-    Some((runner, (travel::reach(position, runner) & chains::edible(position, runner) & heavier).first()?))
+fn spreads(scene: &Scene) -> Option<Reason> {
+    let is_split = matches!(scene.mv.operation(), Operation::Sow | Operation::Burst);
+    (is_split && scene.before.taken_by(scene.mv).is_empty()).then(|| {
+        let (tower, cells) = (scene.names(&scene.before).tower(scene.mv.origin()), scene.mv.touched());
+        Reason::new(Kind::GainsSpace, cells, format!("Spreads {tower} over {}.", listed(cells)))
+    })
 }
 
 /// For a move of which nothing better can be said.
 pub(super) fn plain(scene: &Scene) -> Reason {
-    let (origin, landing) = (scene.mv.origin(), scene.mv.touched() & scene.after.theirs());
-    let verb = match scene.mv.operation() {
-        Operation::Sow | Operation::Burst => "Spreads",
-        _ => "Brings",
+    let (tower, cell) = (scene.names(&scene.before).tower(scene.mv.origin()), scene.mv.target());
+    let is_quiet = scene.before.along(&scene.line.pv).take(2).all(|(before, mv)| before.taken_by(mv).is_empty());
+    let sentence = match is_quiet && scene.mv.operation() == Operation::Move {
+        true => format!("A quiet move: {tower} goes to {cell}."),
+        false => format!("Moves {tower} to {cell}."),
     };
-    let is_safe = !scene.is_crowded && landing.into_iter().all(|cell| scene.dangers_after.on(cell).next().is_none());
-    let (tower, safety) =
-        (scene.names(&scene.before).tower(origin), if is_safe { ", where no enemy hits it" } else { "" });
-    Reason::new(Kind::Plain, landing, format!("{verb} {tower} to {}{safety}.", listed(landing)))
+    Reason::new(Kind::Plain, [cell], sentence)
 }

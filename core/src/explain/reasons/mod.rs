@@ -1,27 +1,31 @@
-//! Why a move is good or bad. Every reason is a fact about the position or about the best line.
+//! Why a move is good or bad. Every reason is a fact about the move, about its searched line, or
+//! about a null-move search.
 
 mod attack;
 mod contrast;
 mod deeds;
 mod outlook;
-mod race;
 mod safety;
 mod scene;
-mod searched;
-mod takes;
 #[cfg(test)]
 mod tests;
 
 use serde::Serialize;
 
-pub(super) use self::contrast::contrast;
+use self::contrast::contrast;
 use self::scene::Scene;
-use crate::eval::{Evaluator, UNIT};
-use crate::rules::{Cell, Game};
+use super::Chances;
+use crate::eval::{Spelled, UNIT};
+use crate::plan::NullMoveThreat;
+use crate::rules::{Cell, Game, Move, Position};
 use crate::search::Line;
 
 /// A move that scores this much under the best always has a reason against it.
 const CLEARLY_WORSE: i32 = UNIT / 2;
+
+/// At most so many reasons are given for a move, and so many against it.
+const MOST_FOR: usize = 3;
+const MOST_AGAINST: usize = 2;
 
 /// What a reason is about. `docs/analysis.md` describes each kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -91,10 +95,10 @@ impl Kind {
             Wins | ForcesWin | AllowsWin | Draws | OnlyMove => 1000,
             StopsWin => 500,
             BuildsCentre | BreaksCentre | Catapult | GivesUpCentre => 8,
-            Takes | Birth | AllowsTake => 6,
+            Takes | Birth | AllowsTake | Hangs => 6,
             Blocks | Starves | Escapes | Outgrows | DoubleHit | AllowsCentre | HeadsForCentre => 4,
             AllowsDoubleHit | RemovesAttacker | Guards | Threatens | WinsMass | LosesMass | FreesCell => 3,
-            Prepares | Loads | Hangs | Ignores | Spends => 2,
+            Prepares | Loads | Ignores | Spends => 2,
             GainsSpace | CedesSpace => 1,
             Grows | Plain => 0,
         }
@@ -112,22 +116,29 @@ pub struct Reason {
     pub cells: Vec<Cell>,
     /// In English, addressed to the side that moves.
     pub sentence: String,
+    /// The play that it speaks of, from the position before the move; empty if the sentence says it all.
+    pub line: Vec<Spelled>,
     #[serde(skip)]
     weight: i32,
 }
 
 impl Reason {
     fn new(kind: Kind, cells: impl IntoIterator<Item = Cell>, sentence: String) -> Reason {
-        Reason { kind, favours: kind.favours(), cells: cells.into_iter().collect(), sentence, weight: kind.rank() }
+        let cells = cells.into_iter().collect();
+        Reason { kind, favours: kind.favours(), cells, sentence, line: Vec::new(), weight: kind.rank() }
+    }
+
+    fn shown_by(self, position: &Position, line: &[Move]) -> Reason {
+        Reason { line: Spelled::line(position, line), ..self }
     }
 
     /// Sorts the weightiest first.
-    pub(crate) fn order(&self) -> i32 {
+    fn order(&self) -> i32 {
         -self.weight
     }
 
     /// Whether it says what a move is for, or what is wrong with it, rather than only what it does.
-    pub(crate) fn is_telling(&self) -> bool {
+    fn is_telling(&self) -> bool {
         self.weight >= Kind::Threatens.rank()
     }
 
@@ -136,39 +147,82 @@ impl Reason {
     }
 }
 
+/// What null-move searches have found round a move.
+#[derive(Clone, Copy, Default)]
+pub struct Threats<'a> {
+    /// The worst danger before it, if the move scores about as well as the best.
+    pub met: Option<&'a NullMoveThreat>,
+    /// The mover's threats after it, the worst first.
+    pub made: &'a [NullMoveThreat],
+}
+
 /// The reasons for and against the first move of a line, the weightiest first. At least one of
 /// them is not against it.
-pub fn reasons(game: &Game, line: &Line) -> Vec<Reason> {
+pub fn reasons(game: &Game, line: &Line, threats: Threats<'_>) -> Vec<Reason> {
     let scene = Scene::new(game, line);
     let mut found = outlook::of_the_result(&scene);
     found.extend(deeds::reasons(&scene));
     if scene.outcome.is_none() {
         found.extend(deeds::prospects(&scene));
         found.extend(outlook::of_the_line(&scene));
-    }
-    if scene.outcome.is_none() && !scene.is_crowded {
-        found.extend(safety::reasons(&scene));
-        found.extend(attack::reasons(&scene));
-        if found.iter().all(|reason| reason.kind != Kind::HeadsForCentre) {
-            found.extend(race::reason(&scene));
-        }
+        found.extend(threats.met.and_then(|danger| safety::reason(&scene, danger)));
+        found.extend(attack::reason(&scene, threats.made));
     }
     if !found.iter().any(|reason| reason.favours) {
         found.push(deeds::plain(&scene));
     }
+    weightiest(found)
+}
+
+/// Of the reasons that only say what a move does, one is enough, and none beside one that says what it is for.
+fn weightiest(mut found: Vec<Reason>) -> Vec<Reason> {
     found.sort_by_key(Reason::order);
+    let mut given = [0, 0];
+    found.retain(|reason| {
+        let count = &mut given[usize::from(reason.favours)];
+        *count += 1;
+        if reason.favours { *count == 1 || (reason.is_telling() && *count <= MOST_FOR) } else { *count <= MOST_AGAINST }
+    });
     found
 }
 
-/// The same, with what the move lacks if it is clearly worse than `best`. The weightiest reason
-/// against it then comes first.
-pub fn judged_reasons(game: &Game, line: &Line, best: &Line, evaluator: &Evaluator) -> Vec<Reason> {
-    let mut found = reasons(game, line);
-    if best.pv[0] != line.pv[0] && best.score.value() - line.score.value() >= CLEARLY_WORSE {
-        found.extend(contrast(game, line, best, evaluator));
-        found.sort_by_key(Reason::order);
-        let against = found.iter().position(|reason| !reason.favours).unwrap_or(0);
-        found[..=against].rotate_right(1);
+/// A worse move's reasons, with what it lacks beside a better one. The weightiest against it comes first.
+pub(super) fn against(
+    position: &Position,
+    mut found: Vec<Reason>,
+    worse: &Line,
+    better: &Line,
+    chances: &dyn Fn(&Line) -> Chances,
+) -> Vec<Reason> {
+    let lack = contrast(position, worse, better, chances);
+    // Mass and a centre are each spoken of once.
+    found.retain(|reason| reason.kind != lack.kind && (lack.kind, reason.kind) != (Kind::LosesMass, Kind::WinsMass));
+    if lack.kind != Kind::CedesSpace || found.iter().all(|reason| reason.favours) {
+        found.push(lack);
+    }
+    let mut found = weightiest(found);
+    let first = found.iter().position(|reason| !reason.favours).unwrap_or(0);
+    found[..=first].rotate_right(1);
+    found
+}
+
+/// Like [`reasons`], with what the move lacks if it is clearly worse than `best`. Any other move begins with
+/// what speaks for it, unless it loses by force.
+pub fn judged_reasons(
+    game: &Game,
+    line: &Line,
+    best: &Line,
+    threats: Threats<'_>,
+    chances: &dyn Fn(&Line) -> Chances,
+) -> Vec<Reason> {
+    let mut found = reasons(game, line, threats);
+    if best.pv[0] == line.pv[0] || best.score.value() - line.score.value() < CLEARLY_WORSE {
+        found.sort_by_key(|reason| (reason.kind != Kind::AllowsWin, !reason.favours));
+        return found;
+    }
+    let mut found = against(game.position(), found, line, best, chances);
+    if !found.iter().any(|reason| reason.favours) {
+        found.push(deeds::plain(&Scene::new(game, line)));
     }
     found
 }

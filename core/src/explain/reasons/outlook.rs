@@ -2,14 +2,15 @@
 
 use super::deeds::centres_only_in;
 use super::{Kind, Reason, Scene};
-use crate::explain::words::{counted, listed, numbered};
+use crate::explain::effect::{Exchange, HORIZON, NOTABLE_MASS, greatest_take};
+use crate::explain::forecast::goal_in_words;
+use crate::explain::words::{a_tower, counted, listed};
+use crate::field::hits::hit_by;
+use crate::plan::{Forecast, Goal};
 use crate::rules::Spelling::Marked;
 use crate::rules::movegen::count_moves;
-use crate::rules::{Bitboard, Move, Operation, Outcome, Position};
+use crate::rules::{Bitboard, Operation, Outcome};
 use crate::search::Score;
-
-/// How many plies of the best line are trusted.
-const HORIZON: usize = 9;
 
 pub(super) fn of_the_result(scene: &Scene) -> Vec<Reason> {
     let said = |kind, sentence: &str| Some(Reason::new(kind, scene.mv.touched(), sentence.into()));
@@ -33,22 +34,46 @@ pub(super) fn of_the_result(scene: &Scene) -> Vec<Reason> {
 }
 
 pub(super) fn of_the_line(scene: &Scene) -> impl Iterator<Item = Reason> {
-    let purpose = heads_for_centre(scene).or_else(|| prepares(scene));
-    [allows_take(scene), allows_centre(scene), purpose, mass_balance(scene)].into_iter().flatten()
+    let exchange = Exchange::of(&scene.before, &scene.line.pv);
+    let loss = (exchange.gain < 0).then(|| allows_double_hit(scene).or_else(|| allows_take(scene))).flatten();
+    // Beside a forced result, the mass and the goals on the way are no reasons.
+    let is_open = matches!(scene.line.score, Score::Cp(_));
+    let balance = mass_balance(scene, exchange).filter(|_| is_open && loss.is_none());
+    let purpose = is_open.then(|| heads_for_goal(scene).or_else(|| prepares(scene))).flatten();
+    [loss.map(|loss| loss.at_stake(-exchange.gain)), allows_centre(scene), purpose, balance].into_iter().flatten()
 }
 
-/// A move's swing, unless it is a birth's.
-fn won_by(position: &Position, mv: Move) -> i32 {
-    if mv.operation() == Operation::Birth { 0 } else { position.swing(mv) }
-}
-
+/// The opponent's greatest take in a line that loses mass.
 fn allows_take(scene: &Scene) -> Option<Reason> {
-    let (reply, lost) = (scene.reply()?, scene.lost_to_the_reply());
-    let regained = scene.sequel().map_or(0, |(position, mv)| won_by(&position, mv));
-    let cost = scene.after.swing(reply) - regained - won_by(&scene.before, scene.mv);
-    (lost.any() && cost > 0).then(|| {
-        let (reply, lost_towers) = (scene.after.spell(reply, Marked), scene.names(&scene.after).towers(lost));
-        Reason::new(Kind::AllowsTake, lost, format!("Allows {reply}, which takes {lost_towers}.")).at_stake(cost)
+    let (index, before, take) = greatest_take(&scene.after, &scene.line.pv[1..])?;
+    // After an own take it is one side of an exchange, and the balance says more.
+    let mut own = scene.before.along(&scene.line.pv).step_by(2).take(index + 1);
+    if index > 0 && (own.any(|(before, mv)| before.taken_by(mv).any()) || allows_centre(scene).is_some()) {
+        return None;
+    }
+    let (lost, reply) = (before.taken_by(take), scene.after.spell(scene.reply()?, Marked));
+    let towers = scene.names(&before).towers(lost);
+    let sentence = match index {
+        0 => format!("Allows {reply}, which takes {towers}."),
+        _ => format!("Allows {reply} and later {}, which takes {towers}.", before.spell(take, Marked)),
+    };
+    let hangs = index == 0 && scene.mv.operation() == Operation::Move && lost.has(scene.mv.target());
+    let reason = Reason::new(if hangs { Kind::Hangs } else { Kind::AllowsTake }, lost, sentence);
+    Some(reason.shown_by(&scene.before, &scene.line.pv[..2 * index + 2]))
+}
+
+/// The reply hits two towers: one flees, and the other is the greatest loss of the line.
+fn allows_double_hit(scene: &Scene) -> Option<Reason> {
+    let &[_, reply, flight, take, ..] = &scene.line.pv[..] else { return None };
+    let (forked, attacker) = (scene.after.after(reply), reply.target());
+    let is_fork = reply.operation() == Operation::Move && take.origin() == attacker && !scene.is_crowded;
+    let (_, before, _) =
+        greatest_take(&scene.after, &scene.line.pv[1..]).filter(|&(index, ..)| is_fork && index == 1)?;
+    let (hit, lost) = (hit_by(&forked, attacker) & forked.ours(), before.taken_by(take));
+    (hit.has(flight.origin()) && hit & lost == lost && !lost.has(flight.origin())).then(|| {
+        let (reply, both) = (scene.after.spell(reply, Marked), lost.with(flight.origin()));
+        let sentence = format!("Allows {reply}, a double hit on {}.", scene.names(&forked).towers(both));
+        Reason::new(Kind::AllowsDoubleHit, both, sentence).shown_by(&scene.before, &scene.line.pv[..4])
     })
 }
 
@@ -59,57 +84,45 @@ fn allows_centre(scene: &Scene) -> Option<Reason> {
     Some(Reason::new(Kind::AllowsCentre, cells, sentence))
 }
 
-/// Follows the moved tower through the line's merges, to see whether it ends in the first centre.
-fn heads_for_centre(scene: &Scene) -> Option<Reason> {
-    let mut tower = scene.mv.target();
-    for (ply, (position, mv)) in scene.before.along(&scene.line.pv).enumerate().take(HORIZON).skip(1) {
-        let stays_whole = matches!(mv.operation(), Operation::Move | Operation::Merge);
-        if mv.origin() == tower && stays_whole {
-            tower = mv.target();
-        } else if mv.origin() == tower || position.taken_by(mv).has(tower) || mv.eaten().has(tower) {
-            return None;
-        }
-        if let Some(cells) = centres_only_in(&position.after(mv), &scene.after, scene.mover) {
-            let (place, moves) = (listed(cells), counted(ply as u64 / 2, "more move"));
-            let sentence = format!("Heads for a centre, which the best line builds on {place} in {moves}.");
-            return cells.has(tower).then(|| Reason::new(Kind::HeadsForCentre, cells, sentence));
-        }
-    }
-    None
+/// The move is a step to a goal that its line reaches soon.
+fn heads_for_goal(scene: &Scene) -> Option<Reason> {
+    let near = &scene.line.pv[..scene.line.pv.len().min(HORIZON + 1)];
+    let forecast = Forecast::read(&scene.before, near, &Goal::ALL).filter(|it| it.first_step == 0 && it.moves() > 1)?;
+    let kind = match forecast.goal {
+        Goal::Centre => Kind::HeadsForCentre,
+        Goal::Shot => Kind::Loads,
+        _ => Kind::Prepares,
+    };
+    let (goal, moves) = (goal_in_words(&scene.before, &forecast), counted(forecast.moves() as u64 - 1, "more move"));
+    let sentence = format!("Heads for {goal}, which its line reaches in {moves}.");
+    Some(Reason::new(kind, forecast.site, sentence).shown_by(&scene.before, &forecast.line))
 }
 
-/// A later move of the line that this one makes possible.
+/// A take or a merge of the line that this move makes possible.
 fn prepares(scene: &Scene) -> Option<Reason> {
-    let mut own_moves = scene.before.along(&scene.line.pv).take(HORIZON).skip(2).step_by(2);
+    let mut own_moves = scene.before.along(&scene.line.pv).enumerate().take(HORIZON).skip(2).step_by(2);
     let is_made_possible = |mv| !scene.before.is_legal(mv) && scene.after.with_turn(scene.mover).is_legal(mv);
-    let (position, next) = own_moves.find(|&(_, mv)| is_made_possible(mv))?;
+    let (ply, (position, next)) = own_moves.find(|&(_, (_, mv))| is_made_possible(mv))?;
     let purpose = match (position.taken_by(next), next.operation()) {
         (taken, _) if taken.any() => format!("takes {}", scene.names(&position).towers(taken)),
-        (_, Operation::Birth) => "gives birth".into(),
-        (_, Operation::Merge) => "joins two of your towers".into(),
-        (_, Operation::Sow | Operation::Burst) => "spreads a tower".into(),
+        (_, Operation::Merge) => format!("makes {}", a_tower(position.after(next).board().mass(next.target()))),
         _ => return None,
     };
-    let sentence = format!("Prepares {}, which {purpose} in the best line.", position.spell(next, Marked));
-    Some(Reason::new(Kind::Prepares, next.touched(), sentence))
+    let sentence = format!("Prepares {}, which {purpose} in its line.", position.spell(next, Marked));
+    Some(Reason::new(Kind::Prepares, next.touched(), sentence).shown_by(&scene.before, &scene.line.pv[..=ply]))
 }
 
-/// What the line's takes come to, up to a point at which the next move takes nothing.
-fn mass_balance(scene: &Scene) -> Option<Reason> {
-    let plies: Vec<(Position, Move)> = scene.before.along(&scene.line.pv).take(HORIZON).collect();
-    let takes = |(position, mv): &(Position, Move)| position.taken_by(*mv).any();
-    let calm = plies.iter().rposition(|ply| !takes(ply))?;
-    let plies = &plies[..=plies[..calm].iter().rposition(takes).filter(|&last| last >= 2)?];
-    let signed = |(position, mv): &(Position, Move)| position.side_to_move().sign() * won_by(position, *mv);
-    let gain = scene.mover.sign() * plies.iter().map(signed).sum::<i32>();
-    let (kind, side) = match gain {
-        1.. if gain > won_by(&scene.before, scene.mv) => (Kind::WinsMass, "ahead"),
-        ..=-1 => (Kind::LosesMass, "behind"),
+/// What the line's takes come to, where that is more than the move itself takes, or a loss.
+fn mass_balance(scene: &Scene, Exchange { gain, plies }: Exchange) -> Option<Reason> {
+    let at_once = Exchange::of(&scene.before, &[scene.mv]).gain;
+    let (kind, verb) = match gain {
+        NOTABLE_MASS.. if gain > at_once => (Kind::WinsMass, "wins"),
+        _ if gain <= -NOTABLE_MASS && plies > 1 => (Kind::LosesMass, "loses"),
         _ => return None,
     };
-    let cells = plies.iter().fold(Bitboard::EMPTY, |cells, (position, mv)| cells | position.taken_by(*mv));
-    let line = numbered(&scene.before, &scene.line.pv[..plies.len()]);
-    let sentence = format!("Comes out {} mass {side} from the takes in {line}.", gain.abs());
+    let line = &scene.line.pv[..plies];
+    let cells = scene.before.along(line).fold(Bitboard::EMPTY, |cells, (position, mv)| cells | position.taken_by(mv));
+    let sentence = format!("Its line {verb} {} mass within {}.", gain.abs(), counted(plies.div_ceil(2) as u64, "move"));
     // The further off it is, the less it explains this move.
-    Some(Reason::new(kind, cells, sentence).at_stake(gain.abs() / (plies.len() as i32 - 1)))
+    Some(Reason::new(kind, cells, sentence).at_stake(gain.abs() / plies as i32).shown_by(&scene.before, line))
 }

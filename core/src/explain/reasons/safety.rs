@@ -1,103 +1,100 @@
-//! The enemy's threats: those that the move meets, those that it leaves, and those that it allows.
+//! How the move meets the danger that a null-move search has found.
 
-use super::takes::Take;
 use super::{Kind, Reason, Scene};
+use crate::eval::UNIT;
+use crate::explain::effect::effect;
 use crate::explain::words::a_tower;
 use crate::field::hits::hitters;
+use crate::plan::NullMoveThreat;
 use crate::rules::Spelling::Marked;
-use crate::rules::{Bitboard, Operation, Position};
+use crate::rules::{Cell, Move, Operation};
 
-pub(super) fn reasons(scene: &Scene) -> impl Iterator<Item = Reason> {
-    let meets = |threat: Take| answer(scene, threat).map(|reason| reason.at_stake(threat.worth));
-    [stops_win(scene), scene.dangers_before.threats().find_map(meets), left_open(scene)].into_iter().flatten()
+/// Under this score a longer search may find the game lost all the same, so no rescue is claimed.
+const HOPELESS: i32 = -12 * UNIT;
+
+/// An enemy move, and the heaviest tower that it would take.
+#[derive(Clone, Copy)]
+struct Take {
+    mv: Move,
+    attacker: Cell,
+    victim: Cell,
 }
 
-fn stops_win(scene: &Scene) -> Option<Reason> {
-    let (dangers, mv) = (&scene.dangers_before, scene.dangers_before.winning?);
-    scene.dangers_after.winning.is_none().then(|| {
-        let sentence =
-            format!("Stops {}, which would take all that you have left.", dangers.position.spell(mv, Marked));
-        Reason::new(Kind::StopsWin, [mv.origin()], sentence)
-    })
+pub(super) fn reason(scene: &Scene, danger: &NullMoveThreat) -> Option<Reason> {
+    if !danger.is_met_by(scene.line) || scene.line.score.value() < HOPELESS {
+        return None;
+    }
+    let (position, mv) = (&danger.position, danger.line.pv[0]);
+    let (victims, is_fatal) = (position.taken_by(mv), danger.line.score.is_win());
+    let heaviest = position.board().heaviest(victims).1.first().filter(|_| !scene.is_crowded && !is_fatal);
+    let how = heaviest.and_then(|victim| answer(scene, Take { mv, attacker: mv.origin(), victim }));
+    let reason = how.or_else(|| {
+        let (effect, text) = (effect(position, &danger.line, scene.mover)?, position.spell(mv, Marked));
+        let kind = if is_fatal { Kind::StopsWin } else { Kind::Guards };
+        Some(Reason::new(kind, victims.with(mv.origin()), format!("Meets the threat of {text}, which {effect}.")))
+    });
+    reason.map(|reason| reason.at_stake(position.board().mass_on(victims) as i32))
 }
 
-/// How the move meets one threat, if it does.
-fn answer(scene: &Scene, threat: Take) -> Option<Reason> {
-    let (attacker, victim) = (threat.attacker(), threat.victim);
-    if victim == scene.mv.origin() {
-        escapes(scene, threat).filter(|_| !scene.changed().has(attacker))
-    } else if scene.dangers_after.threatens(victim) || !scene.after.theirs().has(victim) {
-        None
-    } else if scene.changed().has(attacker) {
-        let names = scene.names(&scene.before);
+/// What the move does about a take, if that can be seen on the board.
+fn answer(scene: &Scene, take: Take) -> Option<Reason> {
+    let (Take { attacker, victim, .. }, names) = (take, scene.names(&scene.before));
+    if scene.changed().has(attacker) {
         let sentence = format!("Removes {}, which could take {}.", names.tower(attacker), names.target(victim));
         Some(Reason::new(Kind::RemovesAttacker, [attacker, victim], sentence))
-    } else if let Some(take) = scene.dangers_after.between(attacker, victim) {
-        guards(scene, threat, take)
+    } else if victim == scene.mv.origin() {
+        escapes(scene, take)
+    } else if !scene.after.theirs().has(victim) {
+        None
+    } else if scene.attackers(victim).has(attacker) {
+        guards(scene, take)
     } else if scene.changed().has(victim) {
-        let (names, grown) = (scene.names(&scene.before), a_tower(scene.after.board().mass(victim)));
+        let grown = a_tower(scene.after.board().mass(victim));
         let sentence =
             format!("Turns {} into {grown}, which {} cannot take.", names.tower(victim), names.tower(attacker));
         Some(Reason::new(Kind::Outgrows, [attacker, victim], sentence))
     } else {
-        cuts_off(scene, threat)
+        cuts_off(scene, take)
     }
 }
 
-fn escapes(scene: &Scene, threat: Take) -> Option<Reason> {
+fn escapes(scene: &Scene, Take { attacker, victim, .. }: Take) -> Option<Reason> {
     let travels = matches!(scene.mv.operation(), Operation::Move | Operation::Merge | Operation::Eat);
     let (names, refuge) = (scene.names(&scene.before), scene.mv.target());
-    (travels && scene.dangers_after.on(refuge).next().is_none()).then(|| {
-        let (victim, attacker) = (names.tower(threat.victim), names.tower(threat.attacker()));
-        let sentence = format!("Saves {victim} from {attacker}: no enemy hits it on {refuge}.");
-        Reason::new(Kind::Escapes, [threat.attacker(), threat.victim, refuge], sentence)
+    (travels && scene.attackers(refuge).is_empty()).then(|| {
+        let sentence =
+            format!("Saves {} from {}: no enemy hits it on {refuge}.", names.tower(victim), names.tower(attacker));
+        Reason::new(Kind::Escapes, [attacker, victim, refuge], sentence)
     })
 }
 
-/// The attacker still hits the victim, but would now be taken back.
-fn guards(scene: &Scene, earlier: Take, take: Take) -> Option<Reason> {
-    let avengers = |position: &Position, take: Take| {
-        let taken = position.after(take.mv);
-        let stands = taken.tower(take.victim);
-        stands.map_or(Bitboard::EMPTY, |tower| hitters(&taken, take.victim, scene.mover, tower.mass()))
+/// The take is still possible, but would now be taken back.
+fn guards(scene: &Scene, Take { mv, attacker, victim }: Take) -> Option<Reason> {
+    let avengers = |position: crate::rules::Position| {
+        let taken = position.with_turn(!scene.mover).play(mv)?;
+        Some(hitters(&taken, victim, scene.mover, taken.tower(victim)?.mass()))
     };
-    let guard = (avengers(&scene.after, take) & !avengers(&scene.dangers_before.position, earlier)).first()?;
-    let names = scene.names(&scene.after);
-    let (victim, capture) = (names.target(take.victim), scene.after.spell(take.mv, Marked));
-    let sentence = format!("Guards {victim}: after {capture}, {} could take back.", names.tower(guard));
-    Some(Reason::new(Kind::Guards, [take.attacker(), take.victim, guard], sentence))
+    let guard = (avengers(scene.after)? & !avengers(scene.before)?).first()?;
+    let (names, capture) = (scene.names(&scene.after), scene.after.spell(mv, Marked));
+    let sentence = format!("Guards {}: after {capture}, {} could take back.", names.target(victim), names.tower(guard));
+    Some(Reason::new(Kind::Guards, [attacker, victim, guard], sentence))
 }
 
 /// The attacker no longer hits the victim, since the move has changed a cell on its way.
-fn cuts_off(scene: &Scene, threat: Take) -> Option<Reason> {
-    let (earlier, names) = (&scene.dangers_before.position, scene.names(&scene.before));
+fn cuts_off(scene: &Scene, take: Take) -> Option<Reason> {
+    let (earlier, names) = (&scene.before.with_turn(!scene.mover), scene.names(&scene.before));
     // The parts of a burst go through nothing.
-    let route = (threat.mv.operation() != Operation::Burst).then(|| earlier.draft(threat.mv).route(earlier))?;
-    let way = route.iter().map(|point| point.cell).take_while(|&cell| cell != threat.victim);
+    let route = (take.mv.operation() != Operation::Burst).then(|| earlier.draft(take.mv).route(earlier))?;
+    let way = route.iter().map(|point| point.cell).take_while(|&cell| cell != take.victim);
     let through = way.filter(|&cell| scene.changed().has(cell)).min_by_key(|&cell| !scene.after.theirs().has(cell))?;
-    let (attacker, victim) = (names.tower(threat.attacker()), names.target(threat.victim));
-    let cells = [threat.attacker(), threat.victim, through];
+    let (attacker, victim) = (names.tower(take.attacker), names.target(take.victim));
+    let cells = [take.attacker, take.victim, through];
     if scene.after.theirs().has(through) {
-        Some(Reason::new(
-            Kind::Blocks,
-            cells,
-            format!("Blocks {attacker}, which could reach {victim} through {through}."),
-        ))
+        let sentence = format!("Blocks {attacker}, which could reach {victim} through {through}.");
+        Some(Reason::new(Kind::Blocks, cells, sentence))
     } else {
         let sentence =
             format!("Takes away {}, which {attacker} could eat on its way to {victim}.", names.tower(through));
-        threat.mv.eaten().has(through).then(|| Reason::new(Kind::Starves, cells, sentence))
+        take.mv.eaten().has(through).then(|| Reason::new(Kind::Starves, cells, sentence))
     }
-}
-
-/// The worst threat after the move, unless the best line's reply already speaks of that tower.
-fn left_open(scene: &Scene) -> Option<Reason> {
-    let threat = scene.dangers_after.threats().next().filter(|take| !scene.lost_to_the_reply().has(take.victim))?;
-    let (attacker, victim, names) = (threat.attacker(), threat.victim, scene.names(&scene.after));
-    let is_old = !scene.changed().has(victim) && scene.dangers_before.between(attacker, victim).is_some();
-    let (kind, verb) = if is_old { (Kind::Ignores, "Leaves") } else { (Kind::Hangs, "Puts") };
-    let sentence = format!("{verb} {} under the hit of {}.", names.target(victim), names.tower(attacker));
-    // Where the search has looked at the take and prefers another reply, it is a small matter.
-    let stake = if scene.reply().is_some() { 0 } else { threat.worth };
-    Some(Reason::new(kind, [attacker, victim], sentence).at_stake(stake))
 }

@@ -1,7 +1,5 @@
 //! The amoeba: a tall tower is built, brought to the middle and sown, each time on new ground.
 
-use super::Stage;
-
 use super::course::Course;
 use crate::rules::movegen::split::{Landing, Shapes};
 use crate::rules::movegen::travel::mergeable;
@@ -32,7 +30,7 @@ impl Course {
             let feeders = (self.free() & !holding & mergeable(&self.position, self.mass(tall))).without(tall);
             let feeders = if self.home.any() { feeders & nursery } else { feeders };
             if self.mass(tall) >= full_size
-                || self.bring(Stage::Grow, feeders, Bitboard::of(tall)).or_else(|| self.bear(tall)).is_none()
+                || self.bring(feeders, Bitboard::of(tall)).or_else(|| self.bear(tall)).is_none()
             {
                 return Some(tall);
             }
@@ -50,7 +48,7 @@ impl Course {
     fn advance(&mut self, tall: Cell) -> Option<Cell> {
         let open = self.position.empty().with(tall) & self.safe & !self.position.ours().without(tall).beside();
         let posts = self.middles().into_iter().rev().map(|middle| middle & open).find(|posts| posts.any())?;
-        if posts.has(tall) { Some(tall) } else { self.bring(Stage::Advance, Bitboard::of(tall), posts) }
+        if posts.has(tall) { Some(tall) } else { self.bring(Bitboard::of(tall), posts) }
     }
 
     /// The path that covers the most enemy mass, then is least exposed, then gains the most ground.
@@ -65,6 +63,6 @@ impl Course {
         };
         let paths = Shapes::of(origin, units).within(landing.allowed() & !position.ours());
         let (cells, sowing) = paths.max_by_key(|&(cells, _)| merit(cells))?;
-        self.play(Stage::Sow, sowing.destroying(cells & position.theirs() & !(landing.joins & self.safe)))
+        self.play(sowing.destroying(cells & position.theirs() & !(landing.joins & self.safe)))
     }
 }

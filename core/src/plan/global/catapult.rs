@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::Stage;
 use super::centre::TOWER;
 use super::course::Course;
 use crate::rules::movegen::birth::centres;
@@ -23,7 +22,7 @@ impl Course {
         }
         loop {
             if let Some(shot) = self.shot() {
-                return self.play(Stage::Fire, shot);
+                return self.play(shot);
             }
             let Some(fuel) = self.heaviest(self.even()) else {
                 self.twos(Bitboard::EMPTY, self.position.theirs().first()?)?;
@@ -40,9 +39,9 @@ impl Course {
             let is_short = loaded.any() && targets(&self.position).any();
             let least = if self.home.any() { FUEL } else { FUEL - 2 };
             if self.mass(fuel) < least + 2 * u8::from(is_short) {
-                self.bring(Stage::Grow, runners, Bitboard::of(fuel))?;
+                self.bring(runners, Bitboard::of(fuel))?;
             } else if loaded.is_empty() {
-                self.bring(Stage::Load, runners, Bitboard::of(fuel).beside() & self.room())?;
+                self.bring(runners, Bitboard::of(fuel).beside() & self.room())?;
             } else {
                 return Some(());
             }

@@ -1,6 +1,5 @@
 //! The centre: two 4s side by side in the fewest moves, then births.
 
-use super::Stage;
 use super::assembly::{Assembly, LEVELS, POOL, Pile};
 use super::course::{Course, alone, hop};
 use crate::rules::movegen::birth::centres;
@@ -76,7 +75,7 @@ impl Course {
             }
         }
         let steps = best.or_else(|| shortest(position, safe, anywhere, HEAVY_PARENT, MOST_MOVES))?;
-        steps.into_iter().try_for_each(|mv| self.play(Stage::Gather, mv))?;
+        steps.into_iter().try_for_each(|mv| self.play(mv))?;
         self.assign(self.home);
         Some(())
     }

@@ -1,6 +1,5 @@
 //! A plan while it is worked out: its steps so far, and the board that they lead to.
 
-use super::Stage;
 use crate::field::Pressure;
 use crate::rules::movegen::birth::centres;
 use crate::rules::movegen::travel::short_flood;
@@ -16,7 +15,6 @@ const ROUTED: usize = 3;
 #[derive(Clone, Debug)]
 pub struct Course {
     start: Position,
-    first_home: Bitboard,
     /// The board after the steps, with the planning side to move again.
     pub(super) position: Position,
     /// The two towers of the centre that the plan relies on, or nothing.
@@ -24,7 +22,6 @@ pub struct Course {
     /// The cells that the opponent does not press on at the start.
     pub(super) safe: Bitboard,
     steps: Vec<Move>,
-    stage: Stage,
     assigned: Bitboard,
     /// The cells that the steps have changed.
     changed: Bitboard,
@@ -37,30 +34,18 @@ impl Course {
         let pressed = Pressure::new(position).of(!position.side_to_move()).once;
         Course {
             start: *position,
-            first_home: home,
             position: *position,
             home,
             safe: position.variant().cells & !pressed,
             steps: Vec::new(),
-            stage: Stage::Done,
             assigned: home,
             changed: Bitboard::EMPTY,
             is_complete: false,
         }
     }
 
-    /// The home before the first step.
-    pub(super) fn first_home(&self) -> Bitboard {
-        self.first_home
-    }
-
     pub fn steps(&self) -> &[Move] {
         &self.steps
-    }
-
-    /// What the first step is for.
-    pub fn stage(&self) -> Stage {
-        self.stage
     }
 
     /// The towers, on the board as it is now, that have a part in the plan.
@@ -73,12 +58,9 @@ impl Course {
         self.steps.iter().scan(self.start, |now, &mv| Some((std::mem::replace(now, alone(now, mv)), mv)))
     }
 
-    pub(super) fn play(&mut self, stage: Stage, mv: Move) -> Option<()> {
+    pub(super) fn play(&mut self, mv: Move) -> Option<()> {
         if self.steps.len() == MOST_STEPS || !self.position.is_legal(mv) {
             return None;
-        }
-        if self.steps.is_empty() {
-            self.stage = stage;
         }
         let cells = mv.touched().with(mv.origin());
         self.assign(cells);
@@ -112,13 +94,13 @@ impl Course {
 
     /// Brings whichever of `towers` gets there soonest to one of `goals`, merging if a tower
     /// stands there. Returns where it arrives.
-    pub(super) fn bring(&mut self, stage: Stage, towers: Bitboard, goals: Bitboard) -> Option<Cell> {
+    pub(super) fn bring(&mut self, towers: Bitboard, goals: Bitboard) -> Option<Cell> {
         let mut nearest: Vec<Cell> = towers.into_iter().collect();
         nearest.sort_by_cached_key(|&tower| goals.into_iter().map(|goal| tower.distance(goal)).min());
         let routes = nearest.into_iter().take(ROUTED).filter_map(|tower| self.route(tower, goals.without(tower)));
         let route = routes.min_by_key(Vec::len)?;
         for pair in route.windows(2) {
-            self.play(stage, hop(&self.position, pair[0], pair[1]))?;
+            self.play(hop(&self.position, pair[0], pair[1]))?;
         }
         route.last().copied()
     }

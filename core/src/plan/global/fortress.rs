@@ -1,6 +1,5 @@
 //! The fortress: the centre grown to 6-6 and ringed with its children, which are then 3s.
 
-use super::Stage;
 use super::centre::Search;
 use super::course::Course;
 use crate::rules::Bitboard;
@@ -24,7 +23,7 @@ impl Course {
                 self.bear(parent)?;
             } else {
                 let twos = self.twos(Bitboard::EMPTY, parent)?;
-                self.bring(Stage::Grow, twos, light)?;
+                self.bring(twos, light)?;
             }
         }
     }
@@ -38,10 +37,10 @@ impl Course {
             let (gaps, strangers) = (ring & self.room(), ring & self.free() & !walls);
             self.assign(ring & walls);
             if strangers.any() {
-                self.bring(Stage::Ring, strangers, self.room() & !ring)?;
+                self.bring(strangers, self.room() & !ring)?;
             } else if let Some(corner) = (gaps & corners).first() {
                 let movable = walls & !corners & Bitboard::within(corner, self.child_mass());
-                if self.bring(Stage::Ring, movable, Bitboard::of(corner)).is_none() {
+                if self.bring(movable, Bitboard::of(corner)).is_none() {
                     self.bear(corner)?;
                 }
             } else if let Some(side) = gaps.first() {

@@ -8,6 +8,8 @@ use std::cell::LazyCell;
 
 use super::PlanKind;
 use super::fortress::KEEP;
+use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_SPARE};
+use crate::eval::Evaluator;
 use crate::field::catapults;
 use crate::plan::candidates::glance;
 use crate::ratings::WALL;
@@ -20,8 +22,20 @@ const LISTED: usize = 1024;
 const OFFERED: usize = 8;
 
 impl PlanKind {
+    /// The moves that this plan prefers, each once and with what it may cost: the course's next `step`, then
+    /// the plan's own kind of move.
+    pub fn favourites(self, position: &Position, step: Option<Move>, evaluator: &Evaluator) -> Vec<(Move, i32)> {
+        let (coefficients, hallmarks) = (evaluator.coefficients(), self.hallmarks(position));
+        // A side that is ahead can afford more of its style.
+        let spare = evaluator.score(position).max(0) * coefficients[PLANNER_SPARE] / 100;
+        let step =
+            step.filter(|step| !hallmarks.contains(step)).map(|mv| (mv, coefficients[PLANNER_FORCED_MARGIN] + spare));
+        let hallmarks = hallmarks.iter().map(|&mv| (mv, coefficients[PLANNER_HALLMARK_MARGIN] + spare));
+        step.into_iter().chain(hallmarks).collect()
+    }
+
     /// The legal moves of this plan's kind, the best at a glance first.
-    pub fn hallmarks(self, position: &Position) -> Vec<Move> {
+    fn hallmarks(self, position: &Position) -> Vec<Move> {
         let mut moves = Vec::new();
         generate_about(position, LISTED, &mut moves);
         moves.retain(|&mv| self.is_known_by(position, mv));
@@ -30,7 +44,7 @@ impl PlanKind {
         moves
     }
 
-    pub(super) fn is_known_by(self, position: &Position, mv: Move) -> bool {
+    fn is_known_by(self, position: &Position, mv: Move) -> bool {
         let side = position.side_to_move();
         let after = LazyCell::new(|| position.after(mv));
         let gains = |count: fn(&Board, Side) -> u32| count(after.board(), side) > count(position.board(), side);

@@ -1,7 +1,6 @@
 //! Which global plan is followed: how it is chosen, and how it is remembered.
 
 use super::PlanKind;
-use super::centre::Search;
 use super::course::{Course, home};
 use crate::coefficients::planning::*;
 use crate::eval::Evaluator;
@@ -10,7 +9,7 @@ use crate::field::{Field, catapults};
 use crate::plan::Preferences;
 use crate::ratings::is_crowded;
 use crate::ratings::space;
-use crate::rules::{Bitboard, Game, Move, Operation, Position, Side};
+use crate::rules::{Bitboard, Game, Move, Operation, Position};
 
 /// What lasts from move to move. The steps do not: they are always the shortest from here.
 #[derive(Clone, Copy, Debug)]
@@ -36,8 +35,9 @@ impl Intent {
         (intent, intent.course(position))
     }
 
-    pub fn with_kind(self, kind: PlanKind) -> Intent {
-        Intent { kind, ..self }
+    /// With no memory of a home.
+    pub fn new(kind: PlanKind) -> Intent {
+        Intent { kind, home: Bitboard::EMPTY }
     }
 
     /// The course from any position, such as one that a local plan leads to.
@@ -57,14 +57,6 @@ impl Intent {
         course.is_complete = end.is_some();
         course
     }
-}
-
-/// The moves in which a side could build a centre if the other passed: 0 if it has one, and `None`
-/// if the planner finds no way.
-pub fn moves_to_centre(position: &Position, side: Side) -> Option<usize> {
-    let position = position.with_turn(side);
-    let mut course = Course::new(&position, home(&position, Bitboard::EMPTY));
-    course.build_centre(Search::Quick).map(|()| course.steps().len())
 }
 
 /// What the moves played say of the side to move. Reading it costs next to nothing, and only the

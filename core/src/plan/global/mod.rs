@@ -1,4 +1,5 @@
-//! Global plans. Each is worked out as a course: own moves in a row, as if the opponent passed.
+//! Global plans. The rules of thumb work each out as a course: own moves in a row, as if the opponent
+//! passed. Only its first step is used, as a proposal to the search.
 
 mod amoeba;
 mod assembly;
@@ -8,20 +9,18 @@ mod course;
 mod fortress;
 mod hallmarks;
 mod intent;
-mod pursuit;
 mod supply;
 
 use std::fmt;
 
 use serde::Serialize;
 
+use super::Goal;
 use crate::eval::Spelled;
 use crate::rules::Cell;
 use crate::search::Score;
 pub(super) use course::Course;
 pub(super) use intent::Intent;
-pub use intent::moves_to_centre;
-pub use pursuit::Pursuit;
 
 /// The ways to decide a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -75,65 +74,38 @@ pub enum Stage {
     Load,
     /// Fire the catapult.
     Fire,
-    /// There is no next step: the plan is complete, or cannot go on.
+    /// There is no next step: the plan has no line.
     Done,
 }
 
-impl Stage {
-    fn phrase(self) -> &'static str {
-        match self {
-            Stage::Gather => "building a centre",
-            Stage::Breed => "breeding",
-            Stage::Grow => "growing a tower",
-            Stage::Ring => "ringing the centre",
-            Stage::Advance => "advancing",
-            Stage::Sow => "sowing",
-            Stage::Load => "loading",
-            Stage::Fire => "firing",
-            Stage::Done => "no step for now",
-        }
-    }
-}
-
-/// A global plan as it stands.
+/// A global plan as it stands: a searched line that ends in a goal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Global {
     /// Which plan it is.
     pub kind: PlanKind,
+    /// What its line achieves; `None` if there is no such line.
+    pub goal: Option<Goal>,
     /// What its next step is for.
     pub stage: Stage,
-    /// The towers assigned to it.
+    /// The towers that have a part in it.
     pub towers: Vec<Cell>,
     /// The number of its steps.
     pub moves_left: usize,
-    /// Own moves in a row, as if the opponent passed.
+    /// The own moves of its line.
     pub steps: Vec<Spelled>,
-    /// The searched score of its first step; `None` if it has no step.
+    /// Both sides' moves, up to the own move that achieves the goal.
+    pub line: Vec<Spelled>,
+    /// The searched score of following the whole line; `None` if it has none.
     pub score: Option<Score>,
-}
-
-impl Global {
-    pub(crate) fn new(kind: PlanKind, course: &Course, score: Option<Score>) -> Global {
-        Global {
-            score,
-            kind,
-            stage: course.stage(),
-            towers: course.assigned().into_iter().collect(),
-            moves_left: course.steps().len(),
-            steps: course.replay().map(|(position, mv)| Spelled::new(&position, mv)).collect(),
-        }
-    }
+    /// For a plan without a line, its next step and the play that refutes it, if that is why.
+    pub refutation: Vec<Spelled>,
+    /// The plan in words.
+    pub sentence: String,
 }
 
 impl fmt::Display for Global {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const STEPS_SHOWN: usize = 3;
-        write!(f, "{}, {}", self.kind, self.stage.phrase())?;
-        if self.moves_left > 0 {
-            write!(f, ", {} to go:", self.moves_left)?;
-        }
-        self.steps.iter().take(STEPS_SHOWN).try_for_each(|step| write!(f, " {step}"))?;
-        f.write_str(if self.steps.len() > STEPS_SHOWN { " ..." } else { "" })
+        write!(f, "{}: {}", self.kind, self.sentence)
     }
 }

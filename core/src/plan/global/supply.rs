@@ -1,6 +1,5 @@
 //! Where a plan gets its material: births, and 2s by any means.
 
-use super::Stage;
 use super::course::Course;
 use crate::rules::movegen::split::{self, Shapes};
 use crate::rules::{Bitboard, Cell, Move};
@@ -22,10 +21,10 @@ impl Course {
     pub(super) fn bear(&mut self, near: Cell) -> Option<Cell> {
         let cradles = self.home.beside();
         if (cradles & self.room()).is_empty() {
-            self.bring(Stage::Breed, cradles & self.free() & self.safe, self.room() & !cradles)?;
+            self.bring(cradles & self.free() & self.safe, self.room() & !cradles)?;
         }
         let cradle = (cradles & self.room()).into_iter().min_by_key(|cradle| cradle.distance(near))?;
-        self.play(Stage::Breed, Move::birth(cradle, self.child_mass()))?;
+        self.play(Move::birth(cradle, self.child_mass()))?;
         Some(cradle)
     }
 
@@ -45,7 +44,7 @@ impl Course {
         let units = self.of_mass(1);
         let gap = |unit: Cell| units.without(unit).into_iter().map(|other| unit.distance(other)).min();
         let host = units.into_iter().min_by_key(|&unit| (gap(unit), unit.distance(near)))?;
-        self.bring(Stage::Grow, units.without(host), Bitboard::of(host)).map(|_| ())
+        self.bring(units.without(host), Bitboard::of(host)).map(|_| ())
     }
 
     /// Bursts a spare 4 into 2s, or sows a spare child into units.
@@ -63,6 +62,6 @@ impl Course {
         let children = if units == 0 { Bitboard::EMPTY } else { self.of_mass(self.child_mass()) & !reserved };
         let split =
             (self.of_mass(4) & !reserved).into_iter().find_map(burst).or_else(|| children.into_iter().find_map(sow))?;
-        self.play(Stage::Grow, split)
+        self.play(split)
     }
 }

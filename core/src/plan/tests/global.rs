@@ -15,15 +15,15 @@ fn either_side_has_a_centre_after_nine_moves_and_breeds_on_the_tenth() {
     for text in ["startpos", "startpos moves Ra1b1"] {
         let mut solo = Solo::new(text, Some(PlanKind::Centre));
         let side = solo.position().side_to_move();
-        assert_eq!(solo.global().towers.len(), 8);
+        assert_eq!(solo.plan().course.assigned().len(), 8);
         for left in (1..=9).rev() {
-            assert_eq!((solo.global().moves_left, solo.plan().interruption), (left, None));
+            assert_eq!((solo.steps().len(), solo.plan().interruption), (left, None));
             solo.turn();
         }
         assert!(has_two_fours(solo.position(), side));
         assert!(solo.turn().starts_with('N'));
     }
-    assert_eq!(Solo::new("startpos", None).global().kind, PlanKind::Centre);
+    assert_eq!(Solo::new("startpos", None).plan().kind, PlanKind::Centre);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn the_fortress_is_six_six_in_a_ring_of_threes() {
     ] {
         let mut solo = Solo::new(text, Some(PlanKind::Fortress));
         let mut moves = Vec::new();
-        while solo.global().moves_left > 0 && moves.len() < 36 {
+        while !solo.steps().is_empty() && moves.len() < 36 {
             moves.push(solo.turn());
         }
         let (board, own) = (solo.position().board(), solo.position().ours());
@@ -80,21 +80,21 @@ fn the_amoeba_sows_in_the_middle_again_and_again_on_new_ground() {
 #[test]
 fn the_catapult_is_built_and_fired_into_the_enemys_centre() {
     let mut solo = Solo::new("a6a/4dd2/8/8/8/8/8/DD6 w", Some(PlanKind::Catapult));
-    let moves: Vec<String> = (0..solo.global().moves_left).map(|_| solo.turn()).collect();
+    let moves: Vec<String> = (0..solo.steps().len()).map(|_| solo.turn()).collect();
     assert!(moves[0].starts_with('N') && moves.last().unwrap().starts_with('G'), "{moves:?}");
     assert!(has_centre(solo.position(), Side::White) && !has_centre(solo.position(), Side::Black));
 }
 
 #[test]
 fn a_loaded_catapult_waits_for_a_target_worth_its_fuel() {
-    let steps = |fen| Solo::new(fen, Some(PlanKind::Catapult)).global().steps;
+    let steps = |fen| Solo::new(fen, Some(PlanKind::Catapult)).steps();
     assert_eq!(steps("7a/2a5/8/8/8/8/8/1BF5 w"), []);
-    assert_eq!(steps("7a/2dd4/8/8/8/8/8/1BF5 w")[0].mv.touched(), cells("c1 c7 d7"));
+    assert_eq!(steps("7a/2dd4/8/8/8/8/8/1BF5 w")[0].touched(), cells("c1 c7 d7"));
 }
 
 #[test]
 fn the_plan_is_chosen_by_what_it_promises() {
-    let choice = |fen| Solo::new(fen, None).global().kind;
+    let choice = |fen| Solo::new(fen, None).plan().kind;
     assert_eq!(choice("aa5a/8/8/8/8/8/8/DD6 w"), PlanKind::Amoeba);
     assert_eq!(choice("7a/2ff4/8/8/8/8/8/1BF3DD w"), PlanKind::Catapult);
     assert_eq!(choice("5bfa/8/8/8/8/8/8/DD6 w"), PlanKind::Fortress);
@@ -103,10 +103,10 @@ fn the_plan_is_chosen_by_what_it_promises() {
 #[test]
 fn the_plan_and_its_home_are_remembered_from_the_moves() {
     let played = game("5bfa/8/8/8/8/8/8/DD6 w moves Nc1=2 Rg8g5");
-    let kind = |game: &Game| Proposal::new(game, &Evaluator::default(), Preferences::default()).kind();
+    let kind = |game: &Game| Proposal::new(game, &Evaluator::default(), Preferences::default()).kind;
     assert_eq!(kind(&played), PlanKind::Fortress);
     assert_ne!(kind(&Game::new(*played.position())), PlanKind::Fortress);
 
-    let later = Solo::new("7a/8/8/8/8/8/5F2/DD4F1 w moves Rf2f1 Rh8g8", Some(PlanKind::Centre)).global();
-    assert_eq!(later.towers.into_iter().collect::<Bitboard>(), cells("a1 b1"));
+    let later = Solo::new("7a/8/8/8/8/8/5F2/DD4F1 w moves Rf2f1 Rh8g8", Some(PlanKind::Centre)).plan();
+    assert_eq!(later.course.assigned(), cells("a1 b1"));
 }

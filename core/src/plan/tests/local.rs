@@ -28,9 +28,9 @@ fn the_enemys_centre_is_the_target() {
 fn attacked_on_the_way_it_answers_and_then_resumes() {
     let mut solo = Solo::new("7a/8/8/8/8/8/b7/C1A1A1CA w", Some(PlanKind::Centre));
     let plan = solo.plan();
-    assert_eq!((plan.kind(), solo.position().taken_by(plan.interruption.unwrap()).len()), (PlanKind::Centre, 1));
+    assert_eq!((plan.kind, solo.position().taken_by(plan.interruption.unwrap()).len()), (PlanKind::Centre, 1));
     solo.turn();
-    for _ in 0..solo.global().moves_left {
+    for _ in 0..solo.steps().len() {
         assert_eq!(solo.plan().interruption, None);
         solo.turn();
     }

@@ -45,9 +45,8 @@ impl Solo {
         Proposal::new(&self.game, &self.evaluator, self.preferences)
     }
 
-    fn global(&self) -> Global {
-        let plan = self.plan();
-        Global::new(plan.kind(), &plan.course, None)
+    fn steps(&self) -> Vec<Move> {
+        self.plan().course.steps().to_vec()
     }
 
     /// Plays the planner's move, and returns it as text.

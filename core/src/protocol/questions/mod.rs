@@ -61,11 +61,6 @@ impl Question {
         }
     }
 
-    /// Whether the answer should agree with the search just made. All others depend on the game and the options alone.
-    pub fn follows_search(&self) -> bool {
-        matches!(self.answer_word(), "explain" | "compare")
-    }
-
     /// The word with which the answer begins.
     pub fn answer_word(&self) -> &'static str {
         match split_word(self.usage).0 {

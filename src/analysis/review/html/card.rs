@@ -1,6 +1,6 @@
 //! One move with its picture and its reasons.
 
-use dualchess_core::explain::{Mark, Picture, numbered, score_text, shown};
+use dualchess_core::explain::{Mark, Picture, numbered, shown};
 use dualchess_core::rules::Spelling::Marked;
 use maud::{Markup, PreEscaped, html};
 
@@ -13,9 +13,7 @@ pub(super) fn card(judged: &Judgement) -> Markup {
         Verdict::Good => vec![(played.mv(), Mark::Other)],
         _ => vec![(best.mv(), Mark::Best), (played.mv(), Mark::Bad)],
     };
-    let outlook = |choice: &Choice| {
-        format!("{:.0}% for {side}, {}", 100.0 * choice.chances.expected(), score_text(choice.line.score))
-    };
+    let outlook = |choice: &Choice| format!("{}% for {side}", choice.chances.percent());
     let lead = if verdict.is_error() { "Better is " } else { "The engine prefers " };
     // The line wraps between moves, and not at the hyphens inside them.
     let line = numbered(position, shown(&best.line.pv)).replace(". ", ".\u{a0}");

@@ -3,13 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 
 use dualchess_core::engine::Analysis;
+use dualchess_core::eval::Spelled;
 use dualchess_core::eval::threats::Threat;
-use dualchess_core::explain::{Danger, Plan, listed, numbered, score_text, shown};
-
-use dualchess_core::eval::{SCORE_LIMIT, UNIT};
+use dualchess_core::explain::{Danger, Plan, listed, numbered, score_text, share_of_side, shown};
 use dualchess_core::ratings::Rating;
-use dualchess_core::rules::Side;
-use dualchess_core::search::Score;
+use dualchess_core::rules::{Cell, Move, Side};
 
 const TERMS_SHOWN: usize = 3;
 const THREATS_SHOWN: usize = 6;
@@ -40,10 +38,9 @@ impl Advice<'_> {
     }
 
     fn show_threats(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "\nThreats{}", if self.0.threats.is_empty() { "\n  No tower is hit." } else { "" })?;
-        for Threat { cell, mass, side, by, balance, loss, .. } in self.0.threats.iter().take(THREATS_SHOWN) {
-            let cost = if *loss > 0 { format!("the exchange would cost it {loss}") } else { "well guarded".into() };
-            writeln!(f, "  {side}'s {mass} on {cell} is hit from {}; balance {balance}, {cost}", listed(by))?;
+        writeln!(f, "\nTowers that can be taken{}", if self.0.threats.is_empty() { "\n  None." } else { "" })?;
+        for Threat { cell, mass, side, by, .. } in self.0.threats.iter().take(THREATS_SHOWN) {
+            writeln!(f, "  {side}'s {mass} on {cell} is hit from {}", listed(by))?;
         }
         match self.0.threats.len().saturating_sub(THREATS_SHOWN) {
             0 => Ok(()),
@@ -52,65 +49,81 @@ impl Advice<'_> {
     }
 
     fn show_dangers(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Some(worst) = self.0.dangers.first() else {
+        if self.0.dangers.is_empty() {
             return writeln!(f, "\nDangers\n  None: the opponent threatens nothing.");
-        };
-        writeln!(f, "\nDangers, if the opponent were to move")?;
-        let passed = self.0.position.with_turn(!self.0.position.side_to_move());
-        for Danger { drop, line, sentence, .. } in &self.0.dangers {
-            let cost = if *drop >= SCORE_LIMIT { "loses".into() } else { score_text(Score::Cp(-drop)) };
-            let moves: Vec<_> = line.iter().map(|step| step.mv).collect();
-            writeln!(f, "  {cost:>7}  {sentence}\n           {}", numbered(&passed, shown(&moves)))?;
         }
-        match &worst.answers[..] {
-            [] => writeln!(f, "  No move holds."),
-            answers => writeln!(f, "  Met by {}.", listed(answers)),
+        let side = self.0.position.side_to_move();
+        writeln!(f, "\nDangers, if the opponent were to move, with the chances that each would leave {side}")?;
+        let passed = self.0.position.with_turn(!side);
+        for Danger { chances, line, sentence, answers, .. } in &self.0.dangers {
+            writeln!(f, "  {:>3}%  {sentence}\n        {}", chances.percent(), numbered(&passed, shown(&moves(line))))?;
+            match &answers[..] {
+                [] => writeln!(f, "        The best line does not prevent it, or a move like it."),
+                answers => writeln!(f, "        Met by {}.", listed(answers)),
+            }?;
         }
+        Ok(())
     }
 
-    /// Towers by their worth to their owner, and empty cells by that of a unit of the side to move.
+    fn show_plans(&self, plan: &Plan, f: &mut Formatter<'_>) -> fmt::Result {
+        let (position, global) = (&self.0.position, &plan.global);
+        let name = global.goal.map_or("none", |_| global.kind.name());
+        writeln!(f, "\nPlan: {name}, in {} mode\n  {}", plan.mode, global.sentence)?;
+        plan.local.iter().try_for_each(|local| writeln!(f, "  Now {local}"))?;
+        if global.goal.is_some() {
+            writeln!(f, "  {}", numbered(position, &moves(&global.line)))?;
+        }
+        writeln!(f, "\nOther plans, with {}'s chances and score", position.side_to_move())?;
+        for other in plan.plans.iter().filter(|&other| other != global) {
+            let chances = other.score.map_or(String::new(), |score| {
+                format!("{}%, {}: ", self.0.chances_of(score).percent(), score_text(score))
+            });
+            writeln!(f, "  {:<8}  {chances}{}", other.kind, other.sentence)?;
+            if other.goal.is_some() {
+                writeln!(f, "{:12}{}", "", numbered(position, &moves(&other.line)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Towers by their share of their side's worth, and empty cells by how good they are for a unit of the side to move.
     fn show_worth(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (Analysis { position, worth, .. }, (files, ranks)) = (self.0, self.0.position.variant().size());
         let side = position.side_to_move();
         writeln!(
             f,
-            "\nWorth in units: of each tower (W, b) to its owner, and of a new {side} unit on each empty cell"
+            "\nWorth: each tower's (W, b) share of its side's, and each empty cell from 0 to 9 for a {side} unit"
         )?;
-        let in_units = |worth: i32| f64::from(worth) / f64::from(UNIT);
         let units = if side == Side::White { &worth.white } else { &worth.black };
-        let mut cells: Vec<String> = units.iter().map(|&worth| format!("{:>7.1}", in_units(worth))).collect();
+        let index = |cell: Cell| usize::from(cell.rank() * files + cell.file());
+        let is_empty = |&(place, _): &(usize, &i32)| worth.towers.iter().all(|tower| index(tower.cell) != place);
+        let places = || units.iter().enumerate().filter(is_empty).map(|(_, &worth)| worth);
+        let (least, most) = (places().min().unwrap_or(0), places().max().unwrap_or(0));
+        let grade = |worth: i32| 9 * (worth - least) / (most - least).max(1);
+        let mut cells: Vec<String> = units.iter().map(|&worth| format!("{:>6}", grade(worth))).collect();
         for tower in &worth.towers {
             let owner = if tower.side == Side::White { 'W' } else { 'b' };
-            cells[usize::from(tower.cell.rank() * files + tower.cell.file())] =
-                format!("{:>7}", format!("{owner}{:.1}", in_units(tower.worth)));
+            cells[index(tower.cell)] = format!("{:>6}", format!("{owner}{}%", share_of_side(worth, tower)));
         }
         for (rank, row) in (1..=ranks).rev().zip(cells.chunks(files.into()).rev()) {
             writeln!(f, " {rank}{}", row.concat())?;
         }
-        writeln!(
-            f,
-            "  {}",
-            (b'a'..).take(files.into()).map(|file| format!("{:>7}", char::from(file))).collect::<String>()
-        )
+        let letters = (b'a'..).take(files.into()).map(|file| format!("{:>6}", char::from(file)));
+        writeln!(f, "  {}", letters.collect::<String>())
     }
 }
 
-fn show_plan(plan: &Plan, f: &mut Formatter<'_>) -> fmt::Result {
-    writeln!(f, "\nPlans, each with the score of its next step; > marks the one to follow, in {} mode", plan.mode)?;
-    for global in &plan.plans {
-        let mark = if global.kind == plan.global.kind { '>' } else { ' ' };
-        writeln!(f, "  {mark} {:>10}  {global}", global.score.map_or(String::new(), score_text))?;
-    }
-    plan.local.iter().try_for_each(|local| writeln!(f, "    {:>10}  but first {local}", score_text(local.score)))
+fn moves(line: &[Spelled]) -> Vec<Move> {
+    line.iter().map(|step| step.mv).collect()
 }
 
 impl Display for Advice<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(plan) = &self.0.plan else { return Ok(()) };
-        self.show_ratings(f)?;
-        self.show_threats(f)?;
+        self.show_plans(plan, f)?;
         self.show_dangers(f)?;
-        show_plan(plan, f)?;
+        self.show_threats(f)?;
+        self.show_ratings(f)?;
         self.show_worth(f)
     }
 }

@@ -54,15 +54,9 @@ impl Task {
         let (Task { entry, expectation, limits, compare }, stop) = (self, StopHandle::default());
         engine.setup.set_new_game(entry.game.clone());
         let report = engine.search(&limits, &stop)?;
-        let comparison = compare.map(|moves| {
-            let mut adviser = Adviser::new(&engine.setup, &stop);
-            adviser.agree_with(report.clone(), &limits);
-            adviser.compare(moves)
-        });
-        let analysis = match in_full {
-            true => Analysis::after_search(&engine.setup, report, &limits, &stop),
-            false => Analysis::brief(&engine.setup, report),
-        };
+        let mut adviser = Adviser::new(&engine.setup, &stop);
+        let comparison = compare.map(|moves| adviser.compare(moves));
+        let analysis = if in_full { adviser.analysis() } else { Analysis::brief(&engine.setup, report) };
         Ok(Findings { solved: expectation.is_met_by(analysis.report.lines.first()), entry, analysis, comparison })
     }
 }

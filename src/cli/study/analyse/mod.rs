@@ -17,7 +17,7 @@ use dualchess_core::record::text::TextError;
 use dualchess_core::search::Limits;
 
 use self::findings::{Findings, Request, Task};
-use super::batch::EngineArgs;
+use super::batch::{EngineArgs, Warnings};
 use crate::cli::common::{ItemCount, JsonArg, Positions, print, print_json, progress_bar, remark, say};
 use crate::storage::input;
 use crate::storage::input::name_of;
@@ -86,8 +86,9 @@ impl Arguments {
 
         let progress = progress_bar(count_lines(Path::new(&source)), "positions");
         let (mut items, mut marks) = (ItemCount::default(), Marks::default());
+        let mut warnings = Warnings::default();
         let analyse = |engine: &mut Option<Engine>, task: Result<Task, TextError>| {
-            let engine = engine.get_or_insert_with(|| Engine::new(options.clone()));
+            let engine = engine.get_or_insert_with(|| Engine::one_of_many(options.clone()));
             task.map(|task| task.run(engine, in_full))
         };
         self.engine.workers().in_order(tasks, analyse, |result| {
@@ -96,6 +97,7 @@ impl Arguments {
                 Err(bad_line) => progress.suspend(|| items.skip(bad_line)),
                 Ok(findings) => {
                     let findings = findings?;
+                    warnings.give(&options, findings.analysis.position.variant());
                     progress.suspend(|| self.show(&findings, in_full, items.done == 0))?;
                     if let Some(path) = &self.svg {
                         let path = if is_list { picture::numbered(path, findings.entry.line) } else { path.clone() };

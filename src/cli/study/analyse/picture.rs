@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use dualchess_core::eval::{Evaluator, Worth};
-use dualchess_core::explain::{Mark, Picture, score_text};
+use dualchess_core::explain::{Mark, Picture};
 
 use dualchess_core::rules::Spelling::Marked;
 
@@ -21,8 +21,8 @@ pub(super) fn save(findings: &Findings, evaluator: &Evaluator, path: &Path) -> R
     arrows.reverse();
     let caption = match (findings.entry.game.outcome(), findings.analysis.report.best_move()) {
         (None, Some(best)) => {
-            let (side, score) = (position.side_to_move(), score_text(findings.analysis.score));
-            format!("{side} to move: {} ({score})", position.spell(best, Marked))
+            let (side, chances) = (position.side_to_move(), findings.analysis.chances.percent());
+            format!("{side} to move: {} (chances {chances}%)", position.spell(best, Marked))
         }
         (outcome, _) => outcome.map(|outcome| outcome.to_string()).unwrap_or_default(),
     };

@@ -13,8 +13,6 @@ use super::advice::Advice;
 use super::findings::Findings;
 use crate::cli::book::Table;
 
-const REASONS_SHOWN: usize = 3;
-
 pub(super) struct Page<'a>(pub &'a Findings);
 
 pub(super) struct Row<'a>(pub &'a Findings);
@@ -91,12 +89,14 @@ impl Page<'_> {
             return Ok(());
         }
         let (side, depth, nodes) = (position.side_to_move(), report.depth, HumanCount(report.nodes));
-        writeln!(f, "\nBest lines, with {side}'s score and win/draw/loss % (depth {depth}, {nodes} nodes)")?;
+        let chances = self.0.analysis.chances;
+        writeln!(f, "{}: {side}'s chances are {}%", chances.in_words(side), chances.percent())?;
+        writeln!(f, "\nBest lines, with {side}'s win/draw/loss % and score (depth {depth}, {nodes} nodes)")?;
         for line in &report.lines {
             // A win is shown to its end.
             let moves = numbered(position, if matches!(line.score, Score::Cp(_)) { shown(&line.pv) } else { &line.pv });
             let moves = if line.is_lower_bound { moves + " (or better)" } else { moves };
-            writeln!(f, "  {:>10}  {:>8}  {moves}", score_text(line.score), self.0.analysis.chances_of(line.score))?;
+            writeln!(f, "  {:>8}  {:>10}  {moves}", self.0.analysis.chances_of_line(line), score_text(line.score))?;
         }
         if let Some(ending) = self.0.analysis.ending {
             writeln!(f, "  Tablebase: {ending}")?;
@@ -119,10 +119,8 @@ impl Page<'_> {
     fn reasons(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(best) = self.0.analysis.report.best_move() else { return Ok(()) };
         writeln!(f, "\nWhy {}", self.0.analysis.position.spell(best, Marked))?;
-        for (favours, sign, most) in [(true, '+', REASONS_SHOWN), (false, '-', 1)] {
-            for reason in self.0.analysis.reasons.iter().filter(|reason| reason.favours == favours).take(most) {
-                writeln!(f, "  {sign} {}", reason.sentence)?;
-            }
+        for reason in &self.0.analysis.reasons {
+            writeln!(f, "  {} {}", if reason.favours { '+' } else { '-' }, reason.sentence)?;
         }
         Ok(())
     }

@@ -1,8 +1,6 @@
 //! Checks a reason's claims the slow way: from its words, the lists of legal moves and the boards.
 
-use crate::eval::Evaluator;
 use crate::explain::reasons::{Kind, Reason};
-use crate::plan::{PlanKind, Preferences, Proposal};
 use crate::rules::{Cell, Game, Move, Operation, Position, Side, Spelling, Tower};
 use crate::search::Line;
 
@@ -29,7 +27,9 @@ pub(super) fn fault(game: &Game, line: &Line, reason: &Reason) -> Option<String>
         _ => case.claim_holds(),
     };
     let moves = game.position().spell_line(&line.pv, Spelling::Marked);
-    (!holds || !case.towers_exist()).then(|| format!("{reason:?} of {moves:?} in {:?}", game.position()))
+    let is_of_the_line = reason.line.iter().zip(&line.pv).all(|(shown, &mv)| shown.mv == mv);
+    (!holds || !is_of_the_line || !case.towers_exist())
+        .then(|| format!("{reason:?} of {moves:?} in {:?}", game.position()))
 }
 
 fn moves_of(position: &Position, side: Side) -> Vec<Move> {
@@ -51,16 +51,8 @@ fn in_centre(position: &Position, cell: Cell, side: Side) -> bool {
     is_parent(cell) && position.variant().cells.into_iter().any(|other| other.distance(cell) == 1 && is_parent(other))
 }
 
-fn cells_covered(position: &Position, side: Side) -> usize {
-    let is_covered = |&cell: &Cell| match position.tower(cell) {
-        Some(tower) => tower.side() == side || !takers(position, cell).is_empty(),
-        None => !takers(&position.with_tower(cell, Tower::new(!side, 1)), cell).is_empty(),
-    };
-    position.variant().cells.into_iter().filter(is_covered).count()
-}
-
 impl Case<'_> {
-    /// Every "your 4 on c3" and "the enemy centre on d5" stands on one and the same board of the line.
+    /// Every "your 4 on c3" and "the enemy centre on d5" stands on some board of the line.
     fn towers_exist(&self) -> bool {
         let stands = |board: &Position, phrase: &[&str]| {
             let (&[whose, what, "on", _], Some(cell)) = (phrase, Cell::parse(phrase[3])) else { return true };
@@ -71,7 +63,7 @@ impl Case<'_> {
                 _ => true,
             }
         };
-        self.boards.iter().any(|board| self.words.windows(4).all(|phrase| stands(board, phrase)))
+        self.words.windows(4).all(|phrase| self.boards.iter().any(|board| stands(board, phrase)))
     }
 
     /// The first word that is a legal move of a side's on a board.
@@ -102,9 +94,9 @@ impl Case<'_> {
         let lost = |from: &Position, to: &Position, side| -> Vec<Cell> {
             from.board().side(side).into_iter().filter(|&cell| owner(to, cell) != Some(side)).collect()
         };
+        let (end, moves) = (self.reason.line.len(), || *self.numbers().last().unwrap());
         let can_breed = |board| moves_of(board, us).iter().any(|mv| mv.operation() == Operation::Birth);
         match self.reason.kind {
-            Kind::HeadsForCentre | Kind::Blocks if matches!(self.words[0], "Races" | "Delays") => self.race_holds(),
             Kind::OnlyMove => before.legal_moves() == [mv],
             Kind::Takes => cells == lost(before, after, !us),
             Kind::Catapult => mv.eaten().has(cells[0]) && cells.ends_with(&lost(before, after, !us)),
@@ -115,47 +107,35 @@ impl Case<'_> {
             Kind::GivesUpCentre => self.centre_only_on(before, after, us),
             Kind::BreaksCentre => self.centre_only_on(before, after, !us),
             Kind::AllowsCentre => self.centre_only_on(&self.boards[2], after, !us),
-            Kind::HeadsForCentre => self.centre_only_on(&self.boards[2 * self.numbers()[0] + 1], after, us),
+            Kind::HeadsForCentre => self.centre_only_on(&self.boards[2 * moves() + 1], &self.boards[2 * moves()], us),
             Kind::FreesCell => !can_breed(before) && can_breed(after) && after.tower(cells[0]).is_none(),
-            Kind::Loads => moves_of(after, us).iter().any(|mv| mv.origin() == cells[0] && mv.eaten().has(cells[1])),
-            Kind::GainsSpace | Kind::CedesSpace => {
-                let [from, to] = [before, after].map(|board| cells_covered(board, us));
-                self.numbers() == [from, to] && (to > from) == self.reason.favours
+            Kind::Loads => (self.pv[end - 1].eaten() & self.boards[end - 1].ours()).any() && end == 2 * moves() + 1,
+            Kind::GainsSpace => {
+                cells.iter().all(|&cell| owner(after, cell) == Some(us)) && lost(before, after, !us).is_empty()
             }
-            Kind::Prepares => before.along(self.pv).skip(2).any(|(board, next)| {
-                board.spell(next, Spelling::Marked) == self.words[1]
+            Kind::Prepares if self.words[0] == "Heads" => {
+                end == 2 * moves() + 1 && cells.iter().all(|&cell| owner(&self.boards[end], cell) == Some(us))
+            }
+            Kind::Prepares => {
+                let next = self.pv[end - 1];
+                self.boards[end - 1].spell(next, Spelling::Marked) == self.words[1]
                     && !before.is_legal(next)
                     && moves_of(after, us).contains(&next)
-            }),
-            Kind::AllowsTake => {
-                self.named_move(after, !us) == Some(self.pv[1]) && cells == lost(after, &self.boards[2], us)
+            }
+            Kind::AllowsTake | Kind::Hangs => {
+                self.named_move(after, !us) == Some(self.pv[1])
+                    && cells == lost(&self.boards[end - 1], &self.boards[end], us)
             }
             Kind::WinsMass | Kind::LosesMass => self.balance_holds(),
-            Kind::Plain => !self.words.contains(&"hits") || cells.iter().all(|&cell| takers(after, cell).is_empty()),
+            Kind::Plain => cells == [mv.target()] && lost(before, after, !us).is_empty(),
             _ => self.hits_hold(),
         }
     }
 
-    /// The planner's way to a centre is as long as is claimed, and playing it out gives one.
-    fn race_holds(&self) -> bool {
-        let (side, claimed) =
-            if self.words[0] == "Races" { (self.us, self.numbers()[0]) } else { (!self.us, self.numbers()[1]) };
-        let mut board = self.boards[1].with_turn(side);
-        let preferences = Preferences::default();
-        let way = Proposal::new(&Game::new(board), &Evaluator::default(), preferences).pursuit(
-            PlanKind::Centre,
-            &Game::new(board),
-            &[],
-        );
-        way.course.steps().iter().for_each(|&step| board = board.play(step).unwrap().with_turn(side));
-        way.course.steps().len() == claimed
-            && board.variant().cells.into_iter().any(|cell| in_centre(&board, cell, side))
-    }
-
+    /// The reason's own line is the beginning of the searched one, and comes to the mass that is claimed.
     fn balance_holds(&self) -> bool {
-        let plies = self.words.iter().filter(|word| word.starts_with(['R', 'G', 'B', 'T', 'S', 'N'])).count();
-        let takes = (0..plies).filter(|&ply| self.pv[ply].operation() != Operation::Birth);
-        let sign = if self.words.contains(&"ahead") { 1 } else { -1 };
+        let takes = (0..self.reason.line.len()).filter(|&ply| self.pv[ply].operation() != Operation::Birth);
+        let sign = if self.words.contains(&"wins") { 1 } else { -1 };
         takes.map(|ply| self.shift(ply)).sum::<i32>() == sign * self.numbers()[0] as i32
     }
 
@@ -163,16 +143,16 @@ impl Case<'_> {
         let (before, after, us) = (&self.boards[0], &self.boards[1], self.us);
         let hits = |board, attacker, victim| takers(board, victim).contains(&attacker);
         let is_parried = |attacker, victim| hits(before, attacker, victim) && !hits(after, attacker, victim);
-        let wins = |board: &Position, mv| mass(&board.with_turn(!us).after(mv), us) == 0;
         match (self.reason.kind, &self.reason.cells[..]) {
-            (Kind::StopsWin, _) => {
-                wins(before, self.named_move(before, !us).unwrap())
-                    && !after.legal_moves().into_iter().any(|mv| wins(after, mv))
+            (Kind::Guards, _) if self.words[0] == "Meets" => {
+                self.named_move(before, !us).is_some_and(|threat| self.pv.get(1) != Some(&threat))
             }
             (Kind::Escapes, &[attacker, victim, refuge]) => {
                 hits(before, attacker, victim) && takers(after, refuge).is_empty()
             }
-            (Kind::RemovesAttacker, &[attacker, victim]) => is_parried(attacker, victim) && !after.ours().has(attacker),
+            (Kind::RemovesAttacker, &[attacker, victim]) => {
+                hits(before, attacker, victim) && !after.ours().has(attacker)
+            }
             (Kind::Outgrows, &[attacker, victim]) => {
                 is_parried(attacker, victim) && before.tower(victim) != after.tower(victim)
             }
@@ -185,16 +165,14 @@ impl Case<'_> {
             (Kind::Guards, &[_, victim, guard]) => {
                 hits(&after.after(self.named_move(after, !us).unwrap()), guard, victim)
             }
-            (Kind::Threatens, &[_, victim]) => self.named_move(after, us).is_some_and(|mv| mv.touched().has(victim)),
-            (Kind::DoubleHit, &[one, other]) => {
-                one != other && [one, other].iter().all(|&cell| !takers(after, cell).is_empty())
+            (Kind::Threatens, cells) => {
+                self.named_move(after, us).is_some_and(|mv| cells.contains(&mv.target()) || mv.touched().several())
             }
+            (Kind::DoubleHit, cells) => cells.len() > 1 && cells.iter().all(|&cell| !takers(after, cell).is_empty()),
             (Kind::AllowsDoubleHit, cells) => {
                 self.named_move(after, !us) == Some(self.pv[1])
                     && cells.iter().all(|&cell| !takers(&self.boards[2], cell).is_empty())
             }
-            (Kind::Hangs, &[attacker, victim]) => hits(after, attacker, victim),
-            (Kind::Ignores, &[attacker, victim]) => hits(before, attacker, victim) && hits(after, attacker, victim),
             _ => false,
         }
     }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::*;
 
-use crate::rules::{Move, Operation, Variant, samples};
+use crate::explain::{Local, LocalKind};
+use crate::rules::{Operation, Variant, samples};
 use crate::search::Score;
 
 /// A position, the line that follows, and a sentence that must be said of its first move.
@@ -23,66 +24,150 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
     ("7a/2dd4/8/8/8/8/8/1BF5 w", "Gb1xc1xc7+d7", "Breaks the enemy centre on c7 and d7."),
     ("7a/8/8/8/8/8/8/1BF5 w", "Gb1xc1", "Eats your 6 on c1, which costs more than it takes."),
     ("7a/8/8/8/8/8/8/DCA5 w", "Bc1+b1", "Builds a centre: your 4 on a1 and your 4 on b1."),
-    ("7a/8/8/8/8/8/8/DD6 w", "Nc1=2", "Gives birth to a 2 on c1: new mass at no cost."),
-    (
-        "7a/8/8/8/8/8/8/DC3A2 w",
-        "Rf1-e1",
-        "Races for a centre: yours is now 2 moves away, and the opponent has none in sight.",
-    ),
+    ("7a/8/8/8/8/8/8/DD6 w", "Nc1=2", "Gives birth to a 2 on c1."),
     ("7a/8/8/8/8/8/8/DD6 w", "Rb1-c1", "Gives up your centre on a1 and b1."),
     ("7a/8/8/8/8/8/AA6/DDA5 w", "Rc1-d1", "Frees c1, so that your centre can give birth again."),
-    ("7a/8/8/8/8/8/8/B2F4 w", "Ra1-b1", "Loads a catapult: your 2 on b1 can eat your 6 on d1 for reserve."),
-    ("7a/8/8/8/8/8/8/A1b5 w", "Ra1-a2", "Stops Bc1+a1, which would take all that you have left."),
-    ("7A/8/8/8/8/8/8/A1b5 w", "Ra1-a2", "Saves your unit on a1 from the 2 on c1: no enemy hits it on a2."),
-    ("7a/8/8/8/8/8/1A6/1b1C4 w", "Bb2+b1", "Removes the 2 on b1, which could take your 3 on d1."),
-    ("7a/8/8/8/8/8/2A5/1b1NN3 w", "Rc2-c1", "Blocks the 2 on b1, which could reach your centre on d1 through c1."),
+    ("7a/8/8/8/8/8/8/C7 w", "Ta1-a2-a3", "Spreads your 3 on a1 over a2 and a3."),
+    ("7a/8/8/8/8/8/8/AA6 w", "Ba1+b1", "Joins two towers into a 2 on b1, which can go 2 steps."),
+    ("7a/8/8/8/8/8/8/A7 w", "Ra1-a2", "A quiet move: your unit on a1 goes to a2."),
     (
-        "7a/8/8/8/8/8/8/bB2C3 w",
-        "Rb1-b3",
-        "Takes away your 2 on b1, which the 2 on a1 could eat on its way to your 3 on e1.",
+        "7a/3d4/8/8/8/8/8/B2F4 w",
+        "Ra1-c1 Rh8-h7 Gc1xd1xd7",
+        "Heads for a catapult shot at d7, by a 2 on c1, which its line reaches in 1 more move.",
     ),
-    ("7a/8/8/8/8/8/8/b1NA4 w", "Bd1+c1", "Turns your 14 on c1 into a 15, which the 2 on a1 cannot take."),
-    ("7a/8/8/8/8/8/8/b1A1A3 w", "Re1-d1", "Guards your unit on c1: after Ba1+c1, your unit on d1 could take back."),
-    ("7a/8/8/8/8/8/8/B3a3 w", "Ra1-c1", "Threatens the unit on e1 with Bc1+e1."),
-    ("7a/8/8/8/8/2a5/8/B3a3 w", "Ra1-c1", "A double hit: threatens the unit on e1 and the unit on c3."),
-    (
-        "7a/8/8/8/8/8/8/A1A5 w",
-        "Ra1-b1 Rh8-h7 Bb1+c1",
-        "Prepares Bb1+c1, which joins two of your towers in the best line.",
-    ),
+    ("7a/8/8/8/8/8/8/A1A5 w", "Ra1-b1 Rh8-h7 Bb1+c1", "Prepares Bb1+c1, which makes a 2 in its line."),
     (
         "7a/8/8/8/8/8/8/DC1A4 w",
         "Rd1-c1 Rh8-h7 Bc1+b1",
-        "Heads for a centre, which the best line builds on a1 and b1 in 1 more move.",
+        "Heads for a centre on a1 and b1, which its line reaches in 1 more move.",
     ),
-    ("7A/8/8/8/8/2A5/8/b3A3 w", "Rh8-h7 Ra1-c1", "Allows Ra1-c1, a double hit on your unit on e1 and your unit on c3."),
+    (
+        "7A/8/8/8/8/2A5/8/b3A3 w",
+        "Rh8-h7 Ra1-c1 Re1-f1 Bc1+c3",
+        "Allows Ra1-c1, a double hit on your unit on e1 and your unit on c3.",
+    ),
     ("5acd/8/8/8/8/8/8/A7 w", "Ra1-a2 Bf8+g8", "Allows Bf8+g8, which builds a centre on g8 and h8."),
-    ("7A/8/8/8/8/8/8/A2b4 w", "Ra1-b1", "Puts your unit on b1 under the hit of the 2 on d1."),
-    ("7A/8/8/8/8/8/8/A1b5 w", "Rh8-h7", "Leaves your unit on a1 under the hit of the 2 on c1."),
     ("7A/8/8/8/8/8/8/A2b4 w", "Ra1-b1 Bd1+b1", "Allows Bd1+b1, which takes your unit on b1."),
     (
-        "7a/8/8/8/8/8/1A6/A1a5 w",
-        "Ra1-b1 Bc1+b1 Bb2+b1 Rh8-h7",
-        "Comes out 2 mass ahead from the takes in 1. Ra1-b1 Bc1+b1 2. Bb2+b1.",
+        "7A/8/8/8/8/F7/8/A1b5 w",
+        "Rh8-h7 Bc1+a1 Rh7-h8 Ba1+a3",
+        "Allows Bc1+a1 and later Ba1+a3, which takes your 6 on a3.",
+    ),
+    ("7a/8/8/8/8/8/1A6/A1a5 w", "Ra1-b1 Bc1+b1 Bb2+b1 Rh8-h7", "Its line wins 2 mass within 2 moves."),
+];
+
+/// A position, a move, the danger before it or the threats after it, the kind of step, and the sentence.
+const THREATS: &[(&str, &str, &str, LocalKind, &str)] = &[
+    (
+        "7A/8/8/8/8/8/8/A1b5 w",
+        "Ra1-a2",
+        "Bc1+a1",
+        LocalKind::Escape,
+        "Saves your unit on a1 from the 2 on c1: no enemy hits it on a2.",
+    ),
+    (
+        "7a/8/8/8/8/8/1A6/1b1C4 w",
+        "Bb2+b1",
+        "Bb1+d1",
+        LocalKind::Strike,
+        "Removes the 2 on b1, which could take your 3 on d1.",
+    ),
+    (
+        "7a/8/8/8/8/8/2A5/1b1NN3 w",
+        "Rc2-c1",
+        "Gb1xd1",
+        LocalKind::Block,
+        "Blocks the 2 on b1, which could reach your centre on d1 through c1.",
+    ),
+    (
+        "7a/8/8/8/8/8/8/bB2C3 w",
+        "Rb1-b3",
+        "Ga1xb1+e1",
+        LocalKind::Block,
+        "Takes away your 2 on b1, which the 2 on a1 could eat on its way to your 3 on e1.",
+    ),
+    (
+        "7a/8/8/8/8/8/8/b1NA4 w",
+        "Bd1+c1",
+        "Ga1xc1",
+        LocalKind::Change,
+        "Turns your 14 on c1 into a 15, which the 2 on a1 cannot take.",
+    ),
+    (
+        "7a/8/8/8/8/8/8/b1A1A3 w",
+        "Re1-d1",
+        "Ba1+c1",
+        LocalKind::Guard,
+        "Guards your unit on c1: after Ba1+c1, your unit on d1 could take back.",
+    ),
+    ("7a/8/8/8/8/8/8/B3a3 w", "Ra1-c1", "Bc1+e1", LocalKind::Attack, "Threatens Bc1+e1, which takes the unit on e1."),
+    (
+        "7a/8/8/8/8/2a5/8/B3a3 w",
+        "Ra1-c1",
+        "Bc1+e1 Bc1+c3",
+        LocalKind::Attack,
+        "A double hit: threatens the unit on e1, and also the unit on c3.",
     ),
 ];
 
+fn line_in(game: &Game, moves: &str, score: i32) -> Line {
+    let mut ahead = game.clone();
+    Line::new(Score::Cp(score), moves.split(' ').map(|text| ahead.play_text(text).unwrap()).collect())
+}
+
+/// As if a null-move search had found this move.
+fn threat(position: Position, mv: Move) -> NullMoveThreat {
+    NullMoveThreat { position, line: Line::new(Score::Cp(0), vec![mv]), drop: 0 }
+}
+
+/// The positions in which the opponent has passed, before a move and after it.
+fn passed(game: &Game, mv: Move) -> [Position; 2] {
+    let side = game.position().side_to_move();
+    [game.position().with_turn(!side), game.position().after(mv).with_turn(side)]
+}
+
+fn assert_says(game: &Game, line: &Line, found: &[Reason], sentence: &str) {
+    assert_eq!(found.iter().find_map(|reason| audit::fault(game, line, reason)), None);
+    assert!(found.iter().any(|reason| reason.sentence == sentence), "{sentence} is not among {found:#?}");
+}
+
 #[test]
 fn each_example_gets_its_sentence() {
-    let mut missing = Vec::new();
     for &(start, moves, sentence) in EXAMPLES {
         let game = Game::parse(start, Variant::default()).unwrap();
-        let mut ahead = game.clone();
-        let pv = moves.split(' ').map(|text| ahead.play_text(text).unwrap()).collect();
-        let line = Line::new(Score::Cp(0), pv);
-        let found = reasons(&game, &line);
-        assert_eq!(found.iter().find_map(|reason| audit::fault(&game, &line, reason)), None);
-        let said: Vec<_> = found.into_iter().map(|reason| reason.sentence).collect();
-        if !said.iter().any(|said| said == sentence) {
-            missing.push((start, sentence, said));
-        }
+        let line = line_in(&game, moves, 0);
+        assert_says(&game, &line, &reasons(&game, &line, Threats::default()), sentence);
     }
-    assert!(missing.is_empty(), "{missing:#?}");
+}
+
+#[test]
+fn a_threat_is_named_only_if_a_search_has_found_it() {
+    for &(start, text, threats, kind, sentence) in THREATS {
+        let game = Game::parse(start, Variant::default()).unwrap();
+        let line = line_in(&game, text, 0);
+        let [met, made] = passed(&game, line.pv[0]).map(|position| {
+            Vec::from_iter(
+                threats.split(' ').filter_map(|text| Some(threat(position, position.parse_move(text).ok()?))),
+            )
+        });
+        let found = reasons(&game, &line, Threats { met: met.first(), made: &made });
+        assert_says(&game, &line, &found, sentence);
+        assert_eq!(Local::new(game.position(), &line, &found).kind, kind, "{sentence}");
+        assert!(reasons(&game, &line, Threats::default()).iter().all(|reason| reason.sentence != sentence));
+    }
+}
+
+#[test]
+fn the_other_kinds_of_local_step_are_told_apart() {
+    for (fen, moves, kind) in [
+        ("7a/8/8/8/8/8/8/A7 w", "Ra1-a2", LocalKind::Move),
+        ("7a/8/8/8/8/8/8/DD6 w", "Na2=2", LocalKind::Birth),
+        ("8/8/3b4/8/2A5/3A4/8/8 w", "Rd3-d4 Bd6+d4", LocalKind::Sacrifice),
+    ] {
+        let game = Game::parse(fen, Variant::default()).unwrap();
+        let line = line_in(&game, moves, 0);
+        assert_eq!(Local::new(game.position(), &line, &reasons(&game, &line, Threats::default())).kind, kind);
+    }
 }
 
 /// A line of random moves, half of them takes where there are any.
@@ -113,14 +198,19 @@ fn every_reason_is_true_on_random_positions() {
         if line.pv.is_empty() {
             continue;
         }
-        let found = reasons(&game, &line);
+        let [met, made] = passed(&game, line.pv[0]).map(|position| {
+            let takes =
+                position.legal_moves().into_iter().filter(|&mv| position.taken_by(mv).any()).collect::<Vec<_>>();
+            Vec::from_iter((0..2).filter_map(|_| Some(threat(position, *random.choice(&takes)?))))
+        });
+        let found = reasons(&game, &line, Threats { met: met.first(), made: &made });
         assert!(found.iter().any(|reason| reason.favours));
         for reason in found {
             faults.extend(audit::fault(&game, &line, &reason));
             kinds.insert(reason.kind);
         }
     }
-    assert!(faults.is_empty() && kinds.len() >= 24, "{faults:#?} among {kinds:?}");
+    assert!(faults.is_empty() && kinds.len() >= 22, "{faults:#?} among {kinds:?}");
 }
 
 /// A position, a worse line, a better one, and a sentence that must be said against the worse.
@@ -129,39 +219,27 @@ const CONTRASTS: &[(&str, &str, &str, &str)] = &[
         "7a/8/8/8/8/8/8/B1c5 w",
         "Ra1-a2 Rh8-h7",
         "Ba1+c1 Rh8-h7",
-        "The line 1. Ra1-a2 wins nothing, while 1. Ba1+c1 wins 6 mass.",
+        "Its line wins nothing, while that of Ba1+c1 wins 6 mass.",
     ),
-    (
-        "7a/8/8/8/8/8/8/DCA5 w",
-        "Rc1-c2 Rh8-h7",
-        "Bc1+b1 Rh8-h7",
-        "Falls behind in the race for a centre: Bc1+b1 builds one on a1 and b1 at once.",
-    ),
+    ("7a/8/8/8/8/8/8/DCA5 w", "Rc1-c2 Rh8-h7", "Bc1+b1 Rh8-h7", "Misses Bc1+b1, which builds a centre on a1 and b1."),
     (
         "5acd/8/8/8/8/8/8/A7 w",
         "Ra1-a2 Bf8+g8",
         "Ra1-b1 Rf8-f7",
-        "Lets the opponent build a centre on g8 and h8 in 1 move, which Ra1-b1 holds off.",
+        "In its line the opponent builds a centre on g8 and h8 in 1 move, sooner than after Ra1-b1.",
     ),
-    (
-        "7a/8/8/8/8/8/8/D2AA1AA w",
-        "Rd1-d2",
-        "Bd1+e1",
-        "Loses time in the race for a centre: yours is then 4 moves away, and 3 after Bd1+e1.",
-    ),
+    ("7a/8/8/8/8/8/8/D2AA1AA w", "Rd1-d2", "Bd1+e1", "Leaves you chances of 50%, where Bd1+e1 leaves 100%."),
 ];
 
 #[test]
 fn a_worse_line_is_told_what_the_better_one_has() {
     for &(start, worse, better, sentence) in CONTRASTS {
         let game = Game::parse(start, Variant::default()).unwrap();
-        let line = |moves, score| {
-            Line::new(
-                Score::Cp(score),
-                Game::parse(&format!("{start} moves {moves}"), Variant::default()).unwrap().moves().to_vec(),
-            )
+        let chances = |line: &Line| {
+            Chances::of(if line.score.value() > 0 { Score::Mate(1) } else { line.score }, game.position())
         };
-        let found = judged_reasons(&game, &line(worse, 0), &line(better, 200), &Evaluator::shipped());
+        let (worse, better) = (line_in(&game, worse, 0), line_in(&game, better, 200));
+        let found = judged_reasons(&game, &worse, &better, Threats::default(), &chances);
         assert!(!found[0].favours && found.iter().any(|reason| reason.sentence == sentence), "{found:#?}");
     }
 }

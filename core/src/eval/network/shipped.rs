@@ -29,15 +29,14 @@ impl Network {
         Arc::clone(unpacked(STANDARD))
     }
 
-    /// The one whose rules are nearest. A network has no kernels for distances beyond its own board, so that is the
-    /// one of the smallest board that holds the variant's. Of the two for the largest, `full` is for armies that start
-    /// face to face.
+    /// The one whose rules are nearest. Armies that start face to face on a large board fight as in `full`. Otherwise
+    /// it is the one of the smallest board that holds the variant's, since a network has no kernels beyond its own.
     #[inline(always)]
     pub fn nearest(variant: &Variant) -> &'static Arc<Network> {
-        unpacked(match variant.files.max(variant.ranks) {
-            ..=4 => TINY,
-            5..=6 => SMALL,
-            _ if 2 * variant.home_ranks == variant.ranks => FULL,
+        unpacked(match (variant.files, variant.ranks) {
+            (6.., 6..) if 2 * variant.home_ranks == variant.ranks => FULL,
+            (..=4, ..=4) => TINY,
+            (..=6, ..=6) => SMALL,
             _ => STANDARD,
         })
     }
@@ -65,6 +64,7 @@ mod tests {
             ("max_eats=2,quiet_limit=50", "standard"),
             ("files=7,ranks=5,home_ranks=1", "standard"),
             ("home_ranks=4,max_mass=9", "full"),
+            ("files=6,ranks=6,home_ranks=3", "full"),
             ("files=6,ranks=6,home_ranks=2,max_mass=14", "small"),
             ("files=3,ranks=5,home_ranks=1", "small"),
             ("files=3,ranks=3,home_ranks=1", "tiny"),

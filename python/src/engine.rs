@@ -51,23 +51,27 @@ impl Turn {
 }
 
 impl Engine {
-    fn setup_of(&self, board: &Board) -> Setup {
-        let mut setup = lock(&self.setup).clone();
+    /// A forked child first gives up all that it would share with its parent's threads.
+    fn turn_at(&self, board: &Board) -> Turn {
+        let (mut setup, mut kept) = (lock(&self.setup), lock(&self.engine));
+        let engine = kept.get().cloned().unwrap_or_else(|| {
+            setup.memory = Default::default();
+            new_shared()
+        });
+        *kept = PerProcess::new(Arc::clone(&engine));
+        let mut setup = setup.clone();
         setup.set_game(board.0.clone());
-        setup
+        Turn { setup, engine }
     }
 
     /// Stops any search in the background, which would keep the next one waiting.
     fn next_turn(&self, board: &Board, multipv: Option<i64>) -> PyResult<Turn> {
-        let mut setup = self.setup_of(board);
+        let mut turn = self.turn_at(board);
         if let Some(lines) = multipv {
-            setup.set_option("MultiPV", &lines.to_string()).map_err(raise::<EngineError>)?;
+            turn.setup.set_option("MultiPV", &lines.to_string()).map_err(raise::<EngineError>)?;
         }
         self.stop();
-        let mut kept = lock(&self.engine);
-        let engine = kept.get().cloned().unwrap_or_else(new_shared);
-        *kept = PerProcess::new(Arc::clone(&engine));
-        Ok(Turn { setup, engine })
+        Ok(turn)
     }
 
     /// Asks for a part of the analysis that takes searches of its own, and returns its JSON.
@@ -77,13 +81,13 @@ impl Engine {
         board: &Board,
         ask: impl FnOnce(&mut Adviser) -> T + Send + 'static,
     ) -> PyResult<String> {
-        let setup = self.setup_of(board);
+        let setup = self.turn_at(board).setup;
         task::run(py, move |stop| text(ask(&mut Adviser::new(&setup, stop))))
     }
 
     /// The same for a part that is there at once.
     fn look<T>(&self, board: &Board, ask: impl FnOnce(&Adviser) -> T) -> T {
-        ask(&Adviser::new(&self.setup_of(board), &StopHandle::default()))
+        ask(&Adviser::new(&self.turn_at(board).setup, &StopHandle::default()))
     }
 }
 

@@ -83,7 +83,7 @@ impl ReportDict {
         let position = setup.position();
         let wdl = |Chances { win, draw, loss, .. }| (win, draw, loss);
         let line = |line: &Line| {
-            let chances = wdl(setup.options().chances(line.score, position));
+            let chances = wdl(setup.options().chances_of(setup.game(), line));
             (line.score.into(), chances, Move::line(position, &line.pv), line.is_lower_bound)
         };
         let &Report { depth, seldepth, nodes, time, hashfull, .. } = report;

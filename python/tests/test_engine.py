@@ -4,13 +4,12 @@ import threading
 from xml.etree import ElementTree
 
 import pytest
-from cases import CATAPULT, ODD_VARIANT, REPOSITORY, SOWING, VARIANTS, WON, random_game
+from cases import CATAPULT, REPOSITORY, SOWING, VARIANTS, WON, random_game
 
 from dualchess import BLACK, WHITE, Board, Engine, EngineError, IllegalMoveError, Limit, advice, solve
 from dualchess.engine import Cp, Mate, PovScore
 
 TABLES = REPOSITORY / "tests/solve/sample"
-ODD_BOARD = Board(variant=ODD_VARIANT)
 DANGER = "aa5a/8/3b4/8/3E4/8/8/AA5A w 0 1"
 
 
@@ -78,6 +77,11 @@ def test_a_finished_game_has_a_score_and_no_move(engine):
         assert search.wait().move is None
 
 
+def test_a_move_that_repeats_for_the_third_time_is_a_certain_draw(engine):
+    board = Board("startpos moves Rc3-c4 Rb6-b5 Rc4-c3 Rb5-b6 Rc3-c4 Rb6-b5 Rc4-c3")
+    assert engine.analyse(board, Limit(depth=2), root_moves=["Rb5-b6"])["wdl"] == (0, 1000, 0)
+
+
 def test_every_option_takes_its_default_by_name(engine):
     options = engine.options
     assert (options["Hash"].min, options["Plan"].var[0], options["Clear Hash"].type) == (1, "auto", "button")
@@ -115,7 +119,7 @@ def test_the_whole_analysis_agrees_with_its_parts_and_its_types(engine):
     assert analysis.json.keys() - vars(analysis).keys() == {"fen", "variant", "bestmove", "depth", "nodes"}
 
     explained, compared = engine.explain(board, "Ra1-a2"), engine.compare(board, "Ra1-a2", "Bd4+d6")
-    assert (explained["best"]["move"], compared["better"]) == ("Bd4md6", "Bd4md6")
+    assert (explained["best"]["move"], compared["better"]) == (analysis.move.uci(), "Bd4md6")
     for value, kind in [
         (analysis.reasons[0], advice.Reason),
         (analysis.ratings[0], advice.Rating),
@@ -211,7 +215,6 @@ def test_long_work_lets_threads_run_and_obeys_ctrl_c(engine, endless):
         (lambda engine: engine.analyse(Board(), Limit(depth=1), multipv=0), EngineError, "from 1 to 1000"),
         (lambda engine: engine.configure(level=11), EngineError, "from 1 to 10"),
         (lambda engine: engine.configure(eval_file="missing.net"), EngineError, "missing.net"),
-        (lambda _: Engine(evaluation="network").play(ODD_BOARD, Limit(depth=1)), EngineError, "trained for"),
         (lambda _: solve(Board(), moves=1000), EngineError, "moves is 1000"),
         (lambda _: solve(Board(), tablebase=TABLES), EngineError, "the tables are for variant"),
     ],

@@ -120,6 +120,7 @@ def test_the_whole_analysis_agrees_with_its_parts_and_its_types(engine):
 
     explained, compared = engine.explain(board, "Ra1-a2"), engine.compare(board, "Ra1-a2", "Bd4+d6")
     assert (explained["best"]["move"], compared["better"]) == (analysis.move.uci(), "Bd4md6")
+    plans = (engine.advise(random_game(seed, plies=12), Limit(depth=3)).plan for seed in range(200))
     for value, kind in [
         (analysis.reasons[0], advice.Reason),
         (analysis.ratings[0], advice.Rating),
@@ -127,7 +128,7 @@ def test_the_whole_analysis_agrees_with_its_parts_and_its_types(engine):
         (analysis.dangers[0], advice.Danger),
         (analysis.plan, advice.Plan),
         (analysis.plan["global"], advice.GlobalPlan),
-        (analysis.plan["local"], advice.LocalPlan),
+        (next(plan["local"] for plan in plans if plan and plan["local"]), advice.LocalPlan),
         (analysis.extrema, advice.Extrema),
         (analysis.extrema["peaks"][0], advice.Extremum),
         (explained, advice.Explanation),

@@ -9,12 +9,12 @@ import { CELL, Geometry } from './geometry.js';
 import { drawMassPatch, drawTower } from './tower.js';
 
 /**
- * @typedef {'heat' | 'trail' | 'goal' | 'towers' | 'last' | 'signs' | 'arrows' | 'advice' | 'route' | 'marks'} Layer
+ * @typedef {'heat' | 'trail' | 'goal' | 'towers' | 'last' | 'signs' | 'arrows' | 'advice' | 'drawn' | 'route' | 'marks'} Layer
  * @typedef {(geometry: Geometry) => SVGElement[]} Painter
  */
 
 /** @type {Layer[]} bottom first */
-const LAYERS = ['heat', 'trail', 'goal', 'towers', 'last', 'arrows', 'advice', 'signs', 'route', 'marks'];
+const LAYERS = ['heat', 'trail', 'goal', 'towers', 'last', 'arrows', 'advice', 'drawn', 'signs', 'route', 'marks'];
 
 /** How long each position stands while moves are acted out. */
 const PAUSE_MS = 700;

@@ -11,10 +11,11 @@ import { drawTower } from './tower.js';
  * @param {string} fen
  * @param {string} label for those who cannot see it
  * @param {Ply} [ply] a move to draw on it
+ * @param {boolean} flipped whether Black is at the bottom
  */
-export function drawDiagram(fen, label, ply) {
+export function drawDiagram(fen, label, ply, flipped = false) {
   const { files, ranks, towers } = readFen(fen);
-  const geometry = new Geometry(files, ranks, false);
+  const geometry = new Geometry(files, ranks, flipped);
   const cells = geometry.cells().map((cell) => {
     const [file, rank] = coordinates(cell);
     const square = svg('rect', { x: -CELL / 2, y: -CELL / 2, width: CELL, height: CELL });

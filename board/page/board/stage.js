@@ -69,6 +69,12 @@ export class Stage {
     this.flipped();
   }
 
+  /** On a phone the panel lies under the board, so a choice made there has to bring the board back into sight. */
+  reveal() {
+    const { top, bottom } = this.frame.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) scrollTo(0, 0);
+  }
+
   /**
    * Says how the game stands and, in words, the move that led here, which can be replayed.
    * @param {string} status

@@ -46,7 +46,7 @@ impl Growth {
             if results.is_empty() {
                 break;
             }
-            book.effort = book.effort.max(self.nodes);
+            book.effort = self.nodes;
             book.extend(results);
             on_round(book)?;
         }

@@ -4,6 +4,7 @@
 //!
 //! This crate serves the project's own shells and may change in any release. The stable library is `dualchess`.
 
+// Each layer uses only those declared before it.
 pub mod review;
 
 #[cfg(feature = "gui")]

@@ -10,7 +10,7 @@ use crate::rules::Side;
 pub const LONGEST_TIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 /// `[MOVES/]SECONDS[+INCREMENT]`, as in `10+0.1` or `40/900`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct TimeControl {
     /// The base time is given again after each period of this many moves.
     pub period: Option<u32>,

@@ -26,11 +26,11 @@ pub mod ratings;
 
 pub mod book;
 
-pub mod plan;
-
 pub mod solve;
 
 pub mod search;
+
+pub mod plan;
 
 pub mod explain;
 

@@ -1,6 +1,5 @@
 //! Game review, puzzles and variant reports.
 
-pub(crate) mod calibration;
 pub(crate) mod puzzles;
 pub(crate) mod review;
 pub(crate) mod variants;

@@ -1,13 +1,19 @@
 //! Ending a game early, by the players' own scores or by a tablebase.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use dualchess_core::record::pgn::GameResult;
 use dualchess_core::rules::{Game, Position, Side};
 use dualchess_core::search::Score;
+use dualchess_core::solve::tablebase::TablebaseError;
 use dualchess_core::solve::{Ending, Tablebase};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+use crate::machine::System;
 
 /// A side resigns once its score has been `score` or more below zero for `moves` moves in a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Resign {
     pub(crate) moves: u32,
     pub(crate) score: i32,
@@ -17,23 +23,37 @@ pub(crate) struct Resign {
 
 /// A game is drawn, once move number `from_move` is complete, if both scores have been within `score`
 /// of zero for `moves` moves in a row. As in fastchess, a move that takes starts the count again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Draw {
     pub(crate) from_move: u32,
     pub(crate) moves: u32,
     pub(crate) score: i32,
-    /// The rule of a match of format 1, which applies a move earlier and ignores takes.
-    #[serde(skip)]
-    pub(crate) is_format_1: bool,
 }
 
 /// A game ends as soon as the tables know its result.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "(PathBuf, TableResults)", try_from = "(PathBuf, TableResults)")]
 pub(crate) struct TablebaseRule {
-    pub(crate) tables: Tablebase,
-    pub(crate) results: TableResults,
+    folder: PathBuf,
+    pub(crate) tables: Arc<Tablebase>,
+    results: TableResults,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+impl TryFrom<(PathBuf, TableResults)> for TablebaseRule {
+    type Error = TablebaseError;
+
+    fn try_from((folder, results): (PathBuf, TableResults)) -> Result<TablebaseRule, TablebaseError> {
+        Ok(TablebaseRule { tables: Tablebase::open(&System, &folder)?.into(), folder, results })
+    }
+}
+
+impl From<TablebaseRule> for (PathBuf, TableResults) {
+    fn from(rule: TablebaseRule) -> (PathBuf, TableResults) {
+        (rule.folder, rule.results)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum TableResults {
     #[value(alias = "win_loss")]
@@ -69,7 +89,7 @@ impl Default for Resign {
 
 impl Default for Draw {
     fn default() -> Draw {
-        Draw { from_move: 40, moves: 8, score: 10, is_format_1: false }
+        Draw { from_move: 40, moves: 8, score: 10 }
     }
 }
 
@@ -93,14 +113,9 @@ impl ScoreHistory {
 
     pub(super) fn are_drawn(&self, position: &Position, rule: Draw) -> bool {
         let is_level = |side| self.last_all(side, rule.moves, |score| (-rule.score..=rule.score).contains(&score));
-        let is_due = match rule.is_format_1 {
-            true => position.move_number() >= rule.from_move,
-            // The move that took is the first of the new count.
-            false => {
-                position.move_number() > rule.from_move
-                    && u64::from(position.quiet_plies()) + 1 >= 2 * u64::from(rule.moves)
-            }
-        };
+        // The move that took is the first of the new count.
+        let is_due = position.move_number() > rule.from_move
+            && u64::from(position.quiet_plies()) + 1 >= 2 * u64::from(rule.moves);
         is_due && Side::BOTH.into_iter().all(is_level)
     }
 
@@ -121,12 +136,9 @@ mod tests {
     fn a_draw_waits_for_the_end_of_its_move_and_counts_again_after_a_take() {
         let mut scores = ScoreHistory::default();
         Side::BOTH.iter().cycle().take(20).for_each(|&side| scores.push(side, Some(Score::Cp(0))));
-        for (counters, expected) in
-            [("w 9 39", [false, false]), ("b 9 40", [false, true]), ("w 5 41", [true, true]), ("w 4 41", [false, true])]
-        {
+        for (counters, expected) in [("w 9 39", false), ("b 9 40", false), ("w 5 41", true), ("w 4 41", false)] {
             let position = Position::from_fen(&format!("a7/8/8/8/8/8/8/7A {counters}"), Variant::default()).unwrap();
-            let is_drawn = |is_format_1| scores.are_drawn(&position, Draw { moves: 3, is_format_1, ..Draw::default() });
-            assert_eq!([false, true].map(is_drawn), expected, "{counters}");
+            assert_eq!(scores.are_drawn(&position, Draw { moves: 3, ..Draw::default() }), expected, "{counters}");
         }
     }
 }

@@ -10,6 +10,12 @@ pub(crate) const END_OF_BOOK: &str = "book";
 /// The tag that says more than `Termination` may.
 const DETAILS: &str = "TerminationDetails";
 
+/// How many of a recorded game's plies are its opening's. Some programs mark each of them, and some write `(Book)`.
+pub(crate) fn book_plies(record: &Record) -> usize {
+    let is_mark = |comment: &String| comment.trim_matches(['(', ')']).eq_ignore_ascii_case(END_OF_BOOK);
+    record.line.nodes.iter().rposition(|node| node.comments.iter().any(is_mark)).map_or(0, |last| last + 1)
+}
+
 /// Whether a game's result came from the clock, a fault or some other mishap, and so says nothing of
 /// its positions. Programs and sites word this in many ways, in the tag or in the last comment.
 pub(crate) fn was_decided_off_the_board(record: &Record) -> bool {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use dualchess_core::record::pgn::Note;
 use dualchess_core::rules::{Game, Move, Side};
 use fastrand::Rng;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::adjudication::{Draw, Resign, ScoreHistory, TablebaseRule};
 use super::openings;
@@ -19,7 +19,7 @@ use dualchess_core::clock::Clocks;
 pub(crate) type Turn = (Move, Option<Note>);
 
 /// What a game is played under, beside the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Conditions {
     pub(crate) resign: Option<Resign>,
     pub(crate) draw: Option<Draw>,

@@ -11,6 +11,7 @@ mod protocol;
 mod study;
 mod tuning;
 mod variant;
+mod work;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -58,6 +59,7 @@ enum Command {
     Matches(matches::Command),
     #[command(flatten)]
     Tuning(tuning::Command),
+    Work(work::Arguments),
     #[command(flatten)]
     Measure(measure::Command),
     /// Print a script that completes this program's arguments in a shell
@@ -96,6 +98,7 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Book(command)) => command.run(),
         Some(Command::Matches(command)) => command.run(),
         Some(Command::Tuning(command)) => command.run(),
+        Some(Command::Work(arguments)) => arguments.run(),
         Some(Command::Variant(command)) => command.run(),
         Some(Command::Measure(command)) => command.run(),
         Some(Command::Completions { shell }) => print_completions(shell),
@@ -121,8 +124,7 @@ mod tests {
 
     #[test]
     fn every_path_is_known_as_an_input_or_an_output() {
-        const INPUTS: &str =
-            "a absorb b book data file files fit folder games openings positions start tablebase units";
+        const INPUTS: &str = "a absorb b book data file files fit folder games openings positions start tablebase";
         let mut commands = vec![Arguments::command()];
         while let Some(command) = commands.pop() {
             let is_a_path =

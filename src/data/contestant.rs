@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use dualchess_core::coefficients::{Coefficients, Id};
-use dualchess_core::engine::{Declaration, Engine, Event, Options};
-use dualchess_core::rules::{Game, Variant};
+use dualchess_core::engine::{Engine, Event, Options};
+use dualchess_core::rules::Game;
 use dualchess_core::search::{Limits, Signals, StopHandle};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::Ply;
 use crate::machine::System;
+use crate::run::options_in_effect;
 
 /// The table is cleared for every game, so it is no larger than a few searches fill.
 const NODES_PER_MIB: u64 = 16_000;
@@ -30,7 +30,7 @@ impl SearchLimit {
         SearchLimit { nodes: Some(nodes), ..SearchLimit::default() }
     }
 
-    /// About so many times the work.
+    /// A limit that takes about `factor` times as long.
     pub fn times(self, factor: u32) -> SearchLimit {
         let scaled = |amount: u64| amount.saturating_mul(factor.into());
         let depth = self.depth.map(|depth| depth.saturating_add(factor.ilog2()));
@@ -51,7 +51,6 @@ impl SearchLimit {
 #[derive(Clone)]
 pub(crate) struct Contestant {
     options: Options,
-    /// The options as they were given, less those that set coefficients.
     given: Vec<(String, String)>,
     limit: SearchLimit,
 }
@@ -65,60 +64,26 @@ impl Contestant {
                 log::warn!("{warning}");
             }
         }
-        let given = given.iter().filter(|(name, _)| !is_among(name, &["Coefficients", "Set"])).cloned().collect();
-        Ok(Contestant { options, given, limit })
+        Ok(Contestant { options, given: given.to_vec(), limit })
     }
 
-    /// The same contestant with other coefficients, which evaluate unless `Evaluation` asks for a network.
-    pub fn with(&self, coefficients: &Coefficients) -> Result<Contestant> {
-        self.with_pairs(&Contestant::pairs(coefficients))
-    }
-
-    /// The same for coefficients as `name=value` pairs.
-    pub fn with_pairs(&self, pairs: &str) -> Result<Contestant> {
-        let mut changed = self.clone();
-        changed.options.set("Set", pairs)?;
-        // Saying so spares the user a warning, at every game, that the network is off.
-        if changed.options.evaluator().network().is_none() {
-            changed.options.set("Evaluation", "coefficients")?;
-        }
-        Ok(changed)
-    }
-
-    /// The value of the option `Set` that sets every coefficient.
-    pub fn pairs(coefficients: &Coefficients) -> String {
-        Id::all().map(|id| format!("{}={}", id.declaration().name, coefficients[id])).collect::<Vec<_>>().join(",")
+    /// For a run's manifest, beside its coefficients.
+    pub fn settings(&self) -> serde_json::Value {
+        serde_json::json!({"limit": self.limit, "options": options_in_effect(&self.given)})
     }
 
     pub fn options(&self) -> &Options {
         &self.options
     }
 
-    /// The options that were given, less those that set coefficients.
+    /// The options as the user gave them.
     pub fn given(&self) -> &[(String, String)] {
         &self.given
-    }
-
-    /// The same, less these as well.
-    pub fn given_but(&self, names: &[&str]) -> Vec<(String, String)> {
-        self.given.iter().filter(|(name, _)| !is_among(name, names)).cloned().collect()
     }
 
     pub fn limit(&self) -> SearchLimit {
         self.limit
     }
-
-    pub fn has_network(&self, variant: &Variant) -> bool {
-        self.options.evaluator().network_for(variant).is_some()
-    }
-
-    pub fn coefficients(&self) -> &Coefficients {
-        self.options.evaluator().coefficients()
-    }
-}
-
-pub(super) fn is_among(name: &str, names: &[&str]) -> bool {
-    names.iter().any(|known| Declaration::find(name).is_ok_and(|option| option.name == *known))
 }
 
 /// An engine that a thread reuses from game to game, to save allocating a transposition table.
@@ -133,27 +98,27 @@ pub(crate) struct Seat {
 
 impl Seat {
     /// Starts a new game with a contestant's options and an empty table.
-    pub(super) fn take(&mut self, contestant: &Contestant) -> Player<'_> {
+    pub(super) fn take(&mut self, contestant: &Contestant) -> Searcher<'_> {
         let engine = self.engine.get_or_insert_with(|| Engine::new(contestant.options.clone()));
         engine.setup.restart(contestant.options.clone());
-        Player { engine, limits: contestant.limit.limits(), nodes: &mut self.nodes, warnings: &mut self.warnings }
+        Searcher { engine, limits: contestant.limit.limits(), nodes: &mut self.nodes, warnings: &mut self.warnings }
     }
 }
 
-pub(super) struct Player<'a> {
+pub(super) struct Searcher<'a> {
     engine: &'a mut Engine,
     limits: Limits,
     nodes: &'a mut u64,
     warnings: &'a mut FxHashSet<String>,
 }
 
-impl Player<'_> {
+impl Searcher<'_> {
     /// Its move in a game that is not over.
     pub fn think(&mut self, game: &Game) -> Result<Ply> {
         self.engine.setup.set_game(game.clone());
         let signals = Signals::new(&System, StopHandle::default());
         let report = self.engine.think_silently(&self.limits, &signals, &mut |event| {
-            // The engine works around a problem, such as a network that does not fit the variant.
+            // The engine works around a problem, such as tables for another variant.
             let warning = match event {
                 Event::Problem(problem) => problem.to_string(),
                 Event::Warning(warning) => warning,

@@ -12,6 +12,7 @@ use dualchess_core::rules::{Game, Position, Variant};
 use dualchess_core::search::Score;
 use fastrand::Rng;
 
+use super::pair::judge_nodes;
 use super::{Contestant, PlayedGame, Seat, Selfplay, level_opening};
 use crate::arena::adjudication::{Draw, Resign};
 use crate::arena::openings::rng_for;
@@ -19,24 +20,24 @@ use crate::arena::openings::rng_for;
 const BRANCHES: usize = 30;
 /// A branch begins where the strong game's score is within this.
 const UNDECIDED: i32 = 600;
-/// It then makes so many plies, each one of the few with the best static score.
+/// A branch opens with this many plies, each drawn from the few moves with the best static score.
 const DETOUR_PLIES: usize = 2;
 const DETOUR_CHOICES: usize = 5;
-/// When the strong game ends, and so does one branch in so many, which teach how a lead is turned into a win.
-const LONG: Patience = Patience { lead: 1200, lead_moves: 4, level_moves: 8 };
+/// The adjudication of the strong game, and of one branch in `LONG_EVERY`. These teach how a lead becomes a win.
+const LONG: Adjudication = Adjudication { lead: 1200, lead_moves: 4, level_moves: 8 };
 const LONG_EVERY: u64 = 8;
-/// When the other branches end.
-const SHORT: Patience = Patience { lead: 700, lead_moves: 1, level_moves: 3 };
-/// A score within this is a draw's.
+/// The adjudication of the other branches.
+const SHORT: Adjudication = Adjudication { lead: 700, lead_moves: 1, level_moves: 3 };
+/// A score within this of zero counts as level.
 const LEVEL: i32 = 20;
 /// Random moves lead to positions that the engine would never choose, but must be able to judge.
 const RANDOM_SHARE: f64 = 0.03;
-/// So many random plies, or one more, open the strong games that do not begin level.
+/// One strong game in three opens with this many random plies, or one more. The others begin level.
 const RANDOM_PLIES: u32 = 2;
 
-/// For how many moves both sides must have seen a lead, or a level score, before the game is called.
+/// For how many moves both sides must have seen a lead, or a level score, before the game is adjudicated.
 #[derive(Clone, Copy)]
-struct Patience {
+struct Adjudication {
     lead: i32,
     lead_moves: u32,
     level_moves: u32,
@@ -48,9 +49,9 @@ pub(crate) struct Family {
 }
 
 impl Family {
-    /// A strong game's searches are so many times a cheap one's.
+    /// A strong game's searches take this many times as long as a cheap one's.
     pub const STRENGTH: u32 = 8;
-    /// Each family has so many game numbers, of which its strong game takes the first.
+    /// Each family has this many game numbers, of which its strong game takes the first.
     pub const NUMBERS: u64 = 32;
 
     /// Family `index` of a seed, played by a strong and a cheap contestant.
@@ -61,23 +62,23 @@ impl Family {
         seed: u64,
         index: u64,
     ) -> Result<Family> {
-        let selfplay = |contestant: &Contestant, patience: Patience, random_plies, random_share| Selfplay {
+        let selfplay = |contestant: &Contestant, rule: Adjudication, random_plies, random_share| Selfplay {
             random_plies,
             random_share,
-            resign: Some(Resign { score: patience.lead, moves: patience.lead_moves, two_sided: true }),
-            draw: Some(Draw { from_move: 0, moves: patience.level_moves, score: LEVEL, ..Draw::default() }),
+            resign: Some(Resign { score: rule.lead, moves: rule.lead_moves, two_sided: true }),
+            draw: Some(Draw { from_move: 0, moves: rule.level_moves, score: LEVEL }),
             ..Selfplay::new(contestant.clone(), variant, seed)
         };
         let first = index.wrapping_mul(Family::NUMBERS);
         let strong = if index % 3 == 2 {
             selfplay(strong, LONG, RANDOM_PLIES, 0.0).play(strong_seat, first)?
         } else {
-            let opening = level_opening(cheap_seat, variant, seed, index)?;
+            let opening = level_opening(cheap_seat, variant, seed, index, judge_nodes(cheap))?;
             selfplay(strong, LONG, 0, 0.0).play_from(*opening.position(), strong_seat, first)?
         };
         let mut rng = rng_for(!seed, first + Family::NUMBERS - 1);
         let starts = branch_starts(&strong, cheap.options().evaluator(), &mut rng);
-        let [long, short] = [LONG, SHORT].map(|patience| selfplay(cheap, patience, 0, RANDOM_SHARE));
+        let [long, short] = [LONG, SHORT].map(|rule| selfplay(cheap, rule, 0, RANDOM_SHARE));
         let cheap = starts.into_iter().zip(first + 1..).map(|(start, number)| {
             if number % LONG_EVERY == 1 { &long } else { &short }.play_from(start, cheap_seat, number)
         });
@@ -86,7 +87,7 @@ impl Family {
     }
 }
 
-/// Distinct positions, each a detour from an undecided one of the game. That is drawn by the square of its number of towers.
+/// Distinct positions, each a detour from an undecided one of the game. A position is drawn by the square of its number of towers.
 fn branch_starts(game: &PlayedGame, evaluator: &Evaluator, rng: &mut Rng) -> Vec<Position> {
     let is_undecided = |score| matches!(score, Some(Score::Cp(score)) if score.abs() < UNDECIDED);
     let undecided: Vec<Position> =

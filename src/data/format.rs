@@ -1,8 +1,10 @@
 //! A self-play game as the bytes of one journal record. docs/tuning.md gives the layout.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use dualchess_core::rules::movegen::generate;
 use dualchess_core::rules::{Move, Position, Side};
 use dualchess_core::search::Score;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{PlayedGame, Ply};
 
@@ -85,6 +87,20 @@ pub(crate) fn decode(record: &[u8]) -> Result<PlayedGame, DecodeError> {
     match body.number()? {
         VERSION => body.game(),
         version => Err(DecodeError::Version(version)),
+    }
+}
+
+/// In JSON a game is its record in Base64.
+impl Serialize for PlayedGame {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&BASE64_STANDARD.encode(encode(self)))
+    }
+}
+
+impl<'de> Deserialize<'de> for PlayedGame {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<PlayedGame, D::Error> {
+        let record = BASE64_STANDARD.decode(String::deserialize(deserializer)?).map_err(de::Error::custom)?;
+        decode(&record).map_err(de::Error::custom)
     }
 }
 

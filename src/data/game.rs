@@ -1,11 +1,13 @@
 //! A finished game with what the search thought along the way.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use dualchess_core::record::pgn::{GameResult, Note, Record};
 use dualchess_core::rules::{Game, Move, Position, Side, Spelling};
 use dualchess_core::search::Score;
 
 use crate::arena::openings::rng_for;
-use crate::arena::played::END_OF_BOOK;
+use crate::arena::played::{END_OF_BOOK, book_plies};
 
 /// How the comment on a random move begins.
 const RANDOM: &str = "random";
@@ -75,6 +77,14 @@ impl PlayedGame {
         targets
     }
 
+    /// A hash of its rules, its start, its moves and its result: the same for every copy, as data or as PGN.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.start.variant(), self.start.hash(), self.winner.map(Side::index)).hash(&mut hasher);
+        self.plies.iter().for_each(|ply| hasher.write_u64(ply.played.bits()));
+        hasher.finish()
+    }
+
     pub fn sample_count(&self) -> usize {
         self.plies.iter().filter(|ply| ply.best.is_some()).count()
     }
@@ -120,12 +130,10 @@ impl PlayedGame {
     /// A game from PGN, whose moves stand for the best ones; `None` if it has no result.
     pub fn from_record(record: &Record, number: u64) -> Option<PlayedGame> {
         let winner = record.result?.winner();
-        let nodes = &record.line.nodes;
-        let end_of_book = nodes.iter().position(|node| node.comments.iter().any(|comment| comment == END_OF_BOOK));
+        let (nodes, opening) = (&record.line.nodes, book_plies(record));
         let plies = nodes.iter().enumerate().map(|(index, node)| {
             let score = node.note.as_ref().and_then(|note| note.score);
-            let was_chosen =
-                Some(index) > end_of_book && !node.comments.iter().any(|comment| comment.starts_with(RANDOM));
+            let was_chosen = index >= opening && !node.comments.iter().any(|comment| comment.starts_with(RANDOM));
             let depth = node.note.as_ref().and_then(|note| note.depth).unwrap_or(0);
             Ply { played: node.mv, best: was_chosen.then_some(node.mv), score, depth }
         });

@@ -1,7 +1,5 @@
 //! Games between two contestants, to see which is the stronger.
 
-use std::sync::LazyLock;
-
 use anyhow::Result;
 use dualchess_core::rules::{Game, Side, Variant};
 use dualchess_core::search::Score;
@@ -12,19 +10,24 @@ use crate::arena::adjudication::Resign;
 use crate::arena::openings;
 use crate::arena::referee::Conditions;
 
-/// An opening is level if the built-in engine, with so many nodes, scores it within so much.
-const JUDGE_NODES: u64 = 4000;
+/// The most nodes with which the built-in engine judges an opening.
+pub(crate) const JUDGE_NODES: u64 = 4000;
+/// An opening is level if its score is within this of zero.
 const LEVEL_SCORE: i32 = 100;
 const MOST_TRIES: u64 = 8;
 
+/// The judge's nodes for games at a limit. It need not see much further than the players, and would cost more than they.
+pub(super) fn judge_nodes(players: &Contestant) -> u64 {
+    players.limit().times(4).nodes.map_or(JUDGE_NODES, |nodes| nodes.min(JUDGE_NODES))
+}
+
 /// Opening `index` of a seed: the first of a few tries that is level, or else the most nearly so.
 /// A decided opening gives each side one win, whoever is the stronger.
-pub(crate) fn level_opening(seat: &mut Seat, variant: Variant, seed: u64, index: u64) -> Result<Game> {
-    static JUDGE: LazyLock<Contestant> =
-        LazyLock::new(|| Contestant::new(&[], SearchLimit::nodes(JUDGE_NODES)).expect("the default options are valid"));
+pub(crate) fn level_opening(seat: &mut Seat, variant: Variant, seed: u64, index: u64, nodes: u64) -> Result<Game> {
+    let judge = Contestant::new(&[], SearchLimit::nodes(nodes))?;
     let mut judged = |attempt: u64| {
         let opening = openings::generate(variant, seed, index.wrapping_mul(MOST_TRIES) + attempt);
-        let score = seat.take(&JUDGE).think(&opening)?.score;
+        let score = seat.take(&judge).think(&opening)?.score;
         anyhow::Ok((if let Some(Score::Cp(score)) = score { score.abs() } else { i32::MAX }, opening))
     };
     let mut best = judged(0)?;
@@ -37,14 +40,14 @@ pub(crate) fn level_opening(seat: &mut Seat, variant: Variant, seed: u64, index:
 }
 
 /// The half points, 0 to 4, that the first contestant scores from one level opening with both colours.
-pub(crate) fn pair_score(
+pub(super) fn pair_score(
     contestants: [&Contestant; 2],
     [ours, theirs]: &mut [Seat; 2],
     variant: Variant,
     seed: u64,
     pair: u64,
 ) -> Result<usize> {
-    let opening = level_opening(ours, variant, seed, pair)?;
+    let opening = level_opening(ours, variant, seed, pair, judge_nodes(contestants[0]))?;
     let resign = Some(Resign { two_sided: true, ..Resign::default() });
     let conditions = Conditions { resign, max_moves: Selfplay::MAX_MOVES, ..Conditions::default() };
     let mut half_points = 0;

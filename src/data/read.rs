@@ -18,7 +18,7 @@ use crate::storage::input;
 const SIGNATURE: &[u8] = b"dualchess journal";
 
 /// Hands over every game, one at a time. A folder stands for all the self-play files in and under
-/// it, or for its PGN files if it has none. A file that is named twice is read once.
+/// it, or for its PGN files if it has none. A game that comes again, in whatever file or format, is left out.
 /// If a variant is given, games of any other are skipped, and PGN without a `Variant` tag is of it.
 pub(crate) fn for_each_game(
     paths: &[PathBuf],
@@ -35,21 +35,29 @@ pub(crate) fn for_each_game_opening(
     open: impl Fn(&Path) -> Result<Lines, TextError>,
     mut take: impl FnMut(PlayedGame) -> Result<()>,
 ) -> Result<()> {
-    let mut seen = FxHashSet::default();
+    let (mut seen_files, mut seen_games) = (FxHashSet::default(), FxHashSet::default());
     let mut next_number = 0;
-    let mut take = |game: PlayedGame| {
-        if variant.is_none_or(|wanted| wanted == *game.start.variant()) { take(game) } else { Ok(()) }
-    };
     for path in paths {
         for file in files_of(path)? {
-            if !seen.insert(fs::canonicalize(&file).unwrap_or_else(|_| file.clone())) {
+            if !seen_files.insert(fs::canonicalize(&file).unwrap_or_else(|_| file.clone())) {
                 continue;
             }
+            let (known, mut games) = (seen_games.len(), 0);
+            let mut take = |game: PlayedGame| {
+                let is_wanted = variant.is_none_or(|wanted| wanted == *game.start.variant());
+                games += usize::from(is_wanted);
+                if is_wanted && seen_games.insert(game.fingerprint()) { take(game) } else { Ok(()) }
+            };
             if is_selfplay(&file) {
                 read_selfplay(&file, &mut take)?;
             } else {
                 let games = pgn::Reader::new(open(&file)?, variant.unwrap_or_default());
                 read_pgn(&file, games, &mut next_number, &mut take)?;
+            }
+            // A few short games repeat by chance, which is not worth a word.
+            let repeats = games - (seen_games.len() - known);
+            if 10 * repeats > games {
+                log::warn!("games of {} that repeat an earlier one are left out: {repeats}", file.display());
             }
         }
     }

@@ -1,122 +1,98 @@
 //! A folder of self-play games, which grows in the order of their numbers.
 
-use std::io::{self, Write};
+use std::io::Write;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use dualchess_core::rules::Side;
-use serde::Serialize;
+use anyhow::{Context, Result, ensure};
+use dualchess_core::engine::Profile;
+use dualchess_core::rules::Variant;
+use serde_json::json;
 
-use super::{EXTENSION, Games, PlayedGame, Seat, Selfplay, format};
-use crate::run::folder::{RunDir, RunKind};
-use crate::run::journal::Journal;
+use super::{Contestant, EngineUnit, GameFile, Games, PlayedGame, Player, SelfplayRules, Summary, Task};
+use crate::run::{Manifest, Run, Start, this_build};
 use crate::storage::Guard;
 use crate::storage::atomic::AtomicFile;
-use crate::work::Workers;
+use crate::storage::runs::RunKind;
+use crate::work::{Executor, chunks};
 
-/// What a run holds.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct Summary {
-    pub games: u64,
-    pub positions: u64,
-    pub white_wins: u64,
-    pub black_wins: u64,
-    pub draws: u64,
-    pub next_game: u64,
-}
+const DATA: &str = "games.dcg";
 
-impl Summary {
-    fn add(&mut self, game: &PlayedGame) {
-        self.games += 1;
-        self.next_game += 1;
-        self.positions += game.sample_count() as u64;
-        *match game.winner {
-            Some(Side::White) => &mut self.white_wins,
-            Some(Side::Black) => &mut self.black_wins,
-            None => &mut self.draws,
-        } += 1;
-    }
-
-    fn check_next(&self, game: &PlayedGame, selfplay: &Selfplay) -> Result<()> {
-        let (seed, variant, next) = (game.seed, *game.start.variant(), self.next_game);
-        let is_ours = seed == selfplay.seed && variant == selfplay.variant;
-        ensure!(is_ours, "its games are of another run, with seed {seed} and variant {variant}");
-        ensure!(game.number == next, "it goes on with game {}, where game {next} is due", game.number);
-        Ok(())
-    }
-}
-
-pub(crate) struct Run<'a> {
-    selfplay: &'a Selfplay,
-    journal: Journal,
-    folder: RunDir,
-    summary: Summary,
+pub(crate) struct SelfplayRun {
+    file: GameFile,
+    run: Run,
+    player: Player,
+    rules: SelfplayRules,
+    variant: Variant,
+    seed: u64,
+    /// The games that it is to hold.
+    numbers: Range<u64>,
     /// The nodes searched for the games that this process has added.
     pub nodes: u64,
 }
 
-impl<'a> Run<'a> {
-    /// Opens or creates the folder of the run whose games are numbered from `first_game`.
-    pub fn open(path: &Path, selfplay: &'a Selfplay, first_game: u64, mut guard: Guard) -> Result<Run<'a>> {
-        let settings = serde_json::json!({
-            "seed": selfplay.seed,
-            "variant": selfplay.variant,
-            "first_game": first_game,
-            "random_plies": selfplay.random_plies,
-            "random_share": selfplay.random_share,
-            "max_moves": selfplay.max_moves,
-            "resign": selfplay.resign,
-            "engine": selfplay.contestant.identity(path),
-        });
-        let folder = RunDir::open(path, RunKind::Selfplay, &settings, &mut guard)?;
-        let mut summary = Summary { next_game: first_game, ..Summary::default() };
-        let journal = Journal::open(&data_file(&folder), |record| {
-            let game = format::decode(record).map_err(io::Error::other)?;
-            summary.check_next(&game, selfplay).map_err(io::Error::other)?;
-            summary.add(&game);
-            Ok(())
-        })?;
-        Ok(Run { selfplay, journal, folder, summary, nodes: 0 })
+impl SelfplayRun {
+    pub fn open(
+        path: &Path,
+        (contestant, variant, seed): (&Contestant, Variant, u64),
+        rules: SelfplayRules,
+        numbers: Range<u64>,
+        mut guard: Guard,
+    ) -> Result<SelfplayRun> {
+        let mut settings = json!(rules);
+        settings["seed"] = seed.into();
+        settings["variant"] = json!(variant);
+        settings["first_game"] = numbers.start.into();
+        settings["engine"] = contestant.settings();
+        let manifest = Manifest::new(RunKind::Selfplay, &settings, Some(Start::new(contestant.options(), &[])))?;
+        let run = Run::open(path, manifest, Some(&Profile::of(contestant.options(), &variant)), &mut guard)?;
+        let mut due = numbers.start..;
+        let file = GameFile::open(&run.file(DATA), |game| check(game, variant, seed, due.next().unwrap_or_default()))?;
+        Ok(SelfplayRun { file, player: Player::of(&run, contestant), run, rules, variant, seed, numbers, nodes: 0 })
     }
 
     pub fn summary(&self) -> Summary {
-        self.summary
+        self.file.summary()
+    }
+
+    pub fn next_game(&self) -> u64 {
+        self.numbers.start + self.summary().games
     }
 
     pub fn data_file(&self) -> PathBuf {
-        data_file(&self.folder)
+        self.run.file(DATA)
     }
 
-    /// Plays until the run holds `games`, or until `go_on`, which is asked after each game, says no.
-    pub fn play(
-        &mut self,
-        games: u64,
-        workers: Workers,
-        mut go_on: impl FnMut(&Summary) -> Result<bool>,
-    ) -> Result<()> {
-        let (selfplay, next) = (self.selfplay, self.summary.next_game);
-        let numbers = next..next.saturating_add(games.saturating_sub(self.summary.games));
-        workers.in_order(
-            numbers,
-            |seat: &mut Seat, number| (selfplay.play(seat, number), std::mem::take(&mut seat.nodes)),
-            |(game, nodes)| {
-                self.append(&game?)?;
-                self.nodes += nodes;
-                go_on(&self.summary)
-            },
-        )
+    /// Plays the games that it lacks, and reports after each unit.
+    pub fn play(&mut self, executor: &Executor, mut report: impl FnMut(Summary)) -> Result<()> {
+        let missing = self.next_game()..self.numbers.end;
+        if !missing.is_empty() {
+            self.run.record_build(this_build(), format!("game {}", missing.start))?;
+        }
+        let units = chunks(missing, executor.unit_games()).map(|numbers| EngineUnit {
+            variant: self.variant,
+            seed: self.seed,
+            players: vec![self.player.clone()],
+            task: Task::Selfplay(self.rules, numbers),
+        });
+        EngineUnit::play_all(executor, units, |played| {
+            played.games.iter().try_for_each(|game| self.file.add(game))?;
+            self.nodes += played.nodes;
+            report(self.file.summary());
+            Ok(true)
+        })
     }
 
-    /// Adds the games of a file that were played elsewhere for this run, up to `games` in all.
-    /// Those that it holds already are skipped.
-    pub fn absorb(&mut self, path: &Path, games: u64) -> Result<()> {
-        for game in Games::open(path)? {
-            let game = game?;
-            let is_known = game.seed == self.selfplay.seed && game.number < self.summary.next_game;
-            if !is_known && self.summary.games < games {
-                let checked = self.summary.check_next(&game, self.selfplay);
-                checked.map_err(|error| error.context(format!("cannot absorb {}", path.display())))?;
-                self.append(&game)?;
+    /// Adds the games that it lacks from a part of this run that was played elsewhere.
+    pub fn absorb(&mut self, part: &Path) -> Result<()> {
+        let (data, mut builds) = self.run.check_part(part, &["first_game"])?;
+        for game in Games::open(&data)? {
+            let (game, due) = (game?, self.next_game());
+            if game.number >= due && due < self.numbers.end {
+                check(&game, self.variant, self.seed, due)
+                    .with_context(|| format!("cannot absorb {}", part.display()))?;
+                builds.drain(..).try_for_each(|build| self.run.record_build(build, format!("game {due}")))?;
+                self.file.add(&game)?;
             }
         }
         Ok(())
@@ -124,7 +100,7 @@ impl<'a> Run<'a> {
 
     /// Where the games are written as PGN. It is an error if somebody else's file is there.
     pub fn pgn_file(&self) -> Result<PathBuf> {
-        Ok(self.folder.replaceable("games.pgn", &format!("[Event \"{}\"]", PlayedGame::event(self.selfplay.seed)))?)
+        self.run.replaceable("games.pgn", &format!("[Event \"{}\"]", PlayedGame::event(self.seed)))
     }
 
     /// Writes all the games as PGN, and returns the file's path.
@@ -137,14 +113,11 @@ impl<'a> Run<'a> {
         file.commit()?;
         Ok(path)
     }
-
-    fn append(&mut self, game: &PlayedGame) -> Result<()> {
-        self.journal.append(&format::encode(game))?;
-        self.summary.add(game);
-        Ok(())
-    }
 }
 
-fn data_file(folder: &RunDir) -> PathBuf {
-    folder.file("games").with_extension(EXTENSION)
+fn check(game: &PlayedGame, variant: Variant, seed: u64, due: u64) -> Result<()> {
+    let found = (game.seed, *game.start.variant());
+    ensure!(found == (seed, variant), "its games are of another run, with seed {} and variant {}", found.0, found.1);
+    ensure!(game.number == due, "it goes on with game {}, where game {due} is due", game.number);
+    Ok(())
 }

@@ -134,7 +134,7 @@ pub fn network(data: &[u8]) -> bool {
 pub fn checkpoint(data: &[u8]) -> bool {
     // Each factor has a mean and a variance too.
     static FLOAT_BYTES: LazyLock<usize> = LazyLock::new(|| 3 * Model::new(0).factors.len() * size_of::<f32>());
-    let read = crate::learn::train::read_checkpoint;
+    let read = crate::learn::network::read_checkpoint;
     let refusal = read(&with_checksum(data.into())).expect_err("no input is as long as a checkpoint");
     // Megabytes are slow, so they are supplied only where nothing else is missing.
     let end = data.iter().position(|&byte| byte == b'\n').filter(|_| refusal.to_string().contains("another shape"));

@@ -1,23 +1,41 @@
-//! Better coefficients and networks: by fitting them to games, by playing, and by both in turn.
+//! The one loop, which plays, learns, confirms by match and keeps, and its learners.
 
-pub(crate) mod auto;
-pub(crate) mod baseline;
-pub(crate) mod engine;
+pub(crate) mod chances;
+mod coefficients;
+mod confirm;
 pub(crate) mod fit;
-pub(crate) mod generations;
-pub(crate) mod policy;
+mod generations;
+mod method;
+pub(crate) mod network;
+mod progress;
+mod publish;
 mod selection;
-pub(crate) mod spsa;
-pub(crate) mod train;
+mod spsa;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use dualchess_core::coefficients::Coefficients;
-
+pub(crate) use generations::{Observer, Summary, Tuner};
+pub(crate) use method::Method;
+pub(crate) use progress::{Generation, Subject};
 pub(crate) use selection::Selection;
+pub(crate) use spsa::{Schedule, can_tune};
 
 use crate::storage::input;
+
+/// A learner has nothing to learn from. The loop then goes on with what it has.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct TooLittleData(String);
+
+/// `None` in place of the error that there was too little data.
+fn unless_starved<T>(learned: Result<T>) -> Result<Option<T>> {
+    match learned {
+        Err(error) if error.is::<TooLittleData>() => Ok(None),
+        learned => learned.map(Some),
+    }
+}
 
 /// `base` with the values of a coefficients file laid over it.
 pub(crate) fn load(path: &Path, base: &Coefficients) -> Result<Coefficients> {

@@ -27,9 +27,12 @@ impl Selection {
     pub fn filter(&self, keep: impl Fn(Id) -> bool) -> Selection {
         Selection(self.0.iter().copied().filter(|&id| keep(id)).collect())
     }
+}
 
-    pub fn names(&self) -> Vec<&'static str> {
-        self.0.iter().map(|id| id.declaration().name.as_str()).collect()
+impl FromIterator<Id> for Selection {
+    fn from_iter<I: IntoIterator<Item = Id>>(ids: I) -> Selection {
+        let chosen: Vec<Id> = ids.into_iter().collect();
+        Selection(Id::all().filter(|id| chosen.contains(id)).collect())
     }
 }
 
@@ -55,7 +58,7 @@ mod tests {
 
     fn select(only: &str, freeze: &str) -> Result<Vec<&'static str>> {
         let list = |text: &str| text.split_terminator(',').map(String::from).collect::<Vec<_>>();
-        Ok(Selection::new(&list(only), &list(freeze))?.names())
+        Ok(Selection::new(&list(only), &list(freeze))?.0.iter().map(|id| id.declaration().name.as_str()).collect())
     }
 
     #[test]

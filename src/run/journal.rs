@@ -50,14 +50,7 @@ impl Journal {
     }
 
     fn try_append(&mut self, record: &[u8]) -> io::Result<()> {
-        if record.len() > RECORD_LIMIT {
-            return Err(io::Error::other(format!("a record is larger than {} MiB", RECORD_LIMIT >> 20)));
-        }
-        let mut bytes = Vec::with_capacity(FRAME + record.len());
-        bytes.extend((record.len() as u32).to_le_bytes());
-        bytes.extend(crc32fast::hash(record).to_le_bytes());
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes.extend(record);
+        let bytes = framed(record)?;
         self.file.write_all(&bytes)?;
         if self.synced.elapsed() > SYNC_INTERVAL {
             self.file.sync_data()?;
@@ -71,6 +64,27 @@ impl Journal {
         self.file.set_len(self.length)?;
         self.file.seek(SeekFrom::Start(self.length)).map(drop)
     }
+}
+
+/// Replaces a whole journal with one of these entries, as JSON.
+pub(super) fn replace(path: &Path, entries: impl Iterator<Item = serde_json::Value>) -> io::Result<()> {
+    let mut bytes = HEADER.to_vec();
+    for entry in entries {
+        bytes.extend(framed(entry.to_string().as_bytes())?);
+    }
+    atomic::write(path, bytes)
+}
+
+fn framed(record: &[u8]) -> io::Result<Vec<u8>> {
+    if record.len() > RECORD_LIMIT {
+        return Err(io::Error::other(format!("a record is larger than {} MiB", RECORD_LIMIT >> 20)));
+    }
+    let mut bytes = Vec::with_capacity(FRAME + record.len());
+    bytes.extend((record.len() as u32).to_le_bytes());
+    bytes.extend(crc32fast::hash(record).to_le_bytes());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(record);
+    Ok(bytes)
 }
 
 impl Drop for Journal {

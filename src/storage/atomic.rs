@@ -28,8 +28,8 @@ impl AtomicFile {
     }
 
     fn begin(path: &Path) -> io::Result<AtomicFile> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().map_or_else(|| is_windows_device(path), |metadata| !metadata.is_file()) {
+        check_writable(path)?;
+        if is_device(path) {
             let file = BufWriter::new(File::options().write(true).open(path)?);
             return Ok(AtomicFile { path: path.to_owned(), file, temporary: None });
         }
@@ -39,7 +39,7 @@ impl AtomicFile {
         let mut builder = tempfile::Builder::new();
         builder.prefix(PREFIX).rand_bytes(RANDOM_LETTERS).suffix(SUFFIX);
         let (file, temporary) = builder.make_in(folder_of(&path), create_locked)?.into_parts();
-        if let Some(metadata) = existing {
+        if let Ok(metadata) = fs::metadata(&path) {
             file.set_permissions(metadata.permissions())?;
         }
         Ok(AtomicFile { path, file: BufWriter::new(file), temporary: Some(temporary) })
@@ -74,6 +74,29 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let mut file = AtomicFile::create(path)?;
     file.write_all(contents.as_ref())?;
     file.commit()
+}
+
+/// Renaming would replace a write-protected file as readily as any other.
+pub(super) fn check_writable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(metadata) if metadata.is_file() && metadata.permissions().readonly() => {
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is write-protected"))
+        }
+        Ok(metadata) if metadata.is_file() => File::options().write(true).open(path).map(drop),
+        _ => Ok(()),
+    }
+}
+
+/// Whether the path is anything but an ordinary file or the place for one, such as a pipe.
+pub(crate) fn is_device(path: &Path) -> bool {
+    fs::metadata(path).map_or_else(|_| is_windows_device(path), |metadata| !metadata.is_file())
+}
+
+/// The path of a file that goes with another: its whole name, and more.
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 /// Such as `NUL`, which has no metadata.
@@ -147,6 +170,16 @@ mod tests {
         write(&path, "new").unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_write_protected_file_stays() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut permissions = file.as_file().metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&file, permissions).unwrap();
+        assert_eq!(write(file.path(), "new").unwrap_err().kind(), io::ErrorKind::PermissionDenied);
+        assert_eq!(fs::read(&file).unwrap(), b"");
     }
 
     #[test]

@@ -4,9 +4,6 @@ use std::path::Path;
 
 use dualchess_core::engine::Profile;
 
-/// The CRC-32 of every file that ends with its own, as a network does. The first release stored it for any network.
-pub(crate) const SELF_CHECKED: u32 = 0x2144_df1c;
-
 /// Of a file, or of the profile in a folder. It is `None` for anything else.
 pub(crate) fn of(path: &Path) -> Option<u32> {
     if path.is_dir() {
@@ -18,9 +15,11 @@ pub(crate) fn of(path: &Path) -> Option<u32> {
 }
 
 fn of_file(path: &Path) -> Option<u32> {
-    let bytes = path.is_file().then(|| std::fs::read(path).ok())??;
-    match crc32fast::hash(&bytes) {
-        SELF_CHECKED => bytes.last_chunk().copied().map(u32::from_le_bytes),
-        checksum => Some(checksum),
-    }
+    Some(of_bytes(&path.is_file().then(|| std::fs::read(path).ok())??))
+}
+
+/// All files that end with their own CRC-32, as networks do, have the same CRC-32. Those are known by their last word.
+pub(crate) fn of_bytes(bytes: &[u8]) -> u32 {
+    let stated = bytes.split_last_chunk().map(|(body, &last)| (body, u32::from_le_bytes(last)));
+    stated.filter(|&(body, sum)| crc32fast::hash(body) == sum).map_or_else(|| crc32fast::hash(bytes), |(_, sum)| sum)
 }

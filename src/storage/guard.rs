@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use dualchess_core::engine::Profile;
 use same_file::Handle;
 
-use super::atomic;
-use crate::run::folder;
+use super::{atomic, runs};
 
 /// The files that a command reads, and those that it has said it will write. A command names all
 /// its inputs, and then each output, before it does any work.
@@ -31,9 +30,10 @@ impl Guard {
 
     /// Claims a file that will be replaced or added to. Devices and pipes are always allowed.
     pub(crate) fn output(&mut self, path: &Path) -> io::Result<()> {
-        if let Some(kind) = folder::owner_of(path).or_else(|| folder::owner_of(&destination(path))) {
-            return Err(refusal(path, &format!("it belongs to the '{kind}' run in its folder")));
+        if let Some(kind) = runs::owner_of(&destination(path)).or_else(|| runs::owner_of(&with_real_folder(path))) {
+            return Err(refusal(path, &format!("it belongs to the '{}' run in its folder", kind.name())));
         }
+        atomic::check_writable(path).map_err(|error| atomic::naming(path, &error))?;
         self.run_output(path)
     }
 
@@ -88,7 +88,7 @@ fn handle(path: &Path) -> Option<Handle> {
 }
 
 /// The absolute path with links followed, as far as it exists.
-fn destination(path: &Path) -> PathBuf {
+pub(crate) fn destination(path: &Path) -> PathBuf {
     /// Links may lead in a circle.
     const MOST_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(atomic::folder_of(link).join(link.read_link().ok()?));
@@ -103,6 +103,11 @@ fn destination(path: &Path) -> PathBuf {
         }
     }
     resolved
+}
+
+/// The path with links followed in all but its last part.
+fn with_real_folder(path: &Path) -> PathBuf {
+    destination(atomic::folder_of(path)).join(path.file_name().unwrap_or_default())
 }
 
 fn refusal(path: &Path, reason: &str) -> io::Error {

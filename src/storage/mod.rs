@@ -4,5 +4,6 @@ pub(crate) mod atomic;
 pub(crate) mod checksum;
 mod guard;
 pub(crate) mod input;
+pub(crate) mod runs;
 
-pub(crate) use guard::{Guard, is_same};
+pub(crate) use guard::{Guard, destination, is_same};

@@ -27,6 +27,40 @@ fn a_resumed_build_is_the_same_as_one_that_ran_through() {
 }
 
 #[test]
+fn a_book_goes_on_only_with_its_own_engine_and_nodes() {
+    let folder = Folder::with("old", SAMPLE);
+    folder.out(&format!("{BUILD} b --searches 4"));
+    let book = folder.read("b");
+    for (line, cause) in [
+        (format!("{BUILD} b --option Evaluation=coefficients"), "evaluation was not set"),
+        (format!("{BUILD} b --option Set=tempo=99"), "is now 99"),
+        (format!("{BUILD} b").replace("200", "300"), "was searched with --nodes 200"),
+    ] {
+        let run = folder.run(&format!("{line} --searches 8"));
+        assert!(run.status == Some(1) && run.errors.contains(cause), "{}", run.errors);
+        assert_eq!(folder.read("b"), book);
+    }
+    assert_eq!(objects(&folder.out(&format!("{BUILD} b --searches 8").replace(" --nodes 200", "")))[0]["nodes"], 200);
+    let searches = SAMPLE.matches(" depth ").count() + 1;
+    assert!(folder.run(&format!("book build --searches {searches} --out old")).errors.contains("another build"));
+}
+
+#[test]
+fn only_one_build_at_a_time_grows_a_book() {
+    let (folder, line) = (Folder::new(), "book build --nodes 2000 --threads 1 --out b --minutes 5");
+    let mut first = folder.command(line).spawn().unwrap();
+    while !folder.path("b.run.json").exists() && first.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    let second = folder.run(&format!("{line} --searches 1"));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert!(second.errors.contains("b is in use"), "{}", second.errors);
+    folder.out(&format!("{line} --searches 1"));
+    assert!(!folder.path("b.run.lock").exists());
+}
+
+#[test]
 fn a_search_that_the_time_cuts_short_is_not_kept() {
     let summary = Folder::new().out("book build --minutes 0.002 --nodes 1000000000 --threads 3 --out b --json");
     assert_eq!(objects(&summary)[0]["searches"], 0);

@@ -8,6 +8,8 @@ mod mock;
 mod outputs;
 #[path = "../common/pgn.rs"]
 mod pgn;
+#[path = "../common/relay.rs"]
+mod relay;
 mod resuming;
 mod statistics;
 

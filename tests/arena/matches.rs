@@ -111,6 +111,17 @@ fn a_gauntlet_pairs_only_its_seeds_with_the_others() {
 }
 
 #[test]
+fn an_engines_own_limits_join_the_shared_ones() {
+    let folder = Folder::new();
+    folder.text(&format!(
+        "match {} nodes=7 depth=2 --engine --each tc=600 --depth 1 --games 1 --max-moves 1",
+        mock::engine("sound")
+    ));
+    let heard = folder.read("heard");
+    assert!(heard.contains("\ngo wtime 600000 ") && heard.contains(" nodes 7 depth 2\n"), "{heard}");
+}
+
+#[test]
 fn an_infinite_time_control_removes_the_clock_and_keeps_the_other_limits() {
     let folder = Folder::new();
     let line = format!("match {} tc=inf --engine --tc 600 --depth 1 --games 1 --max-moves 1", mock::engine("sound"));

@@ -58,6 +58,16 @@ fn a_strangers_games_in_the_folder_are_left_alone() {
 }
 
 #[test]
+fn games_are_never_added_to_a_file_in_another_encoding() {
+    let (folder, wide) = (Folder::new(), GAME.bytes().flat_map(|byte| [byte, 0]).collect::<Vec<_>>());
+    for bytes in [[&b"\xff\xfe"[..], &wide].concat(), wide, b"[White \"J\xf6rg\"]\n\n*\n".to_vec()] {
+        folder.write("old.pgn", &bytes);
+        folder.assert_refused(&format!("{QUICK} --games 1 --max-moves 1 --pgn old.pgn"), 1, "it is not UTF-8");
+        assert_eq!(fs::read(folder.path("old.pgn")).unwrap(), bytes);
+    }
+}
+
+#[test]
 fn a_closed_standard_output_costs_no_game() {
     let (folder, (reader, writer)) = (Folder::new(), std::io::pipe().unwrap());
     drop(reader);

@@ -73,13 +73,33 @@ fn parts_join_in_any_order_and_a_stranger_is_refused() {
     folder.text(&format!("{line} --first-game 2 --games 4 --out b"));
     folder.text(&format!("{line} --games 2 --seed 5 --out stranger"));
     let absorb = format!("{line} --games 6 --out whole --absorb");
-    folder.assert_refused(&format!("{absorb} stranger/games.journal"), 1, "game 1 has another opening");
+    folder.assert_refused(&format!("{absorb} stranger/games.journal"), 1, "seed was 5 and is now 1");
+    for (index, (flags, cause)) in
+        [("--option Level=2", "options"), ("--resign", "conditions.resign")].iter().enumerate()
+    {
+        folder.text(&format!("{line} --games 2 {flags} --out other{index}"));
+        folder.assert_refused(&format!("{absorb} other{index}"), 1, cause);
+    }
     let waiting = folder.summary(&format!("{absorb} b/games.journal"));
     assert!(waiting["next_game"] == 0 && waiting["finished"] == false && waiting["total"] == 6, "{waiting}");
-    let joined = folder.summary(&format!("{absorb} a/games.journal b/games.journal"));
+    let joined = folder.summary(&format!("{absorb} a b"));
     assert!(joined["next_game"] == 6 && joined["finished"] == true, "{joined}");
     assert_same_score(&joined, &folder.summary(&format!("{line} --games 6 --pgn straight.pgn")));
     assert_eq!(folder.games("whole/games.pgn"), folder.games("straight.pgn"));
+}
+
+#[test]
+fn a_relayed_match_is_the_same_and_its_files_travel_with_it() {
+    let (folder, line) =
+        (Folder::new(), format!("{QUICK} --option Coefficients=own.toml --openings open.txt --games 7 --max-moves 9"));
+    folder.write("own.toml", "version = 2\ntower_2 = 400");
+    folder.write("open.txt", "startpos moves Ra3a4\nstartpos ; variant tiny");
+    let report = crate::relay::relayed(folder.command(&format!("{line} --out spread --relay 2 --unit-games 3 --json")));
+    assert_same_score(
+        &serde_json::from_str(report.lines().last().unwrap()).unwrap(),
+        &folder.summary(&format!("{line} --out alone")),
+    );
+    assert_eq!(folder.games("spread/games.pgn"), folder.games("alone/games.pgn"));
 }
 
 /// Absorbing the journal afresh also shows that the seed still gives the same openings.
@@ -97,21 +117,21 @@ fn a_folder_of_version_1_still_opens() {
 }
 
 #[test]
-fn a_match_of_version_1_goes_on_after_an_upgrade_and_a_later_one_refuses_another_build() {
+fn a_match_that_another_build_began_opens_whole_and_refuses_to_go_on() {
     let folder = Folder::new();
-    let line = "match --engine name=deep depth=2 --engine name=shallow depth=1 --ready-timeout 60 --games 5 --out old";
+    let line = "match --engine name=deep depth=2 --engine name=shallow depth=1 --ready-timeout 60 --out old";
     let manifest = include_str!("samples/match-1/run.json").replace("\"./absent\"", "null");
     let manifest = manifest.replace("\"program_checksum\": null", "\"program_checksum\": 7");
     fs::create_dir(folder.path("old")).unwrap();
     folder.write("old/games.journal", include_bytes!("samples/match-1/games.journal"));
-    for file in ["old/games.pgn", "copy.pgn"] {
-        folder.write(file, include_bytes!("samples/games.pgn"));
+    for manifest in [manifest.replace("\"format\": 1", "\"format\": 2"), manifest] {
+        folder.write("old/run.json", &manifest);
+        folder.assert_refused(&format!("{line} --games 5"), 1, "`dualchess stats old/games.pgn` reports the 4 games");
+        assert_same_score(&folder.summary("stats old/games.pgn"), &folder.summary(&format!("{line} --games 4")));
+        folder.text(&format!("{} --first-game 4 --games 2", line.replace("old", "new")));
+        folder.assert_refused(&format!("{line} --games 6 --absorb new"), 1, "another build");
+        assert_eq!((folder.read("old/run.json"), folder.games("old/games.pgn").len()), (manifest, 4));
     }
-    folder.write("old/run.json", manifest.replace("\"format\": 1", "\"format\": 2"));
-    folder.assert_refused(line, 1, "engines.1.program_checksum");
-    folder.write("old/run.json", manifest);
-    assert_eq!(folder.summary(&format!("{line} --pgn copy.pgn"))["games"], 5);
-    assert_eq!(folder.games("copy.pgn").len(), 5);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod advice;
 mod building;
+mod layers;
 mod pgn;
 mod released;
 mod solver;

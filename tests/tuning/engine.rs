@@ -11,33 +11,32 @@ fn profile_of(scratch: &Scratch, folder: &str) -> [Option<Vec<u8>>; 3] {
 #[test]
 fn a_new_variant_gains_a_network_and_a_killed_run_ends_the_same() {
     let scratch = Scratch::new();
-    let start = "--option Coefficients=mass-only.toml";
-    let line = format!("tune engine {UNSEEN} {start} --nodes 40 --games 120 --generations 2 --out");
+    // A network that has hardly learned anything is soon improved on, with the games of one that has.
+    scratch.run("selfplay --variant small --nodes 20 --games 20 --out few");
+    scratch.run("train few --epochs 1 --held-out 0.3 --threads 1 --out poor.dcn");
+    scratch.run(&format!("selfplay {UNSEEN} --nodes 40 --games 500 --no-pgn --out good"));
+    let line = format!(
+        "tune engine {UNSEEN} --option EvalFile=poor.dcn --data good --nodes 40 --games 200 --generations 1 --out"
+    );
     let lines = scratch.json(&format!("{line} whole --threads 1"));
-    let [adoption, network, total] = &lines[..] else { panic!("{lines:?}") };
-    assert_eq!((&adoption["subject"], &adoption["kept"]), (&"adoption".into(), &true.into()));
-    assert!(network["subject"] == "network" && number(&network["selfplay_games"]) >= 120.0);
+    let [network, total] = &lines[..] else { panic!("{lines:?}") };
+    assert!(network["subject"] == "network" && network["kept"] == true, "{network}");
     assert!(number(&total["elo"]) > number(&total["elo_error"]), "{total}");
     assert!(scratch.text("whole/progress.svg").contains("Elo"));
 
     let resumed = format!("{line} resumed --threads 2");
-    scratch.kill_at(&resumed, "resumed/progress.journal", 200);
-    scratch.kill_at(&resumed, "resumed/generation-02/cheap.dcg", 3000);
+    scratch.kill_at(&resumed, "resumed/generation-01/cheap.dcg", 3000);
+    scratch.kill_at(&resumed, "resumed/progress.journal", 600);
     let again = scratch.json(&resumed);
-    assert_eq!((&again[..2], &again[2]["pentanomial"]), (&lines[..2], &total["pentanomial"]));
-    assert_eq!(profile_of(&scratch, "resumed"), profile_of(&scratch, "whole"));
+    assert_eq!((&again[0], &again[1]["pentanomial"]), (network, &total["pentanomial"]));
+    assert!(profile_of(&scratch, "resumed") == profile_of(&scratch, "whole"));
     assert!(scratch.run(&resumed).contains("The new engine is stronger"));
 
-    let score = |options: &str| {
-        scratch.last(&format!("analyse startpos {UNSEEN} --nodes 300 {options}"))["lines"][0]["score"].clone()
+    let score = |option: &str| {
+        scratch.last(&format!("analyse startpos {UNSEEN} --nodes 300 --option {option}"))["lines"][0]["score"].clone()
     };
-    assert_eq!(
-        score("--option Profile=whole"),
-        score(&format!("{start} --option EvalFile=whole/network.dcn --option Evaluation=network"))
-    );
-    assert_ne!(score("--option Profile=whole"), score(start));
-    let (_, notes) = scratch.outputs("analyse startpos --nodes 50 --option Profile=whole", 0);
-    assert!(notes.contains("not standard, so its network and chances are not used"), "{notes}");
+    assert_eq!(score("Profile=whole"), score("EvalFile=whole/generation-01/network.dcn"));
+    assert_ne!(score("Profile=whole"), score("EvalFile=poor.dcn"));
 
     let on = format!("tune engine {UNSEEN} --nodes 20 --games 8 --generations 1 --start whole --out");
     assert_eq!(scratch.json(&format!("{on} next"))[0]["subject"], "network");
@@ -53,9 +52,9 @@ fn a_run_that_gains_nothing_says_so_and_leaves_its_start() {
     let line = "tune engine --variant tiny --nodes 30 --minutes 0.000001 --out run";
     assert!(scratch.run(line).contains("Nothing was gained"));
     let total = scratch.last(line);
-    assert_eq!((number(&total["elo"]), number(&total["elo_error"]), number(&total["games"])), (0.0, 0.0, 8.0));
+    assert_eq!((number(&total["elo"]), number(&total["elo_error"]), number(&total["games"])), (0.0, 0.0, 0.0));
     assert_eq!(profile_of(&scratch, "run"), profile_of(&scratch, "run/generation-00"));
-    scratch.refuses("tune engine --minutes 1 --option Set=tempo=3 --out other", "turn the network off");
+    scratch.refuses("tune engine --minutes 1 --option Evaluation=coefficients --out other", "turns off the network");
     scratch.refuses("tune engine --minutes 1 --start . --out other", "it is not a profile");
     scratch.refuses("tune engine --minutes 1 --data absent.dcg --out other", "absent.dcg");
     assert!(!scratch.path("other").exists());
@@ -75,16 +74,21 @@ fn margins_have_their_turn_after_two_networks_that_lost() {
 }
 
 #[test]
-fn a_built_in_variant_can_learn_anew_from_another_variants_network() {
+fn the_users_edits_outlast_a_repeated_and_an_extended_run() {
     let scratch = Scratch::new();
-    fs::copy("core/data/standard.dcn", scratch.path("standard.dcn")).unwrap();
-    let line = "tune engine --variant small --nodes 30 --games 100 --generations 1";
-    scratch.run(&format!("{line} --out own"));
-    scratch.run(&format!("{line} --option EvalFile=standard.dcn --out anew"));
-    let file = |folder: &str, name: &str| fs::read(scratch.path(folder).join(name)).unwrap();
-    assert_eq!(file("anew/generation-00", "network.dcn"), fs::read("core/data/small.dcn").unwrap());
-    assert_eq!(file("anew/generation-01", "cheap.dcg"), file("own/generation-01", "cheap.dcg"));
-    assert_ne!(file("anew/generation-01", "network.dcn"), file("own/generation-01", "network.dcn"));
+    let line = "tune engine --variant tiny --nodes 20 --games 1 --out run --generations";
+    scratch.run(&format!("{line} 1"));
+    scratch.write("run/coefficients.toml", "version = 2\ntempo = 33\n");
+    scratch.write("run/chances.toml", "version = 1\nmargin = [4, 0, 0]\nspread = [5, 0, 0]\n");
+    let edited = profile_of(&scratch, "run");
+    fs::remove_file(scratch.path("run/network.dcn")).unwrap();
+    assert!(scratch.outputs(&format!("{line} 1"), 0).1.contains("chances.toml has been edited"));
+    assert!(profile_of(&scratch, "run") == edited);
+    scratch.run(&format!("{line} 2"));
+    assert_eq!(
+        [scratch.read("run/coefficients.toml"), scratch.read("run/chances.toml")].map(Some),
+        [0, 2].map(|at| edited[at].clone())
+    );
 }
 
 #[test]
@@ -113,17 +117,6 @@ fn a_profile_gives_its_chances_everywhere_and_a_damaged_one_is_refused_by_file()
     scratch.refuses("chances --option Profile=p", "network.dcn: it is not a dualchess network");
     scratch.write("p/chances.toml", "version = 1\nmargin = 3\n");
     scratch.refuses("chances --option Profile=p", "chances.toml: line 2");
-}
-
-#[test]
-fn a_unit_as_first_released_is_played() {
-    let scratch = Scratch::new();
-    fs::create_dir(scratch.path("profile")).unwrap();
-    scratch.write("profile/coefficients.toml", "version = 1\n");
-    scratch.write("profile/chances.toml", "version = 1\nmargin = [4, 0, 0]\nspread = [5, 0, 0]\n");
-    let [family, pairs] = &scratch.json("tune engine-unit engine-unit-1.jsonl")[..] else { panic!() };
-    assert!(family["id"] == 7 && !family["played"]["games"].as_array().unwrap().is_empty());
-    assert_eq!(pairs["played"]["half_points"], serde_json::json!([2, 2]));
 }
 
 #[test]

@@ -9,19 +9,33 @@ fn with_games(games: u32) -> Scratch {
 #[test]
 fn a_fit_predicts_unseen_games_better_and_keeps_the_scale() {
     let scratch = with_games(300);
-    let fit = scratch.last("tune fit data --start mass-only.toml --out fitted.toml");
+    let fit = scratch.last("tune fit data --start mass-only.toml --option Evaluation=coefficients --out fitted.toml");
     assert!(number(&fit["loss_after"]) < number(&fit["loss_before"]) - 0.002, "{fit}");
     assert!(scratch.text("fitted.svg").contains("held-out games"));
     let tower = number(&scratch.last("coefficients show fitted.toml --only tower_2")["value"]);
     assert!((100.0..400.0).contains(&tower), "{tower}");
 
-    let measured = scratch.last("tune fit data --start fitted.toml --rounds 0 --out same.toml");
+    let measured =
+        scratch.last("tune fit data --start fitted.toml --option Evaluation=coefficients --rounds 0 --out same.toml");
     assert_eq!(measured["loss_before"], fit["loss_after"]);
     assert_eq!(scratch.read("same.toml"), scratch.read("fitted.toml"));
-    let named_twice = scratch.last("tune fit data data/run/games.dcg --rounds 0 --out same.toml");
-    assert_eq!(named_twice["games"], 300);
+    scratch.write("copy.dcg", scratch.read("data/run/games.dcg"));
+    let copies =
+        scratch.last("tune fit data data/run/games.dcg copy.dcg data/run/games.pgn --rounds 0 --out same.toml");
+    assert_eq!(copies["games"], 300);
     let thinned = scratch.last("tune fit data --positions 1000 --rounds 0 --out same.toml");
     assert!(number(&thinned["positions"]) <= 1000.0 && number(&thinned["games_left_out"]) > 0.0);
+}
+
+#[test]
+fn by_default_the_coefficients_are_fitted_as_they_act_on_the_network() {
+    let scratch = with_games(60);
+    let loss = |flags: &str| number(&scratch.last(&format!("tune fit data --out fitted.toml {flags}"))["loss_after"]);
+    assert!(loss("--rounds 0") < loss("--rounds 0 --option Evaluation=coefficients"));
+    scratch.write("spoiled.toml", "version = 2\ntower_1 = 400");
+    assert!(loss("--start spoiled.toml --rounds 0") > loss("--start spoiled.toml --only tower_1"));
+    let value = |file: &str| number(&scratch.last(&format!("coefficients show {file} --only tower_1"))["value"]);
+    assert!((value("fitted.toml") - value("default")).abs() < 150.0, "{}", value("fitted.toml"));
 }
 
 #[test]
@@ -37,7 +51,7 @@ fn fitted_ratings_name_the_chosen_move_more_often() {
 #[test]
 fn only_the_chosen_coefficients_change() {
     let scratch = with_games(40);
-    scratch.write("start.toml", "tempo = 300\nunit_link = 100\ntall_link = 200\nfutility_base = 7");
+    scratch.write("start.toml", "tempo = 300\nunit_link = -90\ntall_link = 200\nversion = 2\nfutility_base = 7");
     scratch
         .run("tune fit data/run/games.pgn --start start.toml --only tempo,*_link --freeze tall_link --out fitted.toml");
     assert_eq!(scratch.changed("start.toml", "fitted.toml"), ["tempo", "unit_link"]);

@@ -1,15 +1,18 @@
 //! Self-play and the tuners, through the program.
 
 mod auto;
-mod caveats;
 mod coefficients;
 mod engine;
 mod fit;
 mod outputs;
 #[path = "../common/pgn.rs"]
 mod pgn;
+mod relay;
+#[path = "../common/relay.rs"]
+mod relaying;
 mod selfplay;
 mod spsa;
+mod stored;
 mod train;
 
 use std::fs;
@@ -26,10 +29,8 @@ struct Scratch(TempDir);
 impl Scratch {
     fn new() -> Scratch {
         let (scratch, root) = (Scratch(TempDir::new().unwrap()), Path::new(env!("CARGO_MANIFEST_DIR")));
-        let samples = fs::read_dir(root.join("tests/tuning/samples")).unwrap().map(|entry| entry.unwrap().path());
-        for file in samples.chain([root.join("data/mass-only.toml")]) {
-            fs::copy(&file, scratch.0.path().join(file.file_name().unwrap())).unwrap();
-        }
+        copy_folder(&root.join("tests/tuning/samples"), scratch.0.path());
+        fs::copy(root.join("data/mass-only.toml"), scratch.path("mass-only.toml")).unwrap();
         scratch
     }
 
@@ -67,6 +68,10 @@ impl Scratch {
         self.outputs(line, 0).0
     }
 
+    fn relayed(&self, line: &str) -> String {
+        relaying::relayed(self.command(line))
+    }
+
     fn json(&self, line: &str) -> Vec<Value> {
         self.run(&format!("{line} --json")).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
@@ -97,6 +102,16 @@ impl Scratch {
     fn changed(&self, a: &str, b: &str) -> Vec<String> {
         let lines = self.json(&format!("coefficients diff {a} {b}"));
         lines.iter().map(|line| line["name"].as_str().unwrap().to_owned()).collect()
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => _ = fs::copy(entry.path(), to.join(entry.file_name())).unwrap(),
+        }
     }
 }
 

@@ -66,7 +66,29 @@ fn no_output_is_an_input() {
         assert_kept(&scratch, line, file, "is an input");
     }
     assert_kept(&scratch, "train games-1.dcg --out run/run.json", "run/run.json", "belongs to the 'selfplay' run");
+    for file in ["spsa/generation-01/network.dcn", "spsa/network.dcn", "run/run.profile/network.dcn"] {
+        assert_kept(&scratch, &format!("train games-1.dcg --out {file}"), file, "belongs to the");
+    }
+    scratch.refuses("train games-1.dcg --out spsa/generation-01/final/network.dcn", "belongs to the 'tune spsa' run");
     scratch.refuses("tune fit games-1.dcg --out a --svg ./a", "also written as");
+}
+
+#[test]
+fn a_write_protected_file_is_refused_before_the_work() {
+    let scratch = Scratch::new();
+    scratch.write("mine", "");
+    let mut permissions = fs::metadata(scratch.path("mine")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(scratch.path("mine"), permissions).unwrap();
+    for line in [
+        "train games-1.dcg --out",
+        "tune policy games-1.dcg --out",
+        "tune fit games-1.dcg --out fitted.toml --svg",
+        "book build --minutes 600 --out",
+        "match --engine --engine --nodes 1 --games 1 --pgn",
+    ] {
+        assert_kept(&scratch, &format!("{line} mine"), "mine", "cannot write mine: it is write-protected");
+    }
 }
 
 #[test]

@@ -23,7 +23,16 @@ fn a_run_is_a_function_of_its_seed_however_it_is_split_or_stopped() {
     scratch.run(&format!("{PLAY} --games 20 --first-game 20 --out second"));
     let merge = format!("{PLAY} --games 60 --out merged");
     scratch.refuses(&format!("{merge} --absorb second/games.dcg"), "game 20, where game 0 is due");
-    assert_eq!(scratch.last(&format!("{merge} --absorb first/games.dcg second/games.dcg"))["next_game"], 40);
+    assert_eq!(scratch.last(&format!("{merge} --absorb first/games.dcg second"))["next_game"], 40);
+    for (index, (flags, cause)) in
+        [("--option Set=tempo=90", "tempo was 90"), ("--option Level=3", "level"), ("--resign 300", "resign")]
+            .iter()
+            .enumerate()
+    {
+        scratch.run(&format!("{PLAY} --games 1 --first-game 40 {flags} --out stranger{index}"));
+        scratch.refuses(&format!("{merge} --absorb stranger{index}"), cause);
+    }
+    scratch.refuses(&format!("{merge} --absorb games-1.dcg"), "copy the part's whole folder");
     scratch.run(&merge);
 
     for file in ["games.dcg", "games.pgn"] {
@@ -45,6 +54,8 @@ fn a_full_disk_is_an_error_from_which_the_run_resumes() {
     let scratch = Scratch::new();
     let line = format!("{PLAY} --games 150 --no-pgn --out");
     scratch.run(&format!("{line} whole"));
+    // The run's copy of the network is larger than its games.
+    scratch.run(&format!("{PLAY} --games 1 --no-pgn --out cramped"));
     let script = format!("trap '' XFSZ; ulimit -f 24; exec \"$0\" {line} cramped");
     let mut shell = std::process::Command::new("sh");
     let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_dualchess")]).current_dir(&scratch.0).output().unwrap();
@@ -69,6 +80,20 @@ fn a_folder_that_holds_another_run_is_refused_and_left_alone() {
 }
 
 #[test]
+fn a_run_plays_with_its_own_copy_of_the_profile() {
+    let scratch = Scratch::new();
+    for (folder, option) in [("own", ""), ("other", "--option EvalFile=tiny.dcn")] {
+        std::fs::copy("core/data/tiny.dcn", scratch.path("tiny.dcn")).unwrap();
+        scratch.run(&format!("{PLAY} --games 1 --out {folder} {option}"));
+    }
+    // As if the run had been begun by a build with another network for this variant.
+    scratch.write("own/run.profile/network.dcn", scratch.read("tiny.dcn"));
+    std::fs::remove_file(scratch.path("own/games.dcg")).unwrap();
+    scratch.run(&format!("{PLAY} --games 1 --out own"));
+    assert_eq!(scratch.read("own/games.dcg"), scratch.read("other/games.dcg"));
+}
+
+#[test]
 fn options_reach_the_engine() {
     let scratch = Scratch::new();
     let positions = |name: &str, option: &str| {
@@ -77,9 +102,6 @@ fn options_reach_the_engine() {
     };
     assert_ne!(positions("plain", ""), positions("mass", "--option Coefficients=mass-only.toml"));
     assert!(!positions("engine", "--option Hash=1").is_empty());
-    let unfit = "selfplay --variant files=5 --nodes 100 --games 2 --threads 1 --out unfit --option Evaluation=network";
-    let (_, notes) = scratch.outputs(unfit, 0);
-    assert_eq!(notes.matches("only the coefficients can score").count(), 1, "{notes}");
     scratch.refuses(&format!("{PLAY} --games 1 --out none --option Hush=1"), "Hush");
     assert!(!scratch.path("none").exists());
 }
@@ -107,6 +129,15 @@ fn games_end_at_the_move_limit_or_by_resigning() {
     assert_eq!((&short["draws"], &short["positions"]), (&json!(4), &json!(24)));
     assert!(play("resigned", "--resign 200")["positions"].as_u64() < play("whole", "")["positions"].as_u64());
     assert!(scratch.text("resigned/games.pgn").contains("[Termination \"adjudication\"]"));
+}
+
+#[test]
+fn book_moves_are_not_learned_from_however_they_are_marked() {
+    let scratch = Scratch::new();
+    for opening in ["1. Ra3-a4 Rb6-b5 {book}", "1. Ra3-a4 {book} Rb6-b5 {book}", "1. Ra3-a4 {(Book)} Rb6-b5 {(Book)}"] {
+        scratch.write("game.pgn", format!("{opening} 2. Rc3-c4 1-0"));
+        assert_eq!(scratch.json("tune export game.pgn").len(), 1, "{opening}");
+    }
 }
 
 #[test]

@@ -22,15 +22,15 @@ fn evaluation(scratch: &Scratch, commands: &str) -> Value {
 }
 
 #[test]
-fn a_network_learns_and_scores_its_own_variant_only() {
+fn a_network_learns_and_scores_any_variant() {
     let scratch = with_games();
     let epochs = scratch.json(&format!("{TRAIN} --epochs 8 --out net.dcn"));
     assert!(number(&epochs[7]["held_out_loss"]) < 0.8 * number(&epochs[0]["held_out_loss"]), "{epochs:?}");
     assert!(scratch.text("net.dcn.svg").contains("held out") && !scratch.path("net.dcn.checkpoint").exists());
-    for (variant, is_used) in [("small", true), ("standard", false), ("files=5", false)] {
+    for variant in ["small", "standard", "files=5"] {
         let built_in = format!("setoption name Rules value {variant}");
         let own = evaluation(&scratch, &format!("setoption name EvalFile value net.dcn\n{built_in}"));
-        assert_eq!(own != evaluation(&scratch, &built_in), is_used, "{variant}");
+        assert_ne!(own, evaluation(&scratch, &built_in), "{variant}");
     }
 }
 
@@ -94,6 +94,6 @@ fn a_policy_is_learned_and_becomes_a_term_of_the_ratings() {
             scratch.last(&format!("analyse startpos --variant small --nodes 100 --option EvalFile={network}.dcn"));
         assert_eq!(found["ratings"][0]["terms"].get("policy").is_some(), has_policy, "{found}");
     }
-    scratch.refuses("tune policy games --out other.dcn", "no searched position of variant standard");
+    scratch.refuses("tune policy games --out other.dcn", "0 positions of variant standard");
     scratch.refuses("tune policy games --option EvalFile=plain.dcn --out plain.dcn", "plain.dcn");
 }

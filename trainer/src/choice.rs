@@ -20,7 +20,7 @@ dispatched! {
         data: &Dataset,
         examples: &[Example],
         weights: (&[Lanes], &Values),
-        gradient: (&mut [Lanes], &mut Values),
+        gradient: (&mut [Lanes], Option<&mut Values>),
         weight: f32,
     ) -> Guesses = summed_loss;
 }
@@ -30,7 +30,7 @@ fn summed_loss(
     data: &Dataset,
     examples: &[Example],
     (weights, head): (&[Lanes], &Values),
-    (gradient, head_gradient): (&mut [Lanes], &mut Values),
+    (gradient, mut head_gradient): (&mut [Lanes], Option<&mut Values>),
     weight: f32,
 ) -> Guesses {
     let (mut guesses, mut graph) = (Guesses::default(), Graph::new(Position::start(data.variant)));
@@ -40,7 +40,7 @@ fn summed_loss(
         let Some(chosen) = moves.iter().position(|&mv| mv == choice) else { continue };
         graph.forward(&moves, weights, head);
         guesses += Guesses::of(&mut graph.logits, chosen);
-        if !gradient.is_empty() {
+        if let Some(head_gradient) = &mut head_gradient {
             graph.backward(head, gradient, head_gradient, weight);
         }
     }
@@ -142,6 +142,9 @@ impl Graph {
         for Term { field, reading, clipped, slope, .. } in &self.terms {
             add(&mut head_gradient.rows[reading.row], &product(clipped, clipped), *slope);
             head_gradient.biases[reading.row] += slope;
+            if gradient.is_empty() {
+                continue;
+            }
             let (field, by_sum) = (&mut self.fields[*field], through_activation(&head.rows[reading.row], clipped));
             add(&mut field.slope, &by_sum, weight * slope);
             add(&mut gradient[reading.bias], &by_sum, weight * slope);
@@ -150,7 +153,7 @@ impl Graph {
                 add(&mut gradient[field.tower.kernel(source)], &by_sum, -weight * slope);
             }
         }
-        for Field { tower, slope, .. } in &self.fields {
+        for Field { tower, slope, .. } in if gradient.is_empty() { &[] } else { &self.fields[..] } {
             add(&mut gradient[tower.placement(self.position.variant())], slope, 1.0);
             for &source in self.towers.iter().filter(|source| source.cell != tower.cell) {
                 add(&mut gradient[tower.kernel(source)], slope, 1.0);

@@ -14,4 +14,4 @@ mod tests;
 pub use dataset::{Dataset, Example};
 pub use model::{Model, Step, descend, lanes_mut};
 pub use pass::{anchor, loss};
-pub use policy::{Choice, Guesses, HeadGradient, PolicyModel};
+pub use policy::{Guesses, HeadGradient, PolicyModel};

@@ -1,23 +1,16 @@
 //! The policy head in floating point: a softmax over the legal moves, learned by Adam.
 
-use std::array::from_fn;
 use std::ops::AddAssign;
 
 use crate::choice::choice_loss;
 use crate::dataset::{Dataset, Example};
-use crate::pass::{Lanes, add, product, total};
-use dualchess_core::dispatched;
+use crate::pass::Lanes;
 use dualchess_core::eval::network::layout::CHANNELS;
 use dualchess_core::eval::network::{Network, ONE, POLICY_ROWS, PolicyHead};
-use dualchess_core::eval::{Evaluator, Snapshot};
-use dualchess_core::rules::{Move, Position};
 
 const MOMENTUM: [f32; 2] = [0.9, 0.999];
 const EPSILON: f32 = 1e-3;
 const DECAY: f32 = 0.003;
-
-/// A position and the search's move in it.
-pub type Choice = (Position, Move);
 
 /// How some choices were predicted.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,11 +73,6 @@ pub struct PolicyModel {
     gradient: Values,
     means: Values,
     squares: Values,
-    steps: i32,
-}
-
-dispatched! {
-    fn guess(weights: &Values, evaluator: &Evaluator, choices: &[Choice], gradient: &mut Values) -> Guesses = guess_all;
 }
 
 impl PolicyModel {
@@ -95,27 +83,16 @@ impl PolicyModel {
             rows: head.rows.iter().map(|row| row.0.map(float)).collect(),
             biases: head.biases.iter().copied().map(float).collect(),
         });
-        PolicyModel { weights, gradient: Values::zeros(), means: Values::zeros(), squares: Values::zeros(), steps: 0 }
-    }
-
-    /// The evaluator's network gives the channels.
-    pub fn measure(&self, evaluator: &Evaluator, choices: &[Choice]) -> Guesses {
-        guess(&self.weights, evaluator, choices, &mut Values::zeros())
-    }
-
-    /// Measures a batch, and then takes one step towards it.
-    pub fn learn(&mut self, evaluator: &Evaluator, batch: &[Choice], rate: f32) -> Guesses {
-        let guesses = guess(&self.weights, evaluator, batch, &mut self.gradient);
-        self.step(rate);
-        guesses
+        PolicyModel { weights, gradient: Values::zeros(), means: Values::zeros(), squares: Values::zeros() }
     }
 
     /// Measures the choices among some examples, with the channels of a network in training.
-    pub fn measure_with(&self, weights: &[Lanes], data: &Dataset, examples: &[Example]) -> Guesses {
-        choice_loss(data, examples, (weights, &self.weights), (&mut [], &mut Values::zeros()), 0.0)
+    pub fn measure(&self, weights: &[Lanes], data: &Dataset, examples: &[Example]) -> Guesses {
+        choice_loss(data, examples, (weights, &self.weights), (&mut [], None), 0.0)
     }
 
-    /// The same, and adds the loss's gradient to both parts of `gradient`: to the network's, times `weight`.
+    /// Measures as [`PolicyModel::measure`] does, and adds the loss's gradient to both parts of `gradient`. The network's
+    /// part is multiplied by `weight`, and may be empty.
     pub fn accumulate(
         &self,
         weights: &[Lanes],
@@ -124,7 +101,7 @@ impl PolicyModel {
         gradient: (&mut [Lanes], &mut HeadGradient),
         weight: f32,
     ) -> Guesses {
-        choice_loss(data, examples, (weights, &self.weights), (gradient.0, &mut gradient.1.0), weight)
+        choice_loss(data, examples, (weights, &self.weights), (gradient.0, Some(&mut gradient.1.0)), weight)
     }
 
     /// Takes step `number`, from 1, against the sum of the threads' gradients, which it leaves zeroed.
@@ -132,8 +109,7 @@ impl PolicyModel {
         for HeadGradient(gradient) in gradients {
             self.gradient.each().zip(gradient.each()).for_each(|(sum, slope)| *sum += std::mem::take(slope));
         }
-        self.steps = number as i32 - 1;
-        self.step(rate);
+        self.step(number as i32, rate);
     }
 
     /// The weights and Adam's moments: all that a checkpoint needs.
@@ -141,9 +117,8 @@ impl PolicyModel {
         [&mut self.weights, &mut self.means, &mut self.squares].into_iter().flat_map(Values::each)
     }
 
-    fn step(&mut self, rate: f32) {
-        self.steps += 1;
-        let [first, second] = MOMENTUM.map(|momentum| 1.0 - momentum.powi(self.steps));
+    fn step(&mut self, number: i32, rate: f32) {
+        let [first, second] = MOMENTUM.map(|momentum| 1.0 - momentum.powi(number));
         let moments = self.means.each().zip(self.squares.each());
         for ((weight, slope), (mean, square)) in self.weights.each().zip(self.gradient.each()).zip(moments) {
             let slope = std::mem::take(slope);
@@ -157,33 +132,4 @@ impl PolicyModel {
         let Values { rows, biases } = &self.weights;
         PolicyHead::from_fn(|row, channel| (rows[row].get(channel).unwrap_or(&biases[row]) * ONE as f32).round() as i16)
     }
-}
-
-/// Adds the gradient of the loss to `gradient`.
-#[inline(always)]
-fn guess_all(weights: &Values, evaluator: &Evaluator, choices: &[Choice], gradient: &mut Values) -> Guesses {
-    let (mut guesses, mut inputs, mut logits) = (Guesses::default(), Vec::<(usize, usize, Lanes)>::new(), Vec::new());
-    for (position, best) in choices {
-        let (snapshot, moves) = (Snapshot::new(position, evaluator), position.legal_moves());
-        let (Some(policy), Some(chosen)) = (snapshot.policy(), moves.iter().position(|mv| mv == best)) else {
-            continue;
-        };
-        inputs.clear();
-        for (index, &mv) in moves.iter().enumerate() {
-            policy.for_each_input(mv, |row, activations| {
-                inputs.push((index, row, from_fn(|channel| f32::from(activations[channel]) / ONE as f32)));
-            });
-        }
-        logits.clear();
-        logits.resize(moves.len(), 0.0_f32);
-        for (index, row, input) in &inputs {
-            logits[*index] += total(&product(input, &weights.rows[*row])) + weights.biases[*row];
-        }
-        guesses += Guesses::of(&mut logits, chosen);
-        for (index, row, input) in &inputs {
-            add(&mut gradient.rows[*row], input, logits[*index]);
-            gradient.biases[*row] += logits[*index];
-        }
-    }
-    guesses
 }

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use dualchess_core::eval::Evaluator;
 use dualchess_core::eval::network::layout::{CHANNELS, ROWS};
 use dualchess_core::eval::network::{Network, ONE, OUTPUT_SCALE};
-use dualchess_core::rules::{Position, Variant, samples};
+use dualchess_core::eval::{Evaluator, Snapshot};
+use dualchess_core::rules::{Move, Position, Variant, samples};
 
 use crate::dataset::Dataset;
 use crate::model::{Model, lanes_mut};
 use crate::pass::{self, Pass};
-use crate::policy::{Choice, HeadGradient, PolicyModel};
+use crate::policy::{HeadGradient, PolicyModel};
 
 fn standard_positions() -> impl Iterator<Item = Position> {
     samples::scattered(13, 200).filter(|position| *position.variant() == Variant::default())
@@ -71,13 +71,13 @@ fn an_anchor_of_a_half_leaves_a_quarter_of_the_squared_error() {
 }
 
 /// Positions with a random move for the search's choice, and the same as examples.
-fn choices(count: usize) -> (Vec<Choice>, Dataset) {
+fn choices(count: usize) -> (Vec<(Position, Move)>, Dataset) {
     let (mut random, mut data) = (fastrand::Rng::with_seed(23), Dataset::default());
     let choose = |position: Position| {
         let moves = Some(position.legal_moves()).filter(|moves| moves.len() < 400)?;
         Some((position, random.choice(moves)?))
     };
-    let choices: Vec<Choice> = standard_positions().filter_map(choose).take(count).collect();
+    let choices: Vec<(Position, Move)> = standard_positions().filter_map(choose).take(count).collect();
     for &(position, mv) in &choices {
         let mut example = data.example(&position, 0.5).unwrap();
         example.choice = Some(mv);
@@ -87,20 +87,22 @@ fn choices(count: usize) -> (Vec<Choice>, Dataset) {
 }
 
 #[test]
-fn the_policy_in_training_guesses_and_learns_as_the_plain_one_does() {
+fn the_policy_in_training_guesses_as_the_engines_does_and_learns() {
     let ((choices, data), network, evaluator) = (choices(20), Network::shipped(), Evaluator::shipped());
-    let (weights, [mut plain, mut joint]) =
-        (as_floats(&network), [(); 2].map(|()| PolicyModel::starting_from(&network)));
-    let mut losses = Vec::new();
+    let cross_entropy = |(position, chosen): &(Position, Move)| {
+        let (moves, mut logits) = (position.legal_moves(), Vec::new());
+        Snapshot::new(position, &evaluator).policy().unwrap().logits(&moves, &mut logits);
+        let own = logits[moves.iter().position(|mv| mv == chosen).unwrap()];
+        logits.iter().map(|logit| (f64::from(logit - own) / 100.0).exp()).sum::<f64>().ln()
+    };
+    let (weights, mut head, mut losses) = (as_floats(&network), PolicyModel::starting_from(&network), Vec::new());
     for step in 1..=3 {
         let mut gradient = [HeadGradient::default()];
-        let found =
-            joint.accumulate(&weights, &data, &data.training, (lanes_mut(&mut Model::blank()), &mut gradient[0]), 1.0);
-        joint.descend(&mut gradient, step, 0.02);
-        let expected = plain.learn(&evaluator, &choices, 0.02);
-        assert!((found.loss / expected.loss - 1.0).abs() < 0.02, "{found:?} and {expected:?}");
-        losses.push(found.loss);
+        losses.push(head.accumulate(&weights, &data, &data.training, (&mut [], &mut gradient[0]), 0.0).loss);
+        head.descend(&mut gradient, step, 0.02);
     }
+    let expected: f64 = choices.iter().map(cross_entropy).sum();
+    assert!((losses[0] / expected - 1.0).abs() < 0.02, "{losses:?} and {expected}");
     assert!(losses[2] < losses[1] && losses[1] < losses[0], "{losses:?}");
 }
 

@@ -56,7 +56,7 @@ pub struct Searched {
 #[derive(Clone, Debug)]
 pub struct Book {
     variant: Variant,
-    /// The nodes that each search was given, or the most if they differ.
+    /// The nodes that its latest searches were given.
     pub effort: u64,
     nodes: Vec<Node>,
     /// By hash and ply. Moves can be undone, so without the ply the graph would have cycles.

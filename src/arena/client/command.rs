@@ -55,6 +55,12 @@ impl Spec {
         in_folder.or_else(|| on_the_path(program).next()).or_else(|| existing(program.to_owned()))
     }
 
+    /// Whether its program is found in its folder or on the `PATH`, as it then must be on any other machine.
+    pub(crate) fn is_installed(&self) -> bool {
+        let Some(program) = self.program.as_ref().filter(|program| program.is_relative()) else { return false };
+        self.locate(program).is_some_and(|found| found != *program)
+    }
+
     pub(crate) fn is_this_program(&self) -> bool {
         matches!((self.program_path(), env::current_exe()), (Ok(engine), Ok(this)) if is_same(&engine, &this))
     }

@@ -30,7 +30,7 @@ use dualchess_core::clock::Clocks;
 const MOVETIME_MARGIN: Duration = Duration::from_millis(500);
 
 /// How long to wait before an engine counts as hung.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Timeouts {
     /// For the greeting, for `readyok`, and for the move after `stop`.
     pub(crate) ready: Duration,

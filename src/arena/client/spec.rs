@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::storage::checksum;
 use dualchess_core::clock::TimeControl;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Protocol {
     #[default]
     Uci,
@@ -31,7 +32,7 @@ impl Protocol {
 }
 
 /// The limits of a search. All that are set are sent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Budget {
     pub(crate) control: Option<TimeControl>,
     pub(crate) movetime: Option<Duration>,
@@ -40,9 +41,14 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// This budget, or the other if this sets no limit.
+    /// Each limit of this budget, and the other's where this has none.
     pub(crate) fn or(self, other: Budget) -> Budget {
-        if self == Budget::default() { other } else { self }
+        Budget {
+            control: self.control.or(other.control),
+            movetime: self.movetime.or(other.movetime),
+            nodes: self.nodes.or(other.nodes),
+            depth: self.depth.or(other.depth),
+        }
     }
 
     /// The limits other than the clock, as words of `go`.
@@ -60,7 +66,7 @@ impl fmt::Display for Budget {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Spec {
     /// `None` for the name that the engine gives itself.
     pub(crate) name: Option<String>,
@@ -111,8 +117,12 @@ impl Spec {
         self.named_files().chain(joined).chain(self.program_path().ok())
     }
 
-    /// All that decides how the engine plays, with the checksums of the program and of the files
-    /// that its arguments and options name.
+    pub(crate) fn program_checksum(&self) -> Option<u32> {
+        checksum::of(&self.program_path().ok()?)
+    }
+
+    /// All but its program that decides how the engine plays, with the checksums of the files that its arguments and
+    /// options name.
     pub(crate) fn identity(&self) -> serde_json::Value {
         let folder = self.folder.clone().unwrap_or_default();
         json!({
@@ -125,7 +135,6 @@ impl Spec {
             "limit": self.budget.to_string(),
             "timemargin": self.time_margin,
             "restart": self.restarts.then_some(true),
-            "program_checksum": self.program_path().ok().and_then(|path| checksum::of(&path)),
             "file_checksums": self.named_files().filter_map(|path| checksum::of(&path)).collect::<Vec<_>>(),
         })
     }

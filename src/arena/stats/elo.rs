@@ -88,11 +88,9 @@ fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-/// The chance that a standard normal variable is below `z`, by the series of z²ⁿ⁺¹ / (2n + 1)!!.
+/// The chance that a standard normal variable is below `z`.
 fn normal_distribution(z: f64) -> f64 {
-    let z = z.clamp(-8.0, 8.0);
-    let terms = (1..200).scan(z, |term, n| Some(std::mem::replace(term, *term * z * z / f64::from(2 * n + 1))));
-    (0.5 + terms.sum::<f64>() * (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt()).clamp(0.0, 1.0)
+    libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ mod sprt;
 pub(crate) use elo::{Estimate, Pentanomial};
 pub(crate) use ratings::{Rating, ratings};
 pub(crate) use results::{HeadToHead, Results};
-pub(crate) use scoreboard::{Entrant, Scoreboard};
+pub(crate) use scoreboard::{Player, Scoreboard};
 pub(crate) use sprt::{Hypothesis, Model, Sprt};
 
 /// Normalized Elo for an advantage of one standard deviation a game.

@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 
-use super::{Entrant, Results, Z_95, expected_score};
+use super::{Player, Results, Z_95, expected_score};
 use crate::matrix::invert;
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
@@ -18,14 +18,14 @@ pub(crate) struct Rating {
     pub(crate) group: usize,
 }
 
-/// One for each entrant.
-pub(crate) fn ratings(entrants: &[Entrant]) -> Vec<Rating> {
-    let mut elos = vec![0.0; entrants.len()];
+/// One for each player.
+pub(crate) fn ratings(players: &[Player]) -> Vec<Rating> {
+    let mut elos = vec![0.0; players.len()];
     for _ in 0..MOST_STEPS {
         let mut largest_step = 0.0_f64;
-        for (index, entrant) in entrants.iter().enumerate().filter(|(_, entrant)| !entrant.opponents.is_empty()) {
+        for (index, player) in players.iter().enumerate().filter(|(_, player)| !player.opponents.is_empty()) {
             let (mut scored, mut expected) = (0.0, 0.0);
-            for (&opponent, results) in &entrant.opponents {
+            for (&opponent, results) in &player.opponents {
                 let (points, games) = points_and_games(&results.all);
                 scored += points;
                 expected += games * expected_score(elos[index] - elos[opponent]);
@@ -38,8 +38,8 @@ pub(crate) fn ratings(entrants: &[Entrant]) -> Vec<Rating> {
             break;
         }
     }
-    let groups = groups(entrants);
-    let margins = margins(entrants, &elos, &groups);
+    let groups = groups(players);
+    let margins = margins(players, &elos, &groups);
     let rating = |index: usize| {
         let peers = || (0..elos.len()).filter(|&other| groups[other] == groups[index]);
         let mean = peers().map(|peer| elos[peer]).sum::<f64>() / peers().count() as f64;
@@ -48,15 +48,15 @@ pub(crate) fn ratings(entrants: &[Entrant]) -> Vec<Rating> {
     (0..elos.len()).map(rating).collect()
 }
 
-/// Each entrant's connected component.
-fn groups(entrants: &[Entrant]) -> Vec<usize> {
-    let mut groups = vec![None; entrants.len()];
+/// Each player's connected component.
+fn groups(players: &[Player]) -> Vec<usize> {
+    let mut groups = vec![None; players.len()];
     for group in 0.. {
         let Some(first) = groups.iter().position(Option::is_none) else { break };
         let mut open = vec![first];
         while let Some(index) = open.pop() {
             if groups[index].replace(group).is_none() {
-                open.extend(entrants[index].opponents.keys());
+                open.extend(players[index].opponents.keys());
             }
         }
     }
@@ -71,12 +71,12 @@ fn points_and_games(results: &Results) -> (f64, f64) {
 
 /// The sandwich estimate: the variance of each pairing's points, times the square of the Elo that
 /// one of those points moves a player by. It holds for any schedule, such as a gauntlet or a chain.
-fn margins(entrants: &[Entrant], elos: &[f64], groups: &[usize]) -> Vec<f64> {
+fn margins(players: &[Player], elos: &[f64], groups: &[usize]) -> Vec<f64> {
     // The same constant throughout a group pins its mean, and makes the matrix invertible.
     let mut slopes = Array2::from_shape_fn([elos.len(); 2], |(a, b)| f64::from(groups[a] == groups[b]));
     let mut pairings = Vec::new();
-    for (a, entrant) in entrants.iter().enumerate() {
-        for (&b, results) in entrant.opponents.range(..a) {
+    for (a, player) in players.iter().enumerate() {
+        for (&b, results) in player.opponents.range(..a) {
             let (samples, games) = (results.all.samples(), results.all.count() as f64);
             let expected = expected_score(elos[a] - elos[b]);
             let binomial = games * expected * (1.0 - expected);
@@ -94,7 +94,7 @@ fn margins(entrants: &[Entrant], elos: &[f64], groups: &[usize]) -> Vec<f64> {
         let part = |&(a, b, variance): &(usize, usize, f64)| {
             (influence[[index, a]] - influence[[index, b]]).powi(2) * variance
         };
-        if entrants[index].opponents.is_empty() {
+        if players[index].opponents.is_empty() {
             f64::NAN
         } else {
             Z_95 * pairings.iter().map(part).sum::<f64>().sqrt()
@@ -120,19 +120,18 @@ mod tests {
     fn check_coverage(meet: fn(usize, usize) -> bool) {
         let (truth, mut rng, mut covered) = ([-120.0, -10.0, 30.0, 100.0], Rng::with_seed(1), 0);
         for _ in 0..500 {
-            let entrant =
-                |_| Entrant { name: String::new(), opponents: Default::default(), faults: Default::default() };
-            let mut entrants = truth.map(entrant);
+            let player = |_| Player { name: String::new(), opponents: Default::default(), faults: Default::default() };
+            let mut players = truth.map(player);
             for (a, b) in (0..4).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| meet(a, b)) {
                 let wins = (0..200).filter(|_| rng.f64() < expected_score(truth[a] - truth[b])).count() as u64;
                 let results = HeadToHead {
                     all: Results { games: [200 - wins, 0, wins], ..Results::default() },
                     ..HeadToHead::default()
                 };
-                entrants[a].opponents.insert(b, results);
-                entrants[b].opponents.insert(a, results.reversed());
+                players[a].opponents.insert(b, results);
+                players[b].opponents.insert(a, results.reversed());
             }
-            covered += ratings(&entrants)
+            covered += ratings(&players)
                 .iter()
                 .zip(truth)
                 .filter(|(found, elo)| (found.elo - elo).abs() < found.error)

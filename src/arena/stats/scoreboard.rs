@@ -8,9 +8,9 @@ use dualchess_core::rules::Side;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::HeadToHead;
-use crate::arena::played::{END_OF_BOOK, FaultKind};
+use crate::arena::played::{FaultKind, book_plies};
 
-pub(crate) struct Entrant {
+pub(crate) struct Player {
     pub(crate) name: String,
     /// Its results against each opponent that it has met.
     pub(crate) opponents: BTreeMap<usize, HeadToHead>,
@@ -18,7 +18,7 @@ pub(crate) struct Entrant {
     pub(crate) faults: [u64; FaultKind::ALL.len()],
 }
 
-impl Entrant {
+impl Player {
     pub(crate) fn against_the_field(&self) -> HeadToHead {
         let mut total = HeadToHead::default();
         self.opponents.values().for_each(|&results| total += results);
@@ -34,7 +34,7 @@ struct Unpaired {
 
 #[derive(Default)]
 pub(crate) struct Scoreboard {
-    entrants: Vec<Entrant>,
+    players: Vec<Player>,
     indices: FxHashMap<String, usize>,
     /// By White, Black and opening.
     waiting: FxHashMap<(usize, usize, u64), VecDeque<Unpaired>>,
@@ -43,19 +43,15 @@ pub(crate) struct Scoreboard {
 
 impl Scoreboard {
     /// In the order in which they were first named.
-    pub(crate) fn entrants(&self) -> &[Entrant] {
-        &self.entrants
+    pub(crate) fn players(&self) -> &[Player] {
+        &self.players
     }
 
     /// The index of a player, who is added if new.
     pub(crate) fn enter(&mut self, name: &str) -> usize {
         *self.indices.entry(name.to_owned()).or_insert_with(|| {
-            self.entrants.push(Entrant {
-                name: name.to_owned(),
-                opponents: BTreeMap::new(),
-                faults: Default::default(),
-            });
-            self.entrants.len() - 1
+            self.players.push(Player { name: name.to_owned(), opponents: BTreeMap::new(), faults: Default::default() });
+            self.players.len() - 1
         })
     }
 
@@ -78,10 +74,10 @@ impl Scoreboard {
         } else {
             self.waiting.entry((white, black, opening)).or_default().push_back(Unpaired { result, is_distinct });
         }
-        *self.entrants[white].opponents.entry(black).or_default() += results;
-        *self.entrants[black].opponents.entry(white).or_default() += results.reversed();
+        *self.players[white].opponents.entry(black).or_default() += results;
+        *self.players[black].opponents.entry(white).or_default() += results.reversed();
         if let (GameResult::Win(winner), Some(kind)) = (result, FaultKind::of(record)) {
-            self.entrants[[black, white][winner.index()]].faults[kind as usize] += 1;
+            self.players[[black, white][winner.index()]].faults[kind as usize] += 1;
         }
     }
 
@@ -107,9 +103,7 @@ fn names(record: &Record) -> [String; 2] {
 
 /// Hashes of the position in which the opening ends, and of the moves after it.
 fn fingerprints(record: &Record) -> (u64, u64) {
-    let nodes = &record.line.nodes;
-    let last_of_book = nodes.iter().rposition(|node| node.comments.iter().any(|comment| comment == END_OF_BOOK));
-    let (book, played) = nodes.split_at(last_of_book.map_or(0, |index| index + 1));
+    let (book, played) = record.line.nodes.split_at(book_plies(record));
     let position = book.iter().fold(record.start, |position, node| position.after(node.mv));
     (hash_of((position.variant(), position.hash())), hash_of(played.iter().map(|node| node.mv).collect::<Vec<_>>()))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// One game to be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Fixture {
     /// Its place in the whole schedule.
     pub(super) id: u64,

@@ -6,10 +6,10 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use dualchess_core::record::pgn::Record;
 use dualchess_core::record::text;
-use dualchess_core::rules::{Side, Variant};
+use dualchess_core::rules::{Game, Side, Variant};
 
-use super::Tournament;
 use super::schedule::Fixture;
+use super::unit::Setup;
 use crate::arena::client::{self, Client, Detail, Spec};
 use crate::arena::openings;
 use crate::arena::played::Ending;
@@ -17,23 +17,23 @@ use crate::arena::referee::Referee;
 use dualchess_core::clock::{Clock, Clocks};
 
 pub(super) struct Slot<'a> {
-    tournament: &'a Tournament,
+    setup: &'a Setup,
     stop: &'a AtomicBool,
     /// By engine; `None` until it is needed, and again after a fault.
     clients: Vec<Option<Client<'a>>>,
 }
 
 impl<'a> Slot<'a> {
-    pub(super) fn new(tournament: &'a Tournament, stop: &'a AtomicBool) -> Slot<'a> {
-        Slot { tournament, stop, clients: tournament.engines.iter().map(|_| None).collect() }
+    pub(super) fn new(setup: &'a Setup, stop: &'a AtomicBool) -> Slot<'a> {
+        Slot { setup, stop, clients: setup.engines.iter().map(|_| None).collect() }
     }
 
     /// Starts every engine in every variant, so that one that cannot play is found before any game.
     /// Returns a different name for each.
-    pub(super) fn check_engines(&mut self) -> Result<Vec<String>> {
-        let (mut names, variants) = (Vec::new(), self.tournament.book.variants());
-        for (engine, spec) in self.tournament.engines.iter().enumerate() {
-            let mut client = self.take(engine, variants[0])?;
+    pub(super) fn check_engines(&mut self, variants: &[Variant]) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for (engine, spec) in self.setup.engines.iter().enumerate() {
+            let mut client = self.take(engine, variants.first().copied().unwrap_or_default())?;
             variants.iter().try_for_each(|&variant| set_variant(&mut client, spec, variant))?;
             let given = spec.name.as_deref().or(client.own_name()).map(|name| text::clean(client::shortened(name)));
             let wanted = given.map(|name| name.trim().to_owned()).filter(|name| !matches!(&name[..], "" | "?"));
@@ -44,7 +44,7 @@ impl<'a> Slot<'a> {
     }
 
     fn take(&mut self, engine: usize, variant: Variant) -> Result<Client<'a>> {
-        let (spec, running) = (&self.tournament.engines[engine], self.clients[engine].take());
+        let (spec, running) = (&self.setup.engines[engine], self.clients[engine].take());
         let start = || self.start(spec).with_context(|| format!("cannot start engine {}", spec.label()));
         let mut client = running.map_or_else(start, Ok)?;
         set_variant(&mut client, spec, variant)?;
@@ -52,24 +52,23 @@ impl<'a> Slot<'a> {
     }
 
     fn start(&self, spec: &Spec) -> Result<Client<'a>> {
-        let mut client = Client::spawn(spec, Detail::Moves, self.tournament.timeouts, self.stop)?;
-        client.greet(spec.protocol, self.tournament.timeouts.ready)?;
+        let mut client = Client::spawn(spec, Detail::Moves, self.setup.timeouts, self.stop)?;
+        client.greet(spec.protocol, self.setup.timeouts.ready)?;
         let settings = spec.options.iter().map(|(name, value)| client.options().command(name, value));
         client.configure(settings.collect::<Result<_>>()?)?;
         Ok(client)
     }
 
-    pub(super) fn play(&mut self, fixture: Fixture, names: &[String]) -> Result<Record> {
-        let Tournament { book, seed, conditions, .. } = self.tournament;
-        let opening = book.opening(*seed, fixture.opening());
+    pub(super) fn play(&mut self, fixture: Fixture, opening: Game, names: &[String]) -> Result<Record> {
+        let Setup { seed, conditions, .. } = self.setup;
         let variant = *opening.start().variant();
         let mut clients = [self.take(fixture.engines[0], variant)?, self.take(fixture.engines[1], variant)?];
-        let specs = fixture.engines.map(|engine| &self.tournament.engines[engine]);
+        let specs = fixture.engines.map(|engine| &self.setup.engines[engine]);
         let margin = |spec: &Spec| spec.time_margin.unwrap_or(conditions.time_margin);
         let clock = |spec: &Spec| spec.budget.control.map(|control| Clock::new(control, margin(spec)));
         let random_moves = openings::rng_for(!*seed, fixture.opening()).u64(..);
         let referee = Referee::new(opening, conditions, Clocks::new(specs.map(clock)), random_moves)
-            .with_tablebase(self.tournament.tablebase.as_ref());
+            .with_tablebase(self.setup.tablebase.as_ref());
         let played = match Side::BOTH.into_iter().find_map(|side| Some((side, clients[side.index()].new_game().err()?)))
         {
             Some((side, fault)) => referee.end(Ending::Forfeit(side, fault)),
@@ -83,14 +82,14 @@ impl<'a> Slot<'a> {
         for (side, client) in Side::BOTH.into_iter().zip(clients) {
             let engine = fixture.engines[side.index()];
             let is_at_fault = matches!(played.ending, Ending::Forfeit(loser, _) if loser == side);
-            match (is_at_fault, self.tournament.engines[engine].restarts) {
+            match (is_at_fault, self.setup.engines[engine].restarts) {
                 (true, _) => drop(client),
                 (false, true) => client.quit(),
                 (false, false) => self.clients[engine] = Some(client),
             }
             record.tags.set(&side.to_string(), &names[engine]);
         }
-        for (tag, limit) in self.tournament.limit_tags(fixture) {
+        for (tag, limit) in self.setup.limit_tags(fixture) {
             record.tags.set(tag, limit);
         }
         record.tags.set("Event", super::storage::EVENT);

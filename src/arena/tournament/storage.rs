@@ -1,21 +1,23 @@
 //! Where a match's games are kept: a PGN file, and a folder from which the match resumes.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use dualchess_core::record::pgn::{Reader, Record};
-use dualchess_core::record::text::Lines;
 use dualchess_core::rules::Variant;
 use rustc_hash::FxHashSet;
+use serde_json::Value;
 
-use crate::run::folder::{RunDir, RunKind};
+use super::manifest::are_the_same;
+use super::unit::Pgn;
 use crate::run::journal::{Journal, Records};
+use crate::run::{Manifest, Run, holds_data};
 use crate::storage::atomic::{self, AtomicFile};
 use crate::storage::{Guard, input, is_same};
 
-const JOURNAL: &str = "games";
+const JOURNAL: &str = "games.journal";
 const GAMES: &str = "games.pgn";
 /// The `Event` tag of every game.
 pub(super) const EVENT: &str = "dualchess match";
@@ -29,10 +31,13 @@ pub(super) struct PgnFile {
 }
 
 impl PgnFile {
-    fn open(path: &Path) -> io::Result<PgnFile> {
+    fn open(path: &Path) -> Result<PgnFile> {
+        if holds_data(path) {
+            check_encoding(path).with_context(|| format!("cannot add games to {}", path.display()))?;
+        }
         let file =
             File::options().create(true).append(true).open(path).map_err(|error| atomic::naming(path, &error))?;
-        Ok(PgnFile { path: path.to_owned(), needs_a_break: holds_text(path), file })
+        Ok(PgnFile { path: path.to_owned(), needs_a_break: holds_data(path), file })
     }
 
     pub(super) fn append(&mut self, record: &Record) -> io::Result<()> {
@@ -46,13 +51,23 @@ impl PgnFile {
     }
 }
 
-fn holds_text(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+/// Games are written in UTF-8, and no reader could take a file that changes its encoding half-way.
+fn check_encoding(path: &Path) -> Result<()> {
+    for line in BufReader::new(File::open(path)?).split(b'\n') {
+        let line = line?;
+        ensure!(
+            str::from_utf8(&line).is_ok() && !line.contains(&0),
+            "it is not UTF-8; convert it, or give another file"
+        );
+    }
+    Ok(())
 }
 
 pub(super) struct Storage {
-    run: Option<RunDir>,
+    run: Option<Run>,
     journal: Option<Journal>,
+    /// The ids of the games in the journal.
+    kept: FxHashSet<u64>,
     pgn: Option<PathBuf>,
 }
 
@@ -61,11 +76,11 @@ impl Storage {
         out: Option<&Path>,
         pgn: Option<&Path>,
         mut guard: Guard,
-        settings: impl FnOnce() -> serde_json::Value,
+        manifest: impl FnOnce() -> Result<Manifest>,
     ) -> Result<Storage> {
         let pgn = pgn.filter(|pgn| out.is_none_or(|folder| !is_same(pgn, &folder.join(GAMES))));
         if let Some((folder, copy)) = out.zip(pgn)
-            && holds_text(copy)
+            && holds_data(copy)
             && !holds_only_games_of(copy, folder)?
         {
             bail!(
@@ -74,13 +89,37 @@ impl Storage {
             );
         }
         pgn.map(|pgn| guard.output(pgn)).transpose()?;
-        let run = out.map(|folder| RunDir::open(folder, RunKind::Match, &settings(), &mut guard)).transpose()?;
-        let storage = Storage { run, journal: None, pgn: pgn.map(Path::to_owned) };
+        let run = out.map(|folder| Run::open(folder, manifest()?, None, &mut guard)).transpose()?;
+        let storage = Storage { run, journal: None, kept: FxHashSet::default(), pgn: pgn.map(Path::to_owned) };
         if let Some((_, copy)) = storage.copying() {
             // A place that cannot be written should show before the match, not after it.
             drop(AtomicFile::create(copy)?);
         }
         Ok(storage)
+    }
+
+    pub(super) fn run(&self) -> Option<&Run> {
+        self.run.as_ref()
+    }
+
+    /// Refuses to add games if other programs have played those that the folder holds.
+    pub(super) fn go_on_with(&mut self, programs: impl FnOnce() -> Value) -> Result<()> {
+        let Some(run) = &self.run else { return Ok(()) };
+        let (programs, games) = (programs(), run.file(GAMES));
+        ensure!(
+            run.last_build().is_none_or(|stored| are_the_same(stored, &programs)),
+            "this match was begun by another build of an engine, and two builds' games must not share one Elo; \
+             `dualchess stats {}` reports the {} games that it has, and another --out begins a new match",
+            games.display(),
+            self.kept.len()
+        );
+        self.record_programs(programs)
+    }
+
+    /// Only the first that play are recorded, since no others may follow them.
+    pub(super) fn record_programs(&mut self, programs: Value) -> Result<()> {
+        let run = self.run.as_mut().filter(|run| run.last_build().is_none());
+        run.map_or(Ok(()), |run| run.record_build(programs, "the start".into()))
     }
 
     /// With a folder, the user's PGN file is a copy of the folder's.
@@ -89,10 +128,10 @@ impl Storage {
     }
 
     /// The file that counted games go to. A folder's is begun afresh, and its journal fills it again.
-    pub(super) fn pgn_file(&self) -> io::Result<Option<PgnFile>> {
+    pub(super) fn pgn_file(&self) -> Result<Option<PgnFile>> {
         let Some(run) = &self.run else { return self.pgn.as_deref().map(PgnFile::open).transpose() };
         // A damaged journal must be found while the PGN file still holds its games.
-        run.journal(JOURNAL, |_| Ok(()))?;
+        Journal::open(&run.file(JOURNAL), |_| Ok(()))?;
         atomic::write(&run.replaceable(GAMES, &format!("[Event \"{EVENT}\"]"))?, "")?;
         PgnFile::open(&run.file(GAMES)).map(Some)
     }
@@ -101,9 +140,10 @@ impl Storage {
     pub(super) fn resume(&mut self, mut accept: impl FnMut(u64, Record) -> Result<()>) -> Result<()> {
         let Some(run) = &self.run else { return Ok(()) };
         let mut accepted = Ok(());
-        self.journal = Some(run.journal(JOURNAL, |bytes| {
+        self.journal = Some(Journal::open(&run.file(JOURNAL), |bytes| {
             if accepted.is_ok() {
                 let (id, record) = decode(bytes).map_err(io::Error::other)?;
+                self.kept.insert(id);
                 accepted = accept(id, record);
             }
             Ok(())
@@ -112,9 +152,12 @@ impl Storage {
     }
 
     /// A journal's record is the fixture's id, as a little-endian `u64`, and then the game's PGN.
-    pub(super) fn keep(&mut self, id: u64, record: &Record) -> io::Result<()> {
-        let Some(journal) = &mut self.journal else { return Ok(()) };
-        journal.append(&[&id.to_le_bytes(), record.to_string().as_bytes()].concat())
+    pub(super) fn keep(&mut self, id: u64, record: &Record) -> Result<()> {
+        if let Some(journal) = self.journal.as_mut().filter(|_| !self.kept.contains(&id)) {
+            journal.append(&[&id.to_le_bytes(), record.to_string().as_bytes()].concat())?;
+            self.kept.insert(id);
+        }
+        Ok(())
     }
 
     pub(super) fn close(self) -> io::Result<()> {
@@ -127,19 +170,19 @@ impl Storage {
 
 /// Whether a file holds games, and the journal in this folder has them all.
 fn holds_only_games_of(pgn: &Path, folder: &Path) -> Result<bool> {
-    let (journal, checksum) =
-        (folder.join(JOURNAL).with_extension("journal"), |game: Record| crc32fast::hash(game.to_string().as_bytes()));
+    let (journal, checksum) = (folder.join(JOURNAL), |game: Record| crc32fast::hash(game.to_string().as_bytes()));
     if !journal.is_file() {
         return Ok(false);
     }
     let known: FxHashSet<u32> =
         Records::open(&journal)?.map(|bytes| Ok(checksum(decode(&bytes?)?.1))).collect::<Result<_>>()?;
-    let Ok(mut games) = input::games(pgn, Variant::default()).map(Iterator::peekable) else { return Ok(false) };
+    let Ok(mut games) = input::own_lines(pgn).map(|lines| Reader::new(lines, Variant::default()).peekable()) else {
+        return Ok(false);
+    };
     Ok(games.peek().is_some() && games.all(|game| game.is_ok_and(|game| known.contains(&checksum(game)))))
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<(u64, Record)> {
     let (id, text) = bytes.split_first_chunk().context("a record is too short")?;
-    let mut games = Reader::new(Lines::from_text("a record", str::from_utf8(text)?), Variant::default());
-    Ok((u64::from_le_bytes(*id), games.next().context("a record holds no game")??))
+    Ok((u64::from_le_bytes(*id), Pgn::parse(str::from_utf8(text)?)?.0))
 }

@@ -13,6 +13,8 @@ use serde_json::json;
 use super::open;
 use crate::book::Growth;
 use crate::cli::common::{JsonArg, OptionArgs, ThreadsArg, VariantArg, positive, print_json, progress_bar, say};
+use crate::run::{Manifest, Run, Start, holds_data, options_in_effect, this_build};
+use crate::storage::runs::RunKind;
 use crate::storage::{Guard, atomic, input};
 
 /// A kill loses no more than this, and the round under way.
@@ -20,7 +22,8 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
 /// By default a run makes some hundreds of searches, unless they would be very short or very long.
 const NODES_A_MINUTE: f64 = 40_000.0;
-const DEFAULT_NODES: (u64, u64) = (2_000, 2_000_000);
+const FEWEST_NODES: u64 = 2_000;
+const MOST_NODES: u64 = 2_000_000;
 
 /// Grow an opening book; the same command resumes after a kill, or extends the book
 ///
@@ -41,7 +44,7 @@ pub(in crate::cli) struct Arguments {
     /// Begin a new book as a copy of this one; `default` is the built-in one
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
-    /// The nodes of each search [default: to suit the time, and no fewer than the book has had]
+    /// The nodes of each search [default: to suit the time; a book goes on with its own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(100..))]
     nodes: Option<u64>,
     #[command(flatten)]
@@ -56,17 +59,22 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
-        Guard::reading(self.variant.file()).and(self.options.files()).and(&self.start).output(&self.out)?;
+        let mut guard = Guard::reading(self.variant.file()).and(self.options.files()).and(&self.start);
+        guard.output(&self.out)?;
         let options = self.options.load()?;
+        let settings = json!({"engine": {"options": options_in_effect(&self.options.options)}});
+        let manifest = Manifest::new(RunKind::Book, &settings, Some(Start::new(&options, &[])))?;
+        let mut run =
+            (!atomic::is_device(&self.out)).then(|| Run::beside(&self.out, manifest, &mut guard)).transpose()?;
         let by_option = Some(options.variant()).filter(|&variant| variant != Variant::default());
         let mut book = self.first_book(self.variant.given()?.or(by_option))?;
         let (earlier, workers) = (book.search_count(), self.threads.workers());
         let core_minutes = self.minutes.unwrap_or(1.0) * workers.count() as f64;
-        let suitable = ((core_minutes * NODES_A_MINUTE) as u64).clamp(DEFAULT_NODES.0, DEFAULT_NODES.1);
+        let suitable = ((core_minutes * NODES_A_MINUTE) as u64).clamp(FEWEST_NODES, MOST_NODES);
         let time = self.minutes.and_then(|minutes| Duration::try_from_secs_f64(60.0 * minutes).ok());
         let growth = Growth {
             options,
-            nodes: self.nodes.unwrap_or(suitable.max(book.effort)),
+            nodes: self.nodes(&book, suitable)?,
             time: time.unwrap_or(Duration::MAX),
             searches: self.searches.map_or(usize::MAX, |searches| searches as usize),
             workers,
@@ -74,13 +82,14 @@ impl Arguments {
 
         // A file that cannot be written is found out before the work, and a device is written only once.
         drop(atomic::AtomicFile::create(&self.out)?);
-        let is_device = self.out.exists() && !self.out.is_file();
         let bar = progress_bar(time.map(|time| time.as_secs()), "seconds");
         let (started, mut saved) = (Instant::now(), Instant::now());
         growth.run(&mut book, |book| {
             bar.set_position(started.elapsed().as_secs());
             bar.set_message(format!("{} positions, up to {} plies", book.position_count(), book.longest_line()));
-            if saved.elapsed() >= SAVE_INTERVAL && !is_device {
+            let Some(run) = &mut run else { return Ok(()) };
+            run.record_build(this_build(), format!("search {}", earlier + 1))?;
+            if saved.elapsed() >= SAVE_INTERVAL {
                 atomic::write(&self.out, book.to_string())?;
                 saved = Instant::now();
             }
@@ -91,10 +100,22 @@ impl Arguments {
         self.sum_up(&book, book.search_count() - earlier, growth.nodes)
     }
 
+    /// A book goes on with the nodes that it has had, since its scores are compared with one another.
+    fn nodes(&self, book: &Book, suitable: u64) -> Result<u64> {
+        if !holds_data(&self.out) || book.search_count() == 0 {
+            return Ok(self.nodes.unwrap_or(suitable.max(book.effort)));
+        }
+        let (path, own) = (self.out.display(), book.effort);
+        ensure!(
+            self.nodes.is_none_or(|nodes| nodes == own),
+            "{path} was searched with --nodes {own}; to go on with others, give --start {path} and another --out"
+        );
+        Ok(own)
+    }
+
     /// The book so far, the one to start from, or an empty one.
     fn first_book(&self, variant: Option<Variant>) -> Result<Book> {
-        let is_begun = self.out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        let Some(path) = is_begun.then_some(&self.out).or(self.start.as_ref()) else {
+        let Some(path) = holds_data(&self.out).then_some(&self.out).or(self.start.as_ref()) else {
             return Ok(Book::new(variant.unwrap_or_default()));
         };
         let book = open(path)?;

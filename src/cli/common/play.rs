@@ -43,6 +43,10 @@ impl PlayArgs {
         self.options.options.extend(value.map(|value| (name.into(), value)));
     }
 
+    pub fn options(&mut self) -> &mut OptionArgs {
+        &mut self.options
+    }
+
     pub fn variant(&self, contestant: &Contestant) -> Result<Variant> {
         Ok(self.variant.given()?.unwrap_or_else(|| contestant.options().variant()))
     }

@@ -52,13 +52,13 @@ impl clap::FromArgMatches for EngineArgs {
 }
 
 impl EngineArgs {
-    /// Each engine, laid over what all share. Limits of its own replace the shared ones as a whole.
-    pub(super) fn specs(&self, shared: Spec) -> Result<Vec<Spec>, String> {
+    /// Each engine, laid over what all share. `usual` is the clock of one that has no limit at all.
+    pub(super) fn specs(&self, shared: Spec, usual: Option<TimeControl>) -> Result<Vec<Spec>, String> {
         if !(2..=MOST_ENGINES).contains(&self.engines.len()) {
             return Err(format!("a match needs --engine from 2 to {MOST_ENGINES} times, not {}", self.engines.len()));
         }
         let shared = Settings { spec: shared, command: None, has_no_clock: false }.with(&self.each)?;
-        self.engines.iter().map(|words| shared.with(words)?.into_spec()).collect()
+        self.engines.iter().map(|words| shared.with(words)?.into_spec(usual)).collect()
     }
 }
 
@@ -67,14 +67,14 @@ struct Settings {
     spec: Spec,
     /// What `cmd` means depends on `dir`, which may come later.
     command: Option<String>,
-    /// Whether these words said `tc=inf`, which also removes a shared clock.
+    /// Whether its last word on the clock was `tc=inf`, which also removes a shared clock.
     has_no_clock: bool,
 }
 
 impl Settings {
     fn with(&self, words: &[String]) -> Result<Settings, String> {
         let spec = Spec { budget: Budget::default(), ..self.spec.clone() };
-        let mut settings = Settings { spec, command: self.command.clone(), has_no_clock: false };
+        let mut settings = Settings { spec, command: self.command.clone(), has_no_clock: self.has_no_clock };
         for word in words {
             settings.apply(word).map_err(|cause| invalid(word, &cause))?;
         }
@@ -83,9 +83,12 @@ impl Settings {
         Ok(settings)
     }
 
-    fn into_spec(mut self) -> Result<Spec, String> {
+    fn into_spec(mut self, usual: Option<TimeControl>) -> Result<Spec, String> {
         if let Some(command) = &self.command {
             self.spec.set_command(command).map_err(|cause| invalid(&format!("cmd={command}"), &cause))?;
+        }
+        if self.spec.budget == Budget::default() {
+            self.spec.budget.control = usual.filter(|_| !self.has_no_clock);
         }
         if self.spec.budget == Budget::default() {
             return Err("with no clock, an engine needs another limit: movetime, nodes or depth".into());

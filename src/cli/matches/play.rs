@@ -12,9 +12,11 @@ use super::report::Report;
 use super::rules::{ConditionArgs, SprtArgs, seconds};
 use super::wrong_usage;
 use crate::arena::client::{Budget, Spec, Timeouts};
-use crate::arena::tournament::{Book, MatchResult, Tournament};
+use crate::arena::tournament::{Book, MatchResult, Setup, Tournament};
 use crate::cli::common::{JsonArg, LimitArgs, OptionArgs, SeedArg, VariantArg, print, print_json};
+use crate::cli::work::RelayArgs;
 use crate::machine::interrupt;
+use crate::work::Workers;
 use dualchess_core::clock::TimeControl;
 
 const DEFAULT_GAMES: u64 = 100;
@@ -75,8 +77,8 @@ pub(crate) struct Arguments {
     /// Keep the match in this folder; the same command resumes it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Play nothing, but add the games of these parts' games.journal files to the match in --out
-    #[arg(long, value_name = "FILE", num_args = 0.., requires = "out")]
+    /// Play nothing, but add the games of these parts' folders to the match in --out
+    #[arg(long, value_name = "DIR", num_args = 0.., requires = "out", conflicts_with = "relay")]
     absorb: Option<Vec<PathBuf>>,
     /// How long a move that is limited by nodes or depth may take before the engine counts as hung
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
@@ -90,6 +92,8 @@ pub(crate) struct Arguments {
     conditions: ConditionArgs,
     #[command(flatten)]
     sprt: SprtArgs,
+    #[command(flatten)]
+    relay: RelayArgs,
 }
 
 impl Arguments {
@@ -97,8 +101,8 @@ impl Arguments {
         let LimitArgs { depth, nodes, movetime } = self.limit;
         let budget =
             Budget { control: self.tc.and_then(|tc| tc.0), movetime: movetime.map(milliseconds), nodes, depth };
-        let budget = budget.or(Budget { control: self.tc.is_none().then_some(DEFAULT_CONTROL), ..Budget::default() });
-        let specs = self.engines.specs(Spec { budget, options: self.options.options.clone(), ..Spec::default() })?;
+        let shared = Spec { budget, options: self.options.options.clone(), ..Spec::default() };
+        let specs = self.engines.specs(shared, self.tc.is_none().then_some(DEFAULT_CONTROL))?;
         if specs.len() > 2 && self.sprt.test().is_some() {
             return Err("--sprt compares two engines, not more".into());
         }
@@ -129,23 +133,19 @@ impl Arguments {
             }
             (Format::Gauntlet, seeds) => seeds.or(Some(1)),
         };
-        let tournament = Tournament {
-            engines,
+        let timeouts = Timeouts {
+            ready: self.ready_timeout,
+            search: self.timeout,
+            overtime: Duration::ZERO,
+            optional_readyok: None,
+        };
+        let tablebase = self.conditions.tablebase_rule(&book.variants())?;
+        Ok(Tournament {
+            setup: Setup { engines, seed, conditions, tablebase, timeouts },
             gauntlet,
-            tablebase: self.conditions.tablebase_rule(&book.variants())?,
-            format_1: None,
             book,
-            seed,
             games: self.first_game..self.first_game + games,
-            conditions,
             sprt,
-            timeouts: Timeouts {
-                ready: self.ready_timeout,
-                search: self.timeout,
-                overtime: Duration::ZERO,
-                optional_readyok: None,
-            },
-            concurrency: self.concurrency.into(),
             inputs: self
                 .openings
                 .iter()
@@ -155,20 +155,24 @@ impl Arguments {
                 .collect(),
             pgn: self.pgn.clone(),
             out: self.out.clone(),
-        };
-        Ok(tournament.adapted_to_its_folder())
+        })
     }
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     let (tournament, json) = (arguments.tournament()?, arguments.json.json);
     let length = Some(tournament.games.end - tournament.games.start).filter(|&games| games < MOST_GAMES);
-    let opponents = tournament.engines.len() as u64 - 1;
+    let opponents = tournament.setup.engines.len() as u64 - 1;
     let pairings = tournament.pairings().len() as u64;
     let progress = |json| Progress::new(length.map(|games| games * pairings), tournament.sprt, json);
     let MatchResult { scoreboard, next_game, failure, overhead } = match &arguments.absorb {
         Some(parts) => tournament.absorb(parts, &mut progress(false))?,
-        None => tournament.run(&*interrupt::flag()?, &mut progress(json))?,
+        None => {
+            let executor = arguments.relay.executor(Workers::new(Some(arguments.concurrency.into())));
+            // A relay has no engine to end in good order, and its threads wait for answers, not for the flag.
+            let stop = if executor.is_relayed() { Default::default() } else { interrupt::flag()? };
+            tournament.run(&executor, &stop, &mut progress(json))?
+        }
     };
     let report = Report::of_games(&scoreboard, 0, tournament.sprt, overhead);
     let printed = if json {

@@ -24,7 +24,7 @@ impl Progress {
     }
 
     fn standing(&self, scoreboard: &Scoreboard) -> String {
-        let results = scoreboard.entrants()[0].against_the_field().all;
+        let results = scoreboard.players()[0].against_the_field().all;
         let [losses, draws, wins] = results.games;
         let with_a_margin = results.estimate().filter(|found| found.elo_error > 0.0);
         let elo = with_a_margin.map(|found| format!("  Elo {:+.1} ± {:.1}", found.elo, found.elo_error));

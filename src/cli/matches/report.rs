@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::standings::Standings;
 use crate::arena::played::FaultKind;
-use crate::arena::stats::{Entrant, Estimate, HeadToHead, Hypothesis, Model, Pentanomial, Scoreboard, Sprt};
+use crate::arena::stats::{Estimate, HeadToHead, Hypothesis, Model, Pentanomial, Player, Scoreboard, Sprt};
 use crate::cli::common::{print, print_json};
 
 /// For each kind of fault: its key in JSON, and how a game is said to be lost by it.
@@ -25,14 +25,14 @@ pub(super) struct Report<'a> {
     name: &'a str,
     results: HeadToHead,
     /// Empty if only the pair counts are known.
-    entrants: &'a [Entrant],
+    players: &'a [Player],
     sprt: Option<Sprt>,
     overhead: Option<Duration>,
 }
 
 impl<'a> Report<'a> {
     pub(super) fn of_pairs(pairs: Pentanomial, sprt: Option<Sprt>) -> Report<'a> {
-        Report { name: "the first engine", results: HeadToHead::from_pairs(pairs), entrants: &[], sprt, overhead: None }
+        Report { name: "the first engine", results: HeadToHead::from_pairs(pairs), players: &[], sprt, overhead: None }
     }
 
     pub(super) fn of_games(
@@ -41,13 +41,13 @@ impl<'a> Report<'a> {
         sprt: Option<Sprt>,
         overhead: Option<Duration>,
     ) -> Self {
-        let Some(entrant) = scoreboard.entrants().get(player) else {
+        let Some(player) = scoreboard.players().get(player) else {
             return Report::of_pairs(Pentanomial::default(), sprt);
         };
         Report {
-            name: &entrant.name,
-            results: entrant.against_the_field(),
-            entrants: scoreboard.entrants(),
+            name: &player.name,
+            results: player.against_the_field(),
+            players: scoreboard.players(),
             sprt,
             overhead,
         }
@@ -58,11 +58,11 @@ impl<'a> Report<'a> {
     }
 
     fn faults(&self, kind: usize) -> u64 {
-        self.entrants.iter().map(|entrant| entrant.faults[kind]).sum()
+        self.players.iter().map(|player| player.faults[kind]).sum()
     }
 
     fn repeated_games(&self) -> u64 {
-        self.entrants.iter().map(|entrant| entrant.against_the_field().repeated_games()).sum::<u64>() / 2
+        self.players.iter().map(|player| player.against_the_field().repeated_games()).sum::<u64>() / 2
     }
 
     pub(super) fn games(&self) -> u64 {
@@ -85,7 +85,7 @@ impl<'a> Report<'a> {
             "llr_bounds": self.sprt.map(|sprt| sprt.bounds()),
             "sprt": self.sprt.and_then(|sprt| sprt.accepted(&results.pairs)),
         });
-        if !self.entrants.is_empty() {
+        if !self.players.is_empty() {
             report["engine"] = self.name.into();
             for (key, count) in ["losses", "draws", "wins"].into_iter().zip(results.games).rev() {
                 report[key] = count.into();
@@ -95,16 +95,16 @@ impl<'a> Report<'a> {
             report["faults"] = FAULTS.iter().enumerate().map(|(kind, (key, _))| (*key, self.faults(kind))).collect();
             report["overhead_ms"] = self.overhead.map(|time| time.as_secs_f64() * 1000.0).into();
         }
-        if self.entrants.len() > 2 {
-            report["standings"] = Standings::new(self.entrants).json();
+        if self.players.len() > 2 {
+            report["standings"] = Standings::new(self.players).json();
         }
         report
     }
 
     fn opponent(&self) -> &str {
-        let Some(entrant) = self.entrants.iter().find(|entrant| entrant.name == self.name) else { return "the second" };
-        match entrant.opponents.keys().collect::<Vec<_>>()[..] {
-            [&only] => &self.entrants[only].name,
+        let Some(player) = self.players.iter().find(|player| player.name == self.name) else { return "the second" };
+        match player.opponents.keys().collect::<Vec<_>>()[..] {
+            [&only] => &self.players[only].name,
             _ => "the field",
         }
     }
@@ -137,9 +137,9 @@ impl<'a> Report<'a> {
     }
 
     fn write_remarks(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for entrant in self.entrants {
-            for (count, (_, how)) in entrant.faults.iter().zip(FAULTS).filter(|&(&count, _)| count > 0) {
-                writeln!(f, "Faults    {} lost {count} {how}", entrant.name)?;
+        for player in self.players {
+            for (count, (_, how)) in player.faults.iter().zip(FAULTS).filter(|&(&count, _)| count > 0) {
+                writeln!(f, "Faults    {} lost {count} {how}", player.name)?;
             }
         }
         if let repeated @ 1.. = self.repeated_games() {
@@ -158,10 +158,10 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (results, name, opponent) = (self.results.all, self.name, self.opponent());
         let Some(estimate) = results.estimate() else { return writeln!(f, "No game of {name} was finished.") };
-        if self.entrants.len() > 2 {
-            writeln!(f, "{}", Standings::new(self.entrants))?;
+        if self.players.len() > 2 {
+            writeln!(f, "{}", Standings::new(self.players))?;
         }
-        if !self.entrants.is_empty() {
+        if !self.players.is_empty() {
             let ([losses, draws, wins], games) = (results.games, results.count());
             let share = 100.0 * results.points() / games as f64;
             writeln!(f, "{name} against {opponent}")?;

@@ -8,13 +8,11 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::{Args, value_parser};
 use dualchess_core::rules::{Variant, excerpt};
-use dualchess_core::solve::Tablebase;
 
 use super::engines::milliseconds;
 use crate::arena::adjudication::{Draw, Resign, TableResults, TablebaseRule};
 use crate::arena::referee::Conditions;
 use crate::arena::stats::{Model, Sprt};
-use crate::machine::System;
 use dualchess_core::clock::parse_seconds;
 
 const WIDEST_BOUND: f64 = 1000.0;
@@ -58,10 +56,10 @@ impl ConditionArgs {
     /// `variants` are those of the openings.
     pub(super) fn tablebase_rule(&self, variants: &[Variant]) -> anyhow::Result<Option<TablebaseRule>> {
         let Some(folder) = &self.tablebase else { return Ok(None) };
-        let tables = Tablebase::open(&System, folder)?;
-        let (folder, variant) = (folder.display(), tables.variant());
+        let rule = TablebaseRule::try_from((folder.clone(), self.tb_adjudicate))?;
+        let (folder, variant) = (folder.display(), rule.tables.variant());
         ensure!(variants.contains(variant), "the tables in {folder} are for variant {variant}, which is not played");
-        Ok(Some(TablebaseRule { tables, results: self.tb_adjudicate }))
+        Ok(Some(rule))
     }
 
     pub(super) fn conditions(&self) -> Result<Conditions, String> {

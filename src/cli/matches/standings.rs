@@ -4,35 +4,35 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use crate::arena::stats::{Entrant, Rating, ratings};
+use crate::arena::stats::{Player, Rating, ratings};
 
 /// A cross table of more players would be too wide to read.
 const MOST_COLUMNS: usize = 24;
 
 pub(super) struct Standings<'a> {
-    entrants: &'a [Entrant],
-    /// Each entrant's index and rating: group by group, best first.
+    players: &'a [Player],
+    /// Each player's index and rating: group by group, best first.
     ranking: Vec<(usize, Rating)>,
 }
 
 impl Standings<'_> {
-    pub(super) fn new(entrants: &[Entrant]) -> Standings<'_> {
-        let mut ranking: Vec<_> = ratings(entrants).into_iter().enumerate().collect();
+    pub(super) fn new(players: &[Player]) -> Standings<'_> {
+        let mut ranking: Vec<_> = ratings(players).into_iter().enumerate().collect();
         ranking.sort_by(|(_, a), (_, b)| a.group.cmp(&b.group).then(b.elo.total_cmp(&a.elo)));
-        Standings { entrants, ranking }
+        Standings { players, ranking }
     }
 
     pub(super) fn json(&self) -> Value {
         let row = |&(index, rating): &(usize, Rating)| {
-            let entrant = &self.entrants[index];
-            let total = entrant.against_the_field().all;
-            let opponents = entrant.opponents.iter().map(|(&opponent, results)| {
+            let player = &self.players[index];
+            let total = player.against_the_field().all;
+            let opponents = player.opponents.iter().map(|(&opponent, results)| {
                 let [losses, draws, wins] = results.all.games;
                 let results = json!({"wins": wins, "losses": losses, "draws": draws, "pentanomial": results.all.pairs});
-                (&self.entrants[opponent].name, results)
+                (&self.players[opponent].name, results)
             });
             json!({
-                "name": entrant.name,
+                "name": player.name,
                 "elo": rating.elo,
                 "elo_error": rating.error,
                 "group": rating.group + 1,
@@ -61,13 +61,13 @@ impl fmt::Display for Standings<'_> {
 
 impl Standings<'_> {
     fn write_table(&self, f: &mut fmt::Formatter<'_>, ranking: &[(usize, Rating)]) -> fmt::Result {
-        let width = self.entrants.iter().map(|entrant| entrant.name.chars().count()).fold("Engine".len(), usize::max);
+        let width = self.players.iter().map(|player| player.name.chars().count()).fold("Engine".len(), usize::max);
         let columns = if ranking.len() <= MOST_COLUMNS { ranking } else { &[] };
         write!(f, "    {:width$} {:>7} {:>6} {:>7} {:>8}", "Engine", "Elo", "±", "Games", "Points")?;
         (1..=columns.len()).try_for_each(|rank| write!(f, " {rank:>7}"))?;
         for (rank, &(index, Rating { elo, error, .. })) in (1..).zip(ranking) {
-            let entrant @ Entrant { name, opponents, .. } = &self.entrants[index];
-            let total = entrant.against_the_field().all;
+            let player @ Player { name, opponents, .. } = &self.players[index];
+            let total = player.against_the_field().all;
             let error = if error.is_finite() { format!("{error:.1}") } else { "?".into() };
             write!(f, "\n{rank:>3} {name:width$} {elo:>+7.1} {error:>6} {:>7} {:>8.1}", total.count(), total.points())?;
             for (opponent, _) in columns {

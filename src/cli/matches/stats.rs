@@ -47,12 +47,12 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
         return Report::of_pairs(pairs, sprt).print(json);
     }
     let (scoreboard, games) = count(&arguments)?;
-    let names: Vec<&str> = scoreboard.entrants().iter().map(|entrant| entrant.name.as_str()).collect();
+    let names: Vec<&str> = scoreboard.players().iter().map(|player| player.name.as_str()).collect();
     let wanted = arguments.player.as_deref().unwrap_or(names[0]);
     let Some(player) = names.iter().position(|&name| name == wanted) else {
         bail!("'{}' has no game; the players are {}", excerpt(wanted), names.join(", "));
     };
-    let is_paired = scoreboard.entrants()[player].against_the_field().all.is_paired();
+    let is_paired = scoreboard.players()[player].against_the_field().all.is_paired();
     ensure!(sprt.is_none() || is_paired, "--sprt needs games in pairs: each opening played with both colours");
     let (report, ItemCount { done, skipped }) = (Report::of_games(&scoreboard, player, sprt, None), games);
     if json {
@@ -79,7 +79,7 @@ fn count(arguments: &Arguments) -> Result<(Scoreboard, ItemCount)> {
             *(if record.result.is_some() { &mut finished } else { &mut unfinished }) += 1;
             scoreboard.add(&record);
             ensure!(
-                scoreboard.entrants().len() <= MOST_PLAYERS,
+                scoreboard.players().len() <= MOST_PLAYERS,
                 "{name}: more players than the limit of {MOST_PLAYERS}"
             );
         }
@@ -88,6 +88,6 @@ fn count(arguments: &Arguments) -> Result<(Scoreboard, ItemCount)> {
         }
     }
     let names: Vec<String> = arguments.files.iter().map(|path| input::name_of(path)).collect();
-    ensure!(!scoreboard.entrants().is_empty(), "{}: there is no finished game", names.join(", "));
+    ensure!(!scoreboard.players().is_empty(), "{}: there is no finished game", names.join(", "));
     Ok((scoreboard, games))
 }

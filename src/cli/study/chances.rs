@@ -8,9 +8,9 @@ use dualchess_core::explain::{Model, score_text};
 use dualchess_core::search::Score;
 use serde_json::json;
 
-use crate::analysis::calibration::Results;
 use crate::cli::common::{JsonArg, OptionArgs, VariantArg, print_json, progress_bar, say};
 use crate::data::read::{self, for_each_game};
+use crate::learn::chances::Results;
 use crate::storage::{Guard, atomic};
 
 const SCORES: [i32; 8] = [0, 50, 100, 200, 400, 800, 1600, 3200];

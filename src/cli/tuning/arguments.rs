@@ -1,21 +1,20 @@
 //! The arguments that the tuners share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use dualchess_core::coefficients::Coefficients;
 
+use crate::cli::common::OptionArgs;
 pub(super) use crate::cli::common::positive;
-use crate::data::Contestant;
-use crate::learn::{self, Selection};
+use crate::learn::Selection;
 
 // What is tuned, and from where.
 #[derive(Args)]
 pub(super) struct ChoiceArgs {
-    /// Begin from the coefficients of this file [default: the built-in ones]
-    #[arg(long, value_name = "FILE")]
-    pub start: Option<PathBuf>,
+    /// Begin from this coefficients file or profile [default: the built-in engine]
+    #[arg(long, value_name = "PATH")]
+    start: Option<PathBuf>,
     /// Change only these: coefficients, series, groups or patterns with *, joined by commas
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     only: Vec<String>,
@@ -29,16 +28,14 @@ impl ChoiceArgs {
         Selection::new(&self.only, &self.freeze)
     }
 
-    pub fn start(&self, base: &Coefficients) -> Result<Coefficients> {
-        self.start.as_deref().map_or_else(|| Ok(base.clone()), |path| learn::load(path, base))
-    }
-
-    /// The contestant with the starting coefficients, and those that are tuned. A run that an earlier
-    /// release began in this folder goes on with that release's.
-    pub fn for_run(&self, folder: &Path, contestant: &Contestant) -> Result<(Contestant, Selection)> {
-        let (contestant, selection) = (contestant.with(&self.start(contestant.coefficients())?)?, self.selection()?);
-        let Some(earlier) = contestant.earlier_coefficients(folder) else { return Ok((contestant, selection)) };
-        Ok((contestant.with(&earlier.over(contestant.coefficients()))?, selection.filter(|id| earlier.has(id))))
+    /// Adds the option that loads the start, so that it means just what it does when the engine plays.
+    pub fn add_start(&self, options: &mut OptionArgs) -> Result<()> {
+        let Some(start) = &self.start else { return Ok(()) };
+        let option = if start.is_dir() { "Profile" } else { "Coefficients" };
+        let is_given = options.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(option));
+        ensure!(!is_given, "--start and the option {option} both say where to begin; give one of them");
+        options.options.push((option.into(), start.to_string_lossy().into()));
+        Ok(())
     }
 }
 

@@ -1,22 +1,23 @@
 //! `tune fit`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use dualchess_core::coefficients::{Coefficients, Id};
+use dualchess_core::coefficients::Id;
 use serde_json::json;
 
 use super::arguments::{ChoiceArgs, share};
-use super::caveats::compare_with_default;
-use crate::cli::common::{JsonArg, SeedArg, ThreadsArg, VariantArg, print_json, progress_bar, say};
+use crate::cli::common::{JsonArg, OptionArgs, SeedArg, ThreadsArg, VariantArg, print_json, progress_bar, say};
 use crate::data::read;
 use crate::learn::fit::{Corpus, Fit, Fitted, Target};
 use crate::storage::Guard;
 use crate::storage::atomic::{self, AtomicFile};
 
-/// Fit the coefficients to self-play data or to PGN games
+/// Fit the named coefficients to games that you have
 ///
+/// They are fitted as they act on the network, unless --option Evaluation=coefficients turns that off.
 /// A tenth of the games is held out, and the loss is reported on those. With --variant, only the
 /// games of that variant are used. A lower loss need not mean stronger play: confirm it by a match.
 #[derive(Args)]
@@ -48,6 +49,8 @@ pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     variant: VariantArg,
     #[command(flatten)]
+    options: OptionArgs,
+    #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
     threads: ThreadsArg,
@@ -56,12 +59,13 @@ pub(in crate::cli) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> Result<()> {
-        let start = self.choice.start(&Coefficients::default())?;
-        let fit = Fit::new(self.target, self.choice.selection()?, self.threads.workers());
+    pub(super) fn run(mut self) -> Result<()> {
+        self.choice.add_start(&mut self.options)?;
+        let evaluator = Arc::clone(self.options.load()?.evaluator());
+        let fit = Fit::new(self.target, self.choice.selection()?, evaluator, self.threads.workers());
         let fit = Fit { rounds: self.rounds, result_weight: self.result_weight, ..fit };
         let svg = self.svg.clone().unwrap_or_else(|| self.out.with_extension("svg"));
-        let mut guard = Guard::reading(read::files(&self.data)).and(&self.choice.start).and(self.variant.file());
+        let mut guard = Guard::reading(read::files(&self.data)).and(self.options.files()).and(self.variant.file());
         guard.output(&self.out)?;
         guard.output(&svg)?;
         // A place that cannot be written should show before the work, not after it.
@@ -71,7 +75,7 @@ impl Arguments {
         let most_positions = self.positions.map_or(self.target.most_positions(), |most| most as usize);
         let corpus = Corpus::read(&self.data, self.variant.given()?, most_positions, self.seed.or_fixed())?;
         bar.set_message(format!("fitting to {} games", corpus.games()));
-        let fitted = fit.run(&corpus, &start, &mut |round| {
+        let fitted = fit.run(&corpus, &mut |round| {
             bar.set_message(format!("held-out loss {:.5}", round.held_out_loss));
             bar.inc(1);
         })?;
@@ -81,14 +85,11 @@ impl Arguments {
         if self.svg.is_some() || self.out.is_file() {
             atomic::write(&svg, fitted.plot().to_svg()?)?;
         }
-        let changed = Id::all().filter(|&id| fitted.coefficients[id] != start[id]).count();
-        if !self.json.json {
-            self.describe(&corpus, &fitted, changed, &svg)?;
+        let changed = Id::all().filter(|&id| fitted.coefficients[id] != fit.evaluator.coefficients()[id]).count();
+        match self.json.json {
+            true => print_json(&as_json(self.target, &corpus, &fitted, changed)),
+            false => self.describe(&corpus, &fitted, changed, &svg),
         }
-        let mut line = as_json(self.target, &corpus, &fitted, changed);
-        // The file is judged as the option `Coefficients` loads it.
-        line["against_default"] = compare_with_default(&fitted.coefficients, false, corpus.variant(), fit.workers)?;
-        if self.json.json { print_json(&line) } else { Ok(()) }
     }
 
     fn describe(&self, corpus: &Corpus, fitted: &Fitted, changed: usize, svg: &Path) -> Result<()> {

@@ -1,27 +1,32 @@
 //! The subcommands that make better coefficients and networks.
 
 mod arguments;
-mod auto;
-mod caveats;
 mod coefficients;
-mod engine;
 mod export;
 mod fit;
-mod generations;
 mod openings;
 mod policy;
+mod report;
 mod selfplay;
-mod spsa;
 mod train;
+mod tuners;
 
 use anyhow::Result;
 use clap::Subcommand;
+
+const WHICH_TUNER: &str = "Which to use:
+  For the strongest engine, above all in a new variant: tune engine
+  For the evaluation's named coefficients: tune auto, or tune fit with games that you have
+  For a few coefficients of any kind, such as the search's: tune spsa
+
+Example:
+  dualchess tune engine --minutes 10 --out tuned";
 
 #[derive(Subcommand)]
 pub(super) enum Command {
     Selfplay(selfplay::Arguments),
     /// Make the engine stronger by self-play
-    #[command(subcommand, after_help = "Example:\n  dualchess tune engine --minutes 10 --out tuned")]
+    #[command(subcommand, after_help = WHICH_TUNER)]
     Tune(Tune),
     /// List or compare coefficients
     #[command(subcommand, after_help = "Example:\n  dualchess coefficients show --only 'threat*'")]
@@ -31,13 +36,11 @@ pub(super) enum Command {
 
 #[derive(Subcommand)]
 pub(super) enum Tune {
-    Engine(engine::Arguments),
-    EngineUnit(engine::UnitArguments),
-    Auto(auto::Arguments),
+    Engine(tuners::EngineArguments),
+    Auto(tuners::AutoArguments),
+    Spsa(tuners::SpsaArguments),
     Fit(fit::Arguments),
     Policy(policy::Arguments),
-    Spsa(spsa::Arguments),
-    SpsaUnit(spsa::UnitArguments),
     Export(export::Arguments),
     Openings(openings::Arguments),
 }
@@ -47,13 +50,11 @@ impl Command {
         match self {
             Command::Selfplay(arguments) => arguments.run(),
             Command::Tune(Tune::Engine(arguments)) => arguments.run(),
-            Command::Tune(Tune::EngineUnit(arguments)) => arguments.run(),
             Command::Tune(Tune::Openings(arguments)) => arguments.run(),
             Command::Tune(Tune::Auto(arguments)) => arguments.run(),
             Command::Tune(Tune::Fit(arguments)) => arguments.run(),
             Command::Tune(Tune::Policy(arguments)) => arguments.run(),
             Command::Tune(Tune::Spsa(arguments)) => arguments.run(),
-            Command::Tune(Tune::SpsaUnit(arguments)) => arguments.run(),
             Command::Tune(Tune::Export(arguments)) => arguments.run(),
             Command::Coefficients(command) => command.run(),
             Command::Train(arguments) => arguments.run(),

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use crate::cli::common::{JsonArg, SeedArg, ThreadsArg, VariantArg, print_json, say};
-use crate::data::{Seat, level_opening};
+use crate::data::{JUDGE_NODES, Seat, level_opening};
 
 /// Print level openings, like those on which the tuners confirm, for `match --openings`
 #[derive(Args)]
@@ -26,7 +26,7 @@ pub(in crate::cli) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
         let (variant, seed) = (self.variant.load()?, self.seed.or_fixed());
-        let make = |seat: &mut Seat, index| level_opening(seat, variant, seed, index);
+        let make = |seat: &mut Seat, index| level_opening(seat, variant, seed, index, JUDGE_NODES);
         self.threads.workers().in_order(0..self.count, make, |opening| {
             let fen = opening?.position().to_string();
             if self.json.json { print_json(&serde_json::json!({"fen": fen})) } else { say!("{fen}") }.map(|()| true)

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
+use dualchess_core::rules::Variant;
 
 use crate::cli::common::{JsonArg, OptionArgs, SeedArg, print_json, progress_bar, say};
 use crate::data::read;
-use crate::learn::policy::{Epoch, PolicyTraining};
+use crate::learn::network::{Epoch, Trainer};
 use crate::storage::Guard;
 use crate::storage::atomic::{self, AtomicFile};
 
@@ -41,29 +42,28 @@ impl Arguments {
         // A place that cannot be written should show before the work, not after it.
         drop(AtomicFile::create(&self.out)?);
         let options = self.options.load()?;
-        let (evaluator, variant) = (options.evaluator(), options.variant());
-        let network =
-            evaluator.network().filter(|_| options.given_network().is_some()).or(evaluator.network_for(&variant));
-        let network = network.context("a policy is part of a network, and the options turn that off")?;
-        let training = PolicyTraining::new(&self.data, network.clone())?;
+        let named = Some(options.variant()).filter(|&variant| variant != Variant::default());
+        let variant = named.or(options.given_network().map(|network| *network.variant())).unwrap_or_default();
+        let network = options.evaluator().network_for(&variant);
+        let network = network.context("a policy is part of a network, and the options turn that off")?.clone();
+        let mut trainer = Trainer::for_policy(&self.data, variant, network, self.epochs.into(), self.seed.or_fixed())?;
         if !self.json.json {
-            let (positions, held_out) = training.positions();
+            let (positions, held_out) = trainer.positions();
             say!("Training on {positions} positions, with {held_out} held out")?;
         }
         let bar = progress_bar(Some(self.epochs.into()), "epochs");
-        let network = training.run(self.epochs.into(), self.seed.or_fixed(), |done| {
-            let Epoch { epoch, loss, held_out_loss, top1 } = done;
+        while let Some(done @ Epoch { epoch, loss, held_out_loss, top1 }) = trainer.run_epoch() {
             bar.inc(1);
             bar.suspend(|| match self.json.json {
                 true => print_json(&done),
                 false => say!(
                     "epoch {epoch}: loss {loss:.4}, held out {held_out_loss:.4}, first choice right in {:.1}%",
-                    100.0 * top1
+                    100.0 * top1.unwrap_or_default()
                 ),
-            })
-        })?;
+            })?;
+        }
         drop(bar);
-        atomic::write(&self.out, network.to_bytes())?;
+        atomic::write(&self.out, trainer.network().to_bytes())?;
         if self.json.json { Ok(()) } else { say!("The network is in {}", self.out.display()) }
     }
 }

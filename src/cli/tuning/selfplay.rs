@@ -9,7 +9,8 @@ use clap::{Args, value_parser};
 use super::arguments::share;
 use crate::arena::adjudication::Resign;
 use crate::cli::common::{JsonArg, PlayArgs, print_json, progress_bar, say};
-use crate::data::{Run, Selfplay, Summary};
+use crate::cli::work::RelayArgs;
+use crate::data::{Selfplay, SelfplayRules, SelfplayRun, Summary};
 
 const NODES: u64 = 5000;
 
@@ -43,41 +44,45 @@ pub(in crate::cli) struct Arguments {
     /// The number of the first game, to play one part of a larger run
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..1 << 53))]
     first_game: u64,
-    /// Play nothing, but add the games of these parts' .dcg files, given in order
-    #[arg(long, value_name = "FILE", num_args = 0..)]
+    /// Play nothing, but add the games of these parts' folders, given in order
+    #[arg(long, value_name = "DIR", num_args = 0.., conflicts_with = "relay")]
     absorb: Option<Vec<PathBuf>>,
     /// Do not write games.pgn, which is several times the size of the data
     #[arg(long)]
     no_pgn: bool,
     #[command(flatten)]
     json: JsonArg,
+    #[command(flatten)]
+    relay: RelayArgs,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
         let contestant = self.play.contestant(NODES)?;
         let variant = self.play.variant(&contestant)?;
-        let selfplay = Selfplay {
+        let rules = SelfplayRules {
             random_plies: self.random_plies,
             random_share: self.random_share,
             max_moves: self.max_moves,
             resign: self.resign.map(|score| Resign { score, two_sided: true, ..Resign::default() }),
-            ..Selfplay::new(contestant, variant, self.play.seed())
         };
-        let mut run = Run::open(&self.out, &selfplay, self.first_game, self.play.guard())?;
+        let (engine, numbers) =
+            ((&contestant, variant, self.play.seed()), self.first_game..self.first_game.saturating_add(self.games));
+        let mut run = SelfplayRun::open(&self.out, engine, rules, numbers, self.play.guard())?;
         if !self.no_pgn {
             // A file that is in the way should show before the work, not after it.
             run.pgn_file()?;
         }
         let started = Instant::now();
         match &self.absorb {
-            Some(parts) => parts.iter().try_for_each(|part| run.absorb(part, self.games))?,
+            Some(parts) => parts.iter().try_for_each(|part| run.absorb(part))?,
             None => self.play(&mut run)?,
         }
         let seconds = started.elapsed().as_secs_f64();
         let pgn = (!self.no_pgn).then(|| run.write_pgn()).transpose()?;
         if self.json.json {
             let mut line = serde_json::to_value(run.summary())?;
+            line["next_game"] = run.next_game().into();
             line["nodes"] = run.nodes.into();
             line["nps"] = ((run.nodes as f64 / seconds) as u64).into();
             return print_json(&line);
@@ -88,13 +93,12 @@ impl Arguments {
         pgn.map_or(Ok(()), |path| say!("The games are in {}", path.display()))
     }
 
-    fn play(&self, run: &mut Run) -> Result<()> {
+    fn play(&self, run: &mut SelfplayRun) -> Result<()> {
         let bar = progress_bar(Some(self.games), "games").with_position(run.summary().games);
         bar.reset_eta();
-        run.play(self.games, self.play.threads.workers(), |summary| {
+        run.play(&self.relay.executor(self.play.threads.workers()), |summary| {
             bar.set_position(summary.games);
             bar.set_message(format!("{} positions", summary.positions));
-            Ok(true)
         })
     }
 }

@@ -9,7 +9,7 @@ use dualchess_core::host::Host;
 
 use super::arguments::{positive, share};
 use crate::cli::common::{JsonArg, SeedArg, print_json, progress_bar, say};
-use crate::learn::train::{Epoch, Options, Training};
+use crate::learn::network::{Epoch, Options, Training};
 use crate::machine::System;
 use crate::storage::Guard;
 use crate::work::Workers;

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use dualchess_core::rules::Variant;
 
 use crate::arena::openings::rng_for;
-use crate::data::PlayedGame;
-use crate::data::read;
+use crate::data::{PlayedGame, read};
+use crate::learn::TooLittleData;
 
 /// The share of the games that is kept out of the fit.
 const HELD_OUT: f64 = 0.1;
@@ -38,7 +38,10 @@ impl Corpus {
             Ok(())
         })?;
         let of_variant = variant.map(|variant| format!(" of variant {variant}")).unwrap_or_default();
-        ensure!(count >= 2, "a fit needs two finished games{of_variant} or more, and the data has {count}");
+        ensure!(
+            count >= 2,
+            TooLittleData(format!("a fit needs two finished games{of_variant} or more, and the data has {count}"))
+        );
         let surplus = count - kept.len() as u64;
         let (mut held_out, mut training): (Vec<_>, Vec<_>) =
             kept.into_values().partition(|game| game.is_held_out(HELD_OUT));
@@ -49,11 +52,6 @@ impl Corpus {
             training = held_out.split_off(1);
         }
         Ok(Corpus { training, held_out, surplus })
-    }
-
-    /// The variant of its games, or of one of them.
-    pub fn variant(&self) -> Variant {
-        self.training.first().map_or_else(Variant::default, |game| *game.start.variant())
     }
 
     pub fn games(&self) -> usize {

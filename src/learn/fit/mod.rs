@@ -15,7 +15,6 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use dualchess_core::coefficients::evaluation::TOWER;
 use dualchess_core::coefficients::{Coefficients, Group, Id};
-use dualchess_core::eval::network::Network;
 use dualchess_core::eval::{Evaluator, UNIT};
 use ndarray::Array1;
 use serde::Serialize;
@@ -26,10 +25,9 @@ use descent::{Constraints, Descent};
 use scores::Scores;
 use sparse::{Batch, Columns, Totals};
 
-use super::Selection;
+use super::{Selection, TooLittleData};
 use crate::chart::Chart;
 use crate::data::PlayedGame;
-
 use crate::work::Workers;
 
 const GAMES_IN_A_BATCH: usize = 32;
@@ -68,10 +66,6 @@ impl Target {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("the data has too few positions that a fit can use")]
-pub(super) struct NoPositions;
-
 trait Objective: Sync {
     type Batch: Batch;
 
@@ -84,8 +78,8 @@ pub(crate) struct Fit {
     pub rounds: u32,
     /// The weight of the game's result in what is learned; the rest is the search's score.
     pub result_weight: f64,
-    /// Ratings have terms that come from a network: this one, or else the built-in one.
-    pub network: Option<Arc<Network>>,
+    /// The engine whose coefficients the fit begins from. Its network, if it has one, stays as it is.
+    pub evaluator: Arc<Evaluator>,
     pub workers: Workers,
 }
 
@@ -114,22 +108,22 @@ impl Fit {
     pub const ROUNDS: u32 = 8;
     pub const RESULT_WEIGHT: f64 = 0.3;
 
-    pub fn new(target: Target, selection: Selection, workers: Workers) -> Fit {
-        Fit { target, selection, rounds: Fit::ROUNDS, result_weight: Fit::RESULT_WEIGHT, network: None, workers }
+    pub fn new(target: Target, selection: Selection, evaluator: Arc<Evaluator>, workers: Workers) -> Fit {
+        Fit { target, selection, rounds: Fit::ROUNDS, result_weight: Fit::RESULT_WEIGHT, evaluator, workers }
     }
 
     fn evaluator(&self, coefficients: &Coefficients) -> Evaluator {
-        let plain = Evaluator::new(coefficients.clone());
-        if self.target == Target::Eval { plain } else { plain.with_network(self.network.clone()).or_shipped() }
+        self.evaluator.with_coefficients(coefficients.clone())
     }
 
-    pub fn run(&self, corpus: &Corpus, start: &Coefficients, report: &mut dyn FnMut(&Round)) -> Result<Fitted> {
+    pub fn run(&self, corpus: &Corpus, report: &mut dyn FnMut(&Round)) -> Result<Fitted> {
+        let start = self.evaluator.coefficients();
         let free = self.selection.filter(|id| self.target.uses(id));
         ensure!(!free.ids().is_empty(), "none of the chosen coefficients acts on this target; `tune spsa` tunes any");
         match self.target {
             Target::Ratings => self.improve(&Choices, corpus, start, free.ids(), report),
             Target::Eval => {
-                let scale = scale_for(&corpus.training, start, free.ids());
+                let scale = scale_for(&corpus.training, &self.evaluator, free.ids());
                 let objective = Scores { scale, result_weight: self.result_weight as f32 };
                 Ok(Fitted { scale: Some(scale), ..self.improve(&objective, corpus, start, free.ids(), report)? })
             }
@@ -147,7 +141,10 @@ impl Fit {
         let measure = |coefficients: &Coefficients, games| self.measure(objective, coefficients, games);
         let mut training = measure(start, &corpus.training);
         let held_out = measure(start, &corpus.held_out);
-        ensure!(training.count > 0 && held_out.count > 0, NoPositions);
+        ensure!(
+            training.count > 0 && held_out.count > 0,
+            TooLittleData("the data has too few positions that a fit can use".into())
+        );
         let mut fitted = Fitted::unchanged(start, training, held_out);
         for _ in 0..self.rounds {
             let present = &fitted.coefficients;
@@ -197,13 +194,13 @@ impl Fit {
     }
 }
 
-/// The scale comes from mass alone, which keeps a unit at about 100 through any number of fits. If
-/// the towers' values are held, they fix the scale themselves.
-fn scale_for(games: &[PlayedGame], start: &Coefficients, free: &[Id]) -> f32 {
-    if free.contains(&TOWER) && free.contains(&TOWER.nth(1)) {
+/// The scale comes from mass alone, which keeps a unit at about 100 through any number of fits. A network fixes the
+/// scale itself, and so do towers whose values are held.
+fn scale_for(games: &[PlayedGame], evaluator: &Evaluator, free: &[Id]) -> f32 {
+    let has_network = games.iter().any(|game| evaluator.network_for(game.start.variant()).is_some());
+    if !has_network && free.contains(&TOWER) && free.contains(&TOWER.nth(1)) {
         return scores::best_scale(games, |position| UNIT * position.lead());
     }
-    let evaluator = Evaluator::new(start.clone());
     scores::best_scale(games, |position| evaluator.score(position))
 }
 
@@ -221,6 +218,7 @@ fn changed(coefficients: &Coefficients, free: &[Id], change: &Array1<f64>) -> Co
     for (&id, &by) in free.iter().zip(change) {
         changed.set(id, coefficients[id] + by as i32);
     }
+    changed.shape_kernels(free);
     changed
 }
 

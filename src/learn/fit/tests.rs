@@ -18,7 +18,14 @@ fn corpus(teacher: impl Fn(&Position, Move) -> Ply) -> Corpus {
 
 fn fit(target: Target, threads: usize) -> Fit {
     let selection = Selection::new(&[], &[]).unwrap();
-    Fit { target, selection, rounds: 4, result_weight: 0.0, network: None, workers: Workers::new(Some(threads)) }
+    Fit {
+        target,
+        selection,
+        rounds: 4,
+        result_weight: 0.0,
+        evaluator: Arc::default(),
+        workers: Workers::new(Some(threads)),
+    }
 }
 
 #[test]

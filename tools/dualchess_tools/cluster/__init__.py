@@ -1,1 +1,1 @@
-"""Self-play, matches and SPSA on a Dask cluster."""
+"""Self-play, matches and tuning on a Dask cluster."""

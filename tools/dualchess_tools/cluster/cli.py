@@ -1,4 +1,4 @@
-"""Runs `dualchess selfplay`, `match`, `tune spsa` or `tune engine` on a Dask cluster.
+"""Runs `dualchess selfplay`, `match`, `tune engine`, `tune auto` or `tune spsa` on a Dask cluster.
 
 Any flag not listed here is that subcommand's own: see its --help. The same command resumes a run.
 """
@@ -7,38 +7,37 @@ import argparse
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+import sys
+from collections.abc import AsyncIterator, Callable
 
 from distributed import Client, LocalCluster
 
 from ..program import add_engine_argument, exit_after, find_engine, positive
-from .flags import Flags
-from .jobs import JOBS
 from .pool import Pool
-from .relay import tune_engine
-from .unit import signature
+from .relay import drive
+from .unit import build_of
 
 EXAMPLE = "Example: dualchess-cluster selfplay --games 10000 --out games --scheduler tcp://head:8786"
-DRIVERS_FLAGS = ("--first-game", "--absorb", "--emit")
+SUBCOMMANDS = {
+    "selfplay": ["selfplay"],
+    "match": ["match"],
+    "engine": ["tune", "engine"],
+    "auto": ["tune", "auto"],
+    "spsa": ["tune", "spsa"],
+}
 
 
 def main() -> None:
-    parser = _parser()
-    arguments, rest = parser.parse_known_args()
-    flags = Flags.parse(rest)
-    if flags.value("--out") is None:
-        parser.error("--out DIR is required")
-    if arguments.unit_games % 2 and arguments.job == "match":
-        parser.error("--unit-games must be even, since a match's games are played in pairs")
-    for flag in DRIVERS_FLAGS:
-        if flag in flags:
-            parser.error(f"{flag} is for the driver to set")
-    exit_after(lambda: _drive(arguments, flags))
+    arguments, flags = _parser().parse_known_args()
+    # Dask logs a traceback for every lost connection, which the driver reports in its own words.
+    logging.disable(logging.ERROR)
+    exit_after(lambda: _run(arguments, flags))
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="dualchess-cluster", description=__doc__, epilog=EXAMPLE, allow_abbrev=False)
-    parser.add_argument("job", choices=[*JOBS, "engine"])
+    parser.add_argument("job", choices=SUBCOMMANDS)
+    parser.add_argument("--out", required=True, metavar="DIR", help="the run's folder, on this machine")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler (default: start a local cluster)")
     add_engine_argument(parser)
     parser.add_argument(
@@ -46,7 +45,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="PATH",
         help="the binary on the workers (default: their $DUALCHESS, or on their PATH)",
     )
-    parser.add_argument("--unit-games", type=positive, default=8, metavar="N", help="games in a unit (default: 8)")
+    parser.add_argument(
+        "--relay", type=positive, default=512, metavar="N", help="the most units that are out at once (default: 512)"
+    )
     parser.add_argument(
         "--wait",
         type=positive,
@@ -60,33 +61,24 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _drive(arguments: argparse.Namespace, flags: Flags) -> None:
+def _run(arguments: argparse.Namespace, flags: list[str]) -> None:
     binary = find_engine(arguments.binary)
-    if arguments.job == "engine":
-        asyncio.run(_with_pool(lambda pool: tune_engine(binary, flags, pool), binary, arguments))
-        return
-    job = JOBS[arguments.job](binary, flags, arguments.unit_games)
-    # Wrong flags, and a folder of another run, are refused here, before any cluster starts.
-    progress = job.absorb([])
-    if not progress.finished:
-        asyncio.run(_with_pool(lambda pool: job.play(pool, progress), binary, arguments))
-    print(job.report(), end="")
-
-
-async def _with_pool(work: Callable[[Pool], Awaitable[None]], binary: str, arguments: argparse.Namespace) -> None:
-    wanted = signature(binary)
     worker_binary = arguments.worker_binary or (None if arguments.scheduler else binary)
-    async with _connect(arguments.scheduler, arguments.threads) as client:
-        pool = Pool(client, worker_binary, wanted, arguments.wait)
-        async with pool.watching():
-            await work(pool)
 
+    @contextlib.asynccontextmanager
+    async def open_pool(answer: Callable[[bytes], None]) -> AsyncIterator[Pool]:
+        async with contextlib.AsyncExitStack() as stack:
+            address = arguments.scheduler or await stack.enter_async_context(_local_cluster(arguments.threads))
+            client = await stack.enter_async_context(Client(address, asynchronous=True))
+            pool = Pool(client, worker_binary, build_of(binary), answer)
+            async with pool.serving(arguments.wait):
+                yield pool
 
-@contextlib.asynccontextmanager
-async def _connect(scheduler: str | None, threads: int | None) -> AsyncIterator[Client]:
-    async with contextlib.AsyncExitStack() as stack:
-        address = scheduler or await stack.enter_async_context(_local_cluster(threads))
-        yield await stack.enter_async_context(Client(address, asynchronous=True))
+    own = [f"--out={arguments.out}", f"--relay={arguments.relay}"]
+    status = asyncio.run(drive([binary, *SUBCOMMANDS[arguments.job], *flags, *own], open_pool))
+    if status != 0:
+        # The binary has said why.
+        sys.exit(max(status, 1))
 
 
 def _local_cluster(threads: int | None) -> LocalCluster:

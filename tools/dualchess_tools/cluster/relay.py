@@ -1,56 +1,50 @@
-"""`tune engine` on a cluster. The binary runs the whole loop here, and asks for its games on standard output."""
+"""Runs the binary with `--relay`, and carries its units to a pool and their answers back.
+
+So the run's folder, its resumption, the statistics and the tuners are the binary's own, as on one machine.
+"""
 
 import asyncio
+import contextlib
 import json
-from pathlib import Path
+from collections.abc import Callable
 
-from ..program import failure
-from .flags import Flags, profile_files
 from .pool import Pool
-from .unit import Unit
 
-REQUEST = b'{"id":'
-LONGEST_LINE = 1 << 24
+# An attachment may be a whole engine.
+LONGEST_LINE = 1 << 31
+
+OpenPool = Callable[[Callable[[bytes], None]], contextlib.AbstractAsyncContextManager[Pool]]
 
 
-async def tune_engine(binary: str, flags: Flags, pool: Pool) -> None:
-    # One unit more than threads keeps them busy while a result is on its way.
-    relay = [] if "--relay" in flags else ["--relay", str(await pool.first_threads() + 1)]
-    command = [binary, "tune", "engine", *flags.words, *relay]
+async def drive(command: list[str], open_pool: OpenPool) -> int:
+    """Returns the binary's exit status."""
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, limit=LONGEST_LINE)
-    answers, lines = process.stdin, process.stdout
-    assert answers is not None
-    assert lines is not None
-
-    async def answer(request: bytes) -> None:
-        answers.write(await pool.run(_unit(request)))
-
+    assert process.stdin is not None
+    assert process.stdout is not None
     try:
-        async with asyncio.TaskGroup() as group:
-            async for line in lines:
-                if line.startswith(REQUEST):
-                    group.create_task(answer(line))
-                else:
-                    print(line.decode(), end="", flush=True)
-        status = await process.wait()
-    except ExceptionGroup as errors:
-        raise errors.exceptions[0] from None
+        await _carry(process.stdout, process.stdin.write, open_pool)
+        return await process.wait()
     finally:
         if process.returncode is None:
             process.kill()
-            await process.wait()
-    if status != 0:
-        raise failure(command, status, "")
+            await process.communicate()
 
 
-def _unit(line: bytes) -> Unit:
-    """A request with its profiles, renamed to where a worker will put them."""
-    request = json.loads(line)
-    files: dict[str, bytes] = {}
-    sent: dict[str, str] = {}
-    for side in request["unit"]["sides"]:
-        folder = sent.setdefault(side["profile"], f"profile{len(sent)}")
-        files |= profile_files(Path(side["profile"]), folder)
-        side["profile"] = folder
-    return Unit(["tune", "engine-unit"], files, stdin=json.dumps(request))
+async def _carry(lines: asyncio.StreamReader, answer: Callable[[bytes], None], open_pool: OpenPool) -> None:
+    attachments: dict[str, bytes] = {}
+    pool: Pool | None = None
+    async with contextlib.AsyncExitStack() as stack:
+        async for line in lines:
+            if line.startswith(b'{"attachment":'):
+                attachments[json.loads(line)["attachment"]] = line
+            elif line.startswith(b'{"unit":'):
+                # No cluster is started for wrong flags, or for a run that is finished.
+                pool = pool or await stack.enter_async_context(open_pool(answer))
+                unit = json.loads(line)
+                pool.add(unit["unit"], [*(attachments[name] for name in unit["needs"]), line])
+            elif line.startswith(b'{"cancel_below":'):
+                if pool:
+                    pool.cancel_below(json.loads(line)["cancel_below"])
+            else:
+                print(line.decode(), end="", flush=True)

@@ -1,9 +1,8 @@
-import shlex
 import subprocess
 
 import psutil
 import pytest
-from processes import Cluster, kill, script
+from processes import Cluster, kill
 
 
 @pytest.fixture
@@ -17,13 +16,6 @@ def cluster(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def binary(binary, tmp_path):
-    """The real binary with a shallower `bench`, which every driver and worker runs as it starts."""
-    text = f'[ "$1" = bench ] && set -- "$@" --depth 3\nexec {shlex.quote(binary)} "$@"'
-    return script(tmp_path / "quick-bench", text)
 
 
 @pytest.fixture

@@ -39,14 +39,14 @@ class Cluster:
         self.folder = folder
         self.processes = []
         file = folder / "scheduler.json"
-        scheduler = self._start(["scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", file], {})
-        wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("\n}"), scheduler)
+        self.scheduler = self._start(["scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", file], {})
+        wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("\n}"), self.scheduler)
         self.address = json.loads(file.read_text())["address"]
 
-    def add_worker(self, binary, nanny="--no-nanny"):
+    def add_worker(self, binary, nanny="--no-nanny", **environment):
         """Its folder is not the driver's, so it cannot read the driver's files by their relative names."""
         arguments = ["worker", self.address, *LOOPBACK, "--nthreads", "1", nanny]
-        return self._start(arguments, {"DUALCHESS": str(binary)})
+        return self._start(arguments, {"DUALCHESS": str(binary), **environment})
 
     def _start(self, arguments, environment):
         environment = {**os.environ, "TMPDIR": str(self.folder), **environment}
@@ -58,7 +58,7 @@ class Cluster:
     def playing(worker):
         """The worker's child processes that are playing a unit."""
         try:
-            return [child for child in worker.children() if "--first-game" in child.cmdline()]
+            return [child for child in worker.children() if "work" in child.cmdline()]
         except psutil.NoSuchProcess:
             return []
 

@@ -33,7 +33,8 @@ def games(path):
 def stalling(binary, tmp_path):
     """A binary that stalls on game 6, after writing its process id to `stalled`. So a run is caught halfway."""
     stall = f"echo $$ >{tmp_path}/id; mv {tmp_path}/id {tmp_path}/stalled; exec sleep 600"
-    return script(tmp_path / "stalling", f'case "$*" in *"--first-game 6 "*) {stall};; esac\nexec {binary} "$@"')
+    play = f"cat >unit; grep -q '\"start\":6,' unit && {{ {stall}; }}; exec {binary} work <unit"
+    return script(tmp_path / "stalling", f'[ "$*" = work ] || exec {binary} "$@"\n{play}')
 
 
 def test_selfplay_survives_a_killed_worker(binary, stalling, cluster, drive):
@@ -46,8 +47,7 @@ def test_selfplay_survives_a_killed_worker(binary, stalling, cluster, drive):
     kill(victim)
     output, notes = finish(driver)
     assert "has left" in notes
-    # The driver's own process searches no node.
-    assert last_json(output) == last_json(run([binary, *SELFPLAY, "--out", "alone"])) | {"nodes": 0, "nps": 0}
+    assert last_json(output) | {"nps": 0} == last_json(run([binary, *SELFPLAY, "--out", "alone"])) | {"nps": 0}
     assert same_file("games.dcg")
     assert same_file("games.pgn")
 
@@ -60,6 +60,16 @@ def test_ctrl_c_on_one_worker_does_not_end_the_run(binary, stalling, cluster, dr
     os.killpg(victim.pid, signal.SIGINT)
     cluster.add_worker(binary)
     assert last_json(finish(driver)[0])["games"] == 15
+
+
+def test_a_lost_scheduler_ends_the_run_with_a_word_on_resuming(stalling, cluster, drive):
+    cluster.add_worker(stalling)
+    driver = drive(*SELFPLAY, "--out", "spread", "--scheduler", cluster.address, "--unit-games", 2)
+    wait_until(Path("stalled").exists, driver)
+    kill(cluster.scheduler)
+    notes = driver.communicate()[1]
+    assert "the connection to the scheduler is lost; the same command resumes the run" in notes
+    assert (driver.returncode, "Traceback" in notes) == (1, False), notes
 
 
 def test_a_match_whose_unit_is_interrupted_plays_it_again(binary, drive, tmp_path):
@@ -100,7 +110,7 @@ def test_spsa_ends_on_the_same_values(binary, cluster, drive):
     flags = ["--steps", "6", "--batch", "4", "--nodes", "50", "--only", "tower_2,tower_3", "--rate", "0.5"]
     finish(drive("spsa", *flags, "--out", "spread", "--scheduler", cluster.address))
     run([binary, "tune", "spsa", *flags, "--out", "alone"])
-    assert same_file("coefficients.toml")
+    assert same_file("generation-01/coefficients.toml")
     assert same_file("progress.svg")
 
 
@@ -131,16 +141,16 @@ def test_tune_engine_learns_what_a_single_process_learns_and_its_profile_is_sent
         "--games",
         "60",
         "--generations",
-        "2",
+        "1",
         "--json",
     ]
     output, _ = finish(drive("engine", *flags, "--out", "spread", "--threads", 2))
     alone = run([binary, "tune", "engine", *flags, "--out", "alone"])
     assert output.replace("spread", "alone") == alone
-    assert same_file("generation-02/cheap.dcg")
-    assert same_file("generation-02/network.dcn")
+    assert same_file("generation-01/cheap.dcg")
+    assert same_file("generation-01/network.dcn")
 
-    selfplay = [*SELFPLAY, *flags[:2], "--option", "Profile=alone/generation-02"]
+    selfplay = [*SELFPLAY, *flags[:2], "--option", "Profile=alone/generation-01"]
     finish(drive(*selfplay, "--out", "spread-games", "--threads", 2))
     run([binary, *selfplay, "--out", "alone-games"])
     assert Path("spread-games/games.dcg").read_bytes() == Path("alone-games/games.dcg").read_bytes()

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::channels::Channels;
 use super::events::{Event, EventSink, POLICY_ROWS, describe, describe_part};
 use super::layout::{CHANNELS, Piece, Source};
-use super::vector::{self, Portable, Vector, Weights};
+use super::vector::{self, Portable, Vector};
 use super::{Network, ONE, Row};
 use crate::cpu::dispatched;
 use crate::field::Pressure;
@@ -51,7 +51,8 @@ impl Policy<'_> {
     }
 
     /// Visits each row that counts in a legal move's logit, with the activations that it multiplies.
-    pub fn for_each_input(self, mv: Move, visit: impl FnMut(usize, Weights)) {
+    #[cfg(test)]
+    fn for_each_input(self, mv: Move, visit: impl FnMut(usize, vector::Weights)) {
         let sources = &self.sources();
         describe(self.position, mv, &mut Reader { policy: &self, vector: Portable, sources, sink: visit });
     }
@@ -166,8 +167,9 @@ trait InputSink<V: Vector> {
     fn add(&mut self, row: usize, activations: V::Row);
 }
 
-impl<F: FnMut(usize, Weights)> InputSink<Portable> for F {
-    fn add(&mut self, row: usize, activations: Weights) {
+#[cfg(test)]
+impl<F: FnMut(usize, vector::Weights)> InputSink<Portable> for F {
+    fn add(&mut self, row: usize, activations: vector::Weights) {
         self(row, activations);
     }
 }

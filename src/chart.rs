@@ -5,7 +5,8 @@ use std::ops::Range;
 use anyhow::Result;
 use plotters::prelude::*;
 
-const SIZE: (u32, u32) = (860, 500);
+const WIDTH: u32 = 860;
+const HEIGHT: u32 = 500;
 const FONT: &str = "sans-serif";
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
 const COLOURS: [RGBColor; 7] = [
@@ -47,7 +48,7 @@ impl Chart {
 
     pub fn to_svg(&self) -> Result<String> {
         let mut svg = String::new();
-        self.draw(&SVGBackend::with_string(&mut svg, SIZE).into_drawing_area())?;
+        self.draw(&SVGBackend::with_string(&mut svg, (WIDTH, HEIGHT)).into_drawing_area())?;
         Ok(svg)
     }
 
@@ -80,7 +81,7 @@ impl Chart {
                 .label(&line.name)
                 .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
         }
-        // Lines that end high begin low, which leaves the upper left corner free.
+        // The legend goes where the lines are not: lines that end high begin low, which leaves the upper left free.
         let rise = |line: &Line| Some(line.points.last()?.1 - line.points.first()?.1);
         let falls = self.lines.iter().filter_map(rise).all(|rise| rise < 0.0);
         chart

@@ -24,7 +24,7 @@ impl Solver {
         Solver { budget, tablebase: None }
     }
 
-    /// Looks only for the shortest win, for either side, of at most so many moves. More than 120 count as 120.
+    /// Looks only for the shortest win, for either side, of at most this many moves. More than 120 count as 120.
     pub fn moves(mut self, moves: u32) -> Solver {
         self.budget.moves = Some(moves);
         self
@@ -36,19 +36,19 @@ impl Solver {
         self
     }
 
-    /// Gives up on a position after about so many nodes.
+    /// Gives up on a position after about this many nodes.
     pub fn nodes(mut self, nodes: u64) -> Solver {
         self.budget.nodes = Some(nodes);
         self
     }
 
-    /// Uses about so many bytes of memory at most.
+    /// Uses about this many bytes of memory at most.
     pub fn memory(mut self, bytes: usize) -> Solver {
         self.budget.memory = bytes;
         self
     }
 
-    /// Keeps an answer to every defence for [`Solution::strategy`], if that takes at most so many moves.
+    /// Keeps an answer to every defence for [`Solution::strategy`], if that takes at most this many moves.
     pub fn strategy_moves(mut self, moves: usize) -> Solver {
         self.budget.strategy_moves = moves;
         self

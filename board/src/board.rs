@@ -13,7 +13,7 @@ use crate::store::{Folder, Storage};
 
 /// For a move without a clock and for a hint, unless the user gives another limit.
 pub const MOVE_TIME: Duration = Duration::from_secs(1);
-/// Likewise for each position of a review.
+/// The nodes for each position of a review, unless the user gives another limit.
 pub const REVIEW_NODES: u64 = 150_000;
 
 pub struct Config {

@@ -40,7 +40,7 @@ impl Conditions {
         self.random_every.is_some_and(|every| (ply / 2 + 1).is_multiple_of(every.get() as usize))
     }
 
-    /// How the rules or the move limit have ended a game that has gone so many plies past its opening.
+    /// How the rules or the move limit have ended a game that has gone `plies` plies past its opening.
     pub(crate) fn ending(&self, game: &Game, plies: usize) -> Option<Ending> {
         game.outcome().map(Ending::Rules).or((plies / 2 >= self.max_moves as usize).then_some(Ending::MoveLimit))
     }

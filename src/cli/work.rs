@@ -15,7 +15,7 @@ use crate::work::{Executor, Unit, Worker, Workers};
 #[derive(Args)]
 #[command(next_help_heading = "Other machines")]
 pub(super) struct RelayArgs {
-    /// Play nothing here, but print units for `dualchess work`, so many at a time, and read their results
+    /// Play nothing here, but print units for `dualchess work`, N at a time, and read their results
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
     relay: Option<u16>,
     /// The games in a unit, where the run has the choice

@@ -19,13 +19,13 @@ pub(crate) struct Selfplay {
     pub contestant: Contestant,
     pub variant: Variant,
     pub seed: u64,
-    /// Every game opens with so many random plies.
+    /// Every game opens with this many random plies.
     pub random_plies: u32,
     /// Whether half of the games open with one more, so that either side may search first.
     pub extra_ply: bool,
     /// The share of later moves that are searched, but then played at random.
     pub random_share: f64,
-    /// A game is drawn after so many moves of each side.
+    /// A game is drawn after this many moves of each side.
     pub max_moves: u32,
     pub resign: Option<Resign>,
     pub draw: Option<Draw>,

@@ -54,9 +54,9 @@ pub(crate) fn for_each_game_opening(
                 let games = pgn::Reader::new(open(&file)?, variant.unwrap_or_default());
                 read_pgn(&file, games, &mut next_number, &mut take)?;
             }
-            // A few short games repeat by chance, which is not worth a word.
+            // Short games repeat by chance, so only what looks like a copy is worth a word.
             let repeats = games - (seen_games.len() - known);
-            if 10 * repeats > games {
+            if repeats > 0 && 2 * repeats >= games {
                 log::warn!("games of {} that repeat an earlier one are left out: {repeats}", file.display());
             }
         }

@@ -48,7 +48,7 @@ pub(crate) struct Tuner {
 }
 
 pub(crate) trait Observer {
-    /// What is being done, after so many seconds of the run.
+    /// What is being done, `seconds` into the run.
     fn working(&mut self, seconds: f64, activity: String);
 
     fn finished(&mut self, generation: &Generation) -> Result<()>;

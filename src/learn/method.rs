@@ -82,7 +82,7 @@ impl Method {
         }
     }
 
-    /// For the candidate of a generation that has `played` so many games.
+    /// For the candidate of a generation that has `played` this many games.
     pub(super) fn trial(&self, generation: u32, played: u64) -> TrialSize {
         let most_games = self.games(generation);
         match self {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Taken to be free where the system does not say.
+/// This much memory is assumed to be free where the system does not say.
 const ASSUMED_FREE: u64 = 4 << 30;
 
 /// The bytes of the machine, or less if a control group limits this process; `None` where the system

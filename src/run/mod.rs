@@ -38,6 +38,7 @@ impl Run {
     /// them exists. `profile` is what the command would play with; a run that has begun keeps its own copy.
     pub fn open(path: &Path, wanted: Manifest, profile: Option<&Profile>, guard: &mut Guard) -> Result<Run> {
         let (kind, manifest_path) = (wanted.kind(), path.join(MANIFEST));
+        Guard::check_unowned(path)?;
         kind.files().iter().chain(&[MANIFEST, LOCK]).try_for_each(|name| guard.run_output(&path.join(name)))?;
         // The files are looked for first, since a run that is just beginning writes its manifest before them.
         let mut entries = path.read_dir().into_iter().flatten().flatten();

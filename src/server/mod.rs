@@ -37,7 +37,7 @@ pub(crate) struct Config {
     pub engines: Vec<String>,
     /// Given to every attached engine that declares them.
     pub option_pairs: Vec<(String, String)>,
-    /// The same, for our own engine.
+    /// The options of our own engine.
     pub options: Options,
     /// For a move without a clock, and for a hint.
     pub move_limits: Limits,

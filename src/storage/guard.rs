@@ -30,11 +30,17 @@ impl Guard {
 
     /// Claims a file that will be replaced or added to. Devices and pipes are always allowed.
     pub(crate) fn output(&mut self, path: &Path) -> io::Result<()> {
-        if let Some(kind) = runs::owner_of(&destination(path)).or_else(|| runs::owner_of(&with_real_folder(path))) {
-            return Err(refusal(path, &format!("it belongs to the '{}' run in its folder", kind.name())));
-        }
+        Guard::check_unowned(path)?;
         atomic::check_writable(path).map_err(|error| atomic::naming(path, &error))?;
         self.run_output(path)
+    }
+
+    /// Fails if a run writes this file or folder, or one that holds it.
+    pub(crate) fn check_unowned(path: &Path) -> io::Result<()> {
+        match runs::owner_of(&destination(path)).or_else(|| runs::owner_of(&with_real_folder(path))) {
+            Some(kind) => Err(refusal(path, &format!("it belongs to the '{}' run in its folder", kind.name()))),
+            None => Ok(()),
+        }
     }
 
     /// Claims one of the files of this command's own run.

@@ -63,7 +63,7 @@ impl Executor {
         Executor { workers, relay: None, unit_games: 1 }
     }
 
-    /// Prints so many units at a time, of so many games, and reads their results from standard input.
+    /// Prints up to `units` units at a time, of `unit_games` games each, and reads their results from standard input.
     pub fn relayed(units: usize, unit_games: u64) -> Executor {
         Executor { workers: Workers::new(Some(units)), relay: Some(Relay::listen()), unit_games }
     }

@@ -17,7 +17,7 @@ const LOOKAHEAD: usize = 8;
 pub(crate) struct Workers(NonZeroUsize);
 
 impl Workers {
-    /// So many threads, or one for each core.
+    /// This many threads, or one for each core.
     pub fn new(threads: Option<usize>) -> Workers {
         let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Workers(threads.and_then(NonZeroUsize::new).unwrap_or_else(cores))

@@ -70,6 +70,7 @@ fn no_output_is_an_input() {
         assert_kept(&scratch, &format!("train games-1.dcg --out {file}"), file, "belongs to the");
     }
     scratch.refuses("train games-1.dcg --out spsa/generation-01/final/network.dcn", "belongs to the 'tune spsa' run");
+    scratch.refuses(&format!("{AUTO} --out spsa/generation-02"), "belongs to the 'tune spsa' run");
     scratch.refuses("tune fit games-1.dcg --out a --svg ./a", "also written as");
 }
 

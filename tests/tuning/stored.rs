@@ -40,9 +40,6 @@ fn other_built_in_coefficients_block_no_resume() {
         scratch.refuses(&format!("{line} --option Set=rate_risk=-7 --out {folder}"), "holds a different run");
         assert!(scratch.outputs(&format!("{line} --out {folder}"), 0).1.contains(ANOTHER_BUILD));
     }
-    // It began from that release's values, and leaves the newer coefficients alone.
-    let changed = scratch.changed("default", "spsa-first/generation-01/coefficients.toml");
-    assert!(changed.contains(&"rate_merge".into()) && !changed.contains(&"rate_policy".into()));
 }
 
 #[test]

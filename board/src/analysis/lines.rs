@@ -18,7 +18,7 @@ use crate::progress::Progress;
 
 const MOST_LINES: usize = 5;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
-/// A forgotten tab does not keep a core busy for longer.
+/// A live analysis ends after this time, so that a forgotten tab does not keep a core busy.
 const LONGEST_ANALYSIS: Duration = Duration::from_secs(600);
 
 /// The latest line of each rank.

@@ -3,7 +3,7 @@
 use dualchess_core::rules::Move;
 use dualchess_core::search::Score;
 
-/// No screen shows more of a line.
+/// A line is cut to this many plies, since no screen shows more.
 pub const LONGEST_LINE: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]

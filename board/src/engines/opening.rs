@@ -11,13 +11,13 @@ use dualchess_core::search::{Limits, Line, StopHandle};
 
 use super::EngineList;
 
-/// The lengths of an opening by lot. One that is made up has the least.
+/// The lengths of an opening by lot. One that is made without a book has the shortest.
 const LOT_PLIES: RangeInclusive<usize> = 3..=5;
-/// A book with fewer is not drawn from.
+/// An opening is drawn from the book only if that has at least this many to offer.
 const FEWEST_LOTS: usize = 8;
-/// Without a book, so many openings are tried before the most level of them is taken.
+/// Without a book, this many openings are tried before the most level of them is taken.
 const TRIES: usize = 4;
-/// A position that was set up can have millions.
+/// Only about this many moves are considered, since a position that was set up can have millions.
 const MOST_MOVES: usize = 256;
 
 impl EngineList {

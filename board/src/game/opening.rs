@@ -26,7 +26,7 @@ pub enum Opening {
 pub enum Settled {
     /// The side that was taken after the offer.
     Chosen(Side),
-    /// So many plies.
+    /// This many plies were drawn by lot.
     Drawn(usize),
 }
 

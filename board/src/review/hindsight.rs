@@ -8,8 +8,9 @@ use dualchess_core::search::{Limits, Line, Score, StopHandle};
 use super::Verdict;
 use super::judgement::loss;
 
-/// Before a move is called an error, the better one is searched this many times as long, or so many plies deeper.
-const CHECK: (u32, u32) = (4, 2);
+/// Before a move is judged an error, the better one is searched this many times as long, or this many plies deeper.
+const CHECK_FACTOR: u32 = 4;
+const CHECK_PLIES: u32 = 2;
 /// The most moves that are checked as the better one.
 const RIVALS: usize = 3;
 /// A line that is not a forced win is cut to this length.
@@ -54,9 +55,9 @@ impl Hindsight<'_> {
     fn check(&mut self, game: &Game, mv: Move) -> Result<Line, EngineError> {
         let Limits { depth, nodes, movetime, .. } = *self.limits;
         let longer = Limits::first_of(
-            depth.map(|depth| depth.saturating_add(CHECK.1)),
-            nodes.map(|nodes| nodes.saturating_mul(CHECK.0.into())),
-            movetime.map(|time| time.saturating_mul(CHECK.0)),
+            depth.map(|depth| depth.saturating_add(CHECK_PLIES)),
+            nodes.map(|nodes| nodes.saturating_mul(CHECK_FACTOR.into())),
+            movetime.map(|time| time.saturating_mul(CHECK_FACTOR)),
         );
         let mut after = game.clone();
         after.push(mv);

@@ -13,7 +13,7 @@ pub type Search<'a> = &'a (dyn Fn(&mut Option<Engine>, usize) -> Found + Sync);
 pub type Sink<'a> = &'a mut dyn FnMut(Found) -> Result<bool, EngineError>;
 
 pub trait Workers: Sync {
-    /// Searches so many positions, and hands over the results in order. By default all is done on the caller's thread.
+    /// Searches this many positions, and hands over the results in order. By default all is done on the caller's thread.
     fn search_each(&self, positions: usize, search: Search<'_>, sink: Sink<'_>) -> Result<(), EngineError> {
         let mut engine = None;
         for index in 0..positions {

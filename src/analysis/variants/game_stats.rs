@@ -9,7 +9,7 @@ use crate::data::PlayedGame;
 pub(super) struct GameStats {
     /// White's: 1, 0.5 or 0.
     pub score: f64,
-    /// Whether it was called a draw at the limit of moves.
+    /// Whether it was adjudicated a draw at the move limit.
     pub is_cut_short: bool,
     /// For each ply, the number of legal moves.
     pub choices: Vec<f64>,

@@ -28,7 +28,7 @@ pub(crate) fn plots(reports: &[Report]) -> Vec<(String, Chart)> {
     plot_names(reports.len()).zip(shared.into_iter().chain(reports.iter().map(operations))).collect()
 }
 
-/// The names of the charts' files, for so many reports.
+/// The names of the charts' files, for this many reports.
 pub(crate) fn plot_names(reports: usize) -> impl Iterator<Item = String> {
     let shared = ["length", "moves", "centres", "towers"].map(|name| format!("{name}.svg"));
     shared.into_iter().chain((1..=reports).map(|number| format!("operations-{number}.svg")))

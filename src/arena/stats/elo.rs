@@ -34,7 +34,7 @@ impl Pentanomial {
         self.0.iter().sum()
     }
 
-    /// The same pairs, as the opponent counts them.
+    /// These pairs as the opponent counts them.
     pub(crate) fn reversed(mut self) -> Pentanomial {
         self.0.reverse();
         self

@@ -74,7 +74,7 @@ impl HeadToHead {
         self.all.samples().is_significant() && self.distinct.samples().is_significant()
     }
 
-    /// The same results, as the opponent counts them.
+    /// These results as the opponent counts them.
     pub(super) fn reversed(self) -> HeadToHead {
         HeadToHead { all: self.all.reversed(), distinct: self.distinct.reversed() }
     }

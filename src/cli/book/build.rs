@@ -17,7 +17,7 @@ use crate::run::{Manifest, Run, Start, holds_data, options_in_effect, this_build
 use crate::storage::runs::RunKind;
 use crate::storage::{Guard, atomic, input};
 
-/// A kill loses no more than this, and the round under way.
+/// The book is saved this often, so a kill loses at most this much and the round under way.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
 /// By default a run makes some hundreds of searches, unless they would be very short or very long.

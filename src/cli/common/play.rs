@@ -33,7 +33,7 @@ impl PlayArgs {
         )
     }
 
-    /// The same engine at so many nodes a move, whatever limit was given.
+    /// The engine as the options set it up, at `nodes` a move whatever limit was given.
     pub fn contestant_at(&self, nodes: u64) -> Result<Contestant> {
         Contestant::new(&self.options.options, SearchLimit::nodes(nodes))
     }

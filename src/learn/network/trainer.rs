@@ -72,7 +72,7 @@ pub(crate) struct Trainer {
 }
 
 impl Trainer {
-    /// Begins from a network of any variant, or else from random weights. Each batch is cut into so many
+    /// Begins from a network of any variant, or else from random weights. Each batch is cut into
     /// `shares`, which decides how its sums are rounded.
     pub fn new(data: Dataset, options: Options, start: Option<Network>, shares: usize) -> Trainer {
         let model = start.as_ref().map_or_else(|| Model::new(options.seed), Model::starting_from);

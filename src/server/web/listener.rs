@@ -17,7 +17,7 @@ use tokio::time::{Instant, Sleep, sleep};
 const USUAL_PORT: u16 = 7464;
 const PORTS_TRIED: u16 = 20;
 const MOST_CONNECTIONS: usize = 512;
-/// An open page answers pings more often than this.
+/// A connection is dropped after this much silence. An open page answers pings more often.
 pub(super) const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 pub(crate) struct Listener {

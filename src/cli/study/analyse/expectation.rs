@@ -9,7 +9,7 @@ pub(super) struct Expectation {
     best_moves: Option<Vec<Move>>,
     /// The field `am`: all of these are wrong.
     avoid_moves: Option<Vec<Move>>,
-    /// The field `win`, or EPD's `dm`: there is a win in so many moves.
+    /// The field `win`, or EPD's `dm`: there is a win in this many moves.
     win: Option<i32>,
 }
 

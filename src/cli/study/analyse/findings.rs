@@ -26,7 +26,7 @@ pub(super) struct Request<'a> {
     pub compare: &'a [String],
 }
 
-/// The same for one position, in which the moves are legal.
+/// What is asked of one position, with each move checked to be legal there.
 pub(super) struct Task {
     entry: Entry,
     expectation: Expectation,

@@ -11,7 +11,7 @@ use dualchess_core::rules::{Position, Variant};
 use serde_json::json;
 
 use crate::analysis::variants::{
-    FirstMove, Opening, Report, Trial, differences, plot_names, plots, rules_in_words, table,
+    FirstMove, Opening, Report, Trial, differences, like_with_like, plot_names, plots, rules_in_words, table,
 };
 use crate::cli::common::{JsonArg, PlayArgs, print, print_json, progress_bar, say};
 use crate::storage::atomic;
@@ -124,7 +124,9 @@ impl TestArguments {
             plot_names(variants.len()).try_for_each(|name| guard.output(&out.join(name)))?;
             std::fs::create_dir_all(out).map_err(|error| atomic::naming(out, &error))?;
         }
-        let (trials, workers) = (self.trials(contestant.limit().nodes.unwrap_or(NODES))?, self.play.threads.workers());
+        let contestant = contestant.with_options(|options| like_with_like(options, &variants));
+        let trials = self.trials(contestant.limit().nodes.unwrap_or(NODES), &variants)?;
+        let workers = self.play.threads.workers();
         let games = self.games + trials.iter().map(|trial| trial.games).sum::<u64>();
         let bar = progress_bar(Some(games * variants.len() as u64), "games");
         let mut reports = Vec::new();
@@ -146,7 +148,7 @@ impl TestArguments {
         if self.json.json { print_objects(&reports) } else { self.print_table(&reports) }
     }
 
-    fn trials(&self, nodes: u64) -> Result<Vec<Trial>> {
+    fn trials(&self, nodes: u64, variants: &[Variant]) -> Result<Vec<Trial>> {
         let usual = STRENGTHS.map(|factor| nodes.saturating_mul(factor));
         let strengths = BTreeSet::from_iter(if self.strengths.is_empty() { &usual } else { &self.strengths[..] });
         let mut trials = Vec::new();
@@ -154,7 +156,9 @@ impl TestArguments {
             for (step, &&nodes) in (0..).zip(&strengths) {
                 let games = self.strength_games.unwrap_or((self.games / 5).unbounded_shr(step).max(2));
                 if games > 0 {
-                    trials.push(Trial { opening, contestant: self.play.contestant_at(nodes)?, nodes, games });
+                    let contestant = self.play.contestant_at(nodes)?;
+                    let contestant = contestant.with_options(|options| like_with_like(options, variants));
+                    trials.push(Trial { opening, contestant, nodes, games });
                 }
             }
         }

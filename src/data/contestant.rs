@@ -76,6 +76,11 @@ impl Contestant {
         &self.options
     }
 
+    /// The same limit under other options, which [`Contestant::given`] then no longer describes.
+    pub fn with_options(self, change: impl FnOnce(&Options) -> Options) -> Contestant {
+        Contestant { options: change(&self.options), ..self }
+    }
+
     /// The options as the user gave them.
     pub fn given(&self) -> &[(String, String)] {
         &self.given

@@ -40,8 +40,6 @@ fn unless_starved<T>(learned: Result<T>) -> Result<Option<T>> {
 /// `base` with the values of a coefficients file laid over it.
 pub(crate) fn load(path: &Path, base: &Coefficients) -> Result<Coefficients> {
     let mut coefficients = base.clone();
-    for warning in coefficients.overlay_toml(&input::lines(path)?.read_all()?).with_context(|| input::name_of(path))? {
-        log::warn!("{}: {warning}", input::name_of(path));
-    }
+    coefficients.overlay_toml(&input::lines(path)?.read_all()?).with_context(|| input::name_of(path))?;
     Ok(coefficients)
 }

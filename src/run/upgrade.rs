@@ -139,9 +139,8 @@ fn generation(place: &Path, start: &Profile) -> Result<()> {
         let file = CoefficientsFile::parse(&input::own_lines(&candidate)?.read_all()?);
         let coefficients = Coefficients::without_network(&[&file.with_context(|| candidate.display().to_string())?]);
         Profile { coefficients, ..start.clone() }.write(&System, place)?;
-    } else if let Some(nearest) = start.network.as_ref().filter(|_| Profile::is_in(&System, place) && !network.exists())
-    {
-        atomic::write(&network, nearest.to_bytes())?;
+    } else if Profile::is_in(&System, place) && !network.exists() {
+        atomic::write(&network, start.network.to_bytes())?;
     }
     Ok(())
 }

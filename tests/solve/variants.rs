@@ -64,3 +64,15 @@ fn an_offer_can_have_three_plies() {
     let report = &objects("variant test small --games 2 --nodes 100 --strengths 100 --offer-plies 3", &[])[0];
     assert_eq!(report["offer"].as_str().unwrap().split(' ').count(), 3);
 }
+
+#[test]
+fn variants_that_are_compared_are_played_by_one_network_which_is_named() {
+    let networks = |variants: &str| {
+        let reports = objects(&format!("variant test {variants} --games 2 --nodes 20 --strength-games 0"), &[]);
+        Vec::from_iter(reports.iter().filter_map(|report| Some(report.get("network")?.to_string().replace('"', ""))))
+    };
+    assert_eq!(networks("small files=6,ranks=6,home_ranks=2,max_mass=14"), ["small"; 2]);
+    assert_eq!(networks("small tiny"), ["standard"; 2]);
+    assert_eq!(networks("tiny small full"), ["tiny", "small", "full"]);
+    assert_eq!(networks("tiny small --option Evaluation=coefficients"), ["null"; 2]);
+}

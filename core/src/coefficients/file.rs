@@ -24,7 +24,6 @@ pub struct CoefficientsError(String);
 pub struct CoefficientsFile {
     values: Vec<(Id, i32)>,
     is_first_version: bool,
-    pub warnings: Vec<String>,
 }
 
 impl CoefficientsFile {
@@ -98,12 +97,6 @@ impl CoefficientsFile {
         // Outside tuners send fractions.
         let number = value.trim_matches('"').parse::<f64>().ok().filter(|number| number.is_finite());
         let number = number.map(|number| number.round() as i32);
-        if let Some(last) = upgrade::removed(name) {
-            if number != Some(last) {
-                self.warnings.push(format!("the coefficient {name} no longer exists, so its value has no effect"));
-            }
-            return Ok(());
-        }
         let id = Id::lookup(name).map_err(|error| error.0)?;
         let range = &id.declaration().range;
         let number = number.filter(|number| range.contains(number)).ok_or_else(|| {
@@ -111,12 +104,6 @@ impl CoefficientsFile {
         })?;
         self.values.push((id, number));
         Ok(())
-    }
-}
-
-impl From<&Coefficients> for CoefficientsFile {
-    fn from(coefficients: &Coefficients) -> CoefficientsFile {
-        CoefficientsFile { values: Id::all().map(|id| (id, coefficients[id])).collect(), ..CoefficientsFile::default() }
     }
 }
 
@@ -130,19 +117,15 @@ impl Coefficients {
         coefficients
     }
 
-    /// Sets the values that a TOML text names, as they are to act on a network, and returns any warnings.
-    pub fn overlay_toml(&mut self, text: &str) -> Result<Vec<String>, CoefficientsError> {
-        CoefficientsFile::parse(text).map(|file| self.overlay(file))
+    /// Sets the values that a TOML text names, as they are to act on a network.
+    pub fn overlay_toml(&mut self, text: &str) -> Result<(), CoefficientsError> {
+        CoefficientsFile::parse(text).map(|file| self.extend(file.values_on_network()))
     }
 
     /// The same for `name=value` pairs joined by commas.
-    pub fn overlay_pairs(&mut self, pairs: &str) -> Result<Vec<String>, CoefficientsError> {
-        CoefficientsFile::from_pairs(pairs).map(|file| self.overlay(file))
-    }
-
-    fn overlay(&mut self, file: CoefficientsFile) -> Vec<String> {
-        self.extend(file.values_on_network());
-        file.warnings
+    #[cfg(test)]
+    pub fn overlay_pairs(&mut self, pairs: &str) -> Result<(), CoefficientsError> {
+        CoefficientsFile::from_pairs(pairs).map(|file| self.extend(file.values()))
     }
 
     /// A file that sets every value.
@@ -217,7 +200,7 @@ mod tests {
     #[test]
     fn earlier_names_still_set_their_coefficients() {
         let mut coefficients = Coefficients::default();
-        assert_eq!(coefficients.overlay_toml("version = 1\nno_hint_depth = 9"), Ok(Vec::new()));
+        coefficients.overlay_toml("version = 1\nno_hint_depth = 9").unwrap();
         assert_eq!(coefficients[crate::coefficients::search::IIR_DEPTH], 9);
     }
 }

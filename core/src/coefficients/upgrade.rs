@@ -22,9 +22,6 @@ const RENAMED: &[(&str, &str)] = &[
     ("lazy_margin", "lazy_eval_margin"),
 ];
 
-/// The coefficients that no longer exist, each with its last built-in value.
-const REMOVED: &[(&str, i32)] = &[];
-
 /// The built-in coefficients, with the evaluation's weights and kernels as they were for files of version 1.
 pub(super) static FIRST: LazyLock<Coefficients> = LazyLock::new(|| {
     let file = CoefficientsFile::parse(include_str!("../../data/coefficients-1.toml"));
@@ -35,9 +32,4 @@ pub(super) static FIRST: LazyLock<Coefficients> = LazyLock::new(|| {
 
 pub(super) fn renamed(name: &str) -> Option<Id> {
     Id::named(RENAMED.iter().find(|(earlier, _)| earlier.eq_ignore_ascii_case(name))?.1)
-}
-
-/// The last built-in value of a coefficient that no longer exists.
-pub(super) fn removed(name: &str) -> Option<i32> {
-    REMOVED.iter().find(|(earlier, _)| earlier.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::profile::StoredProfile;
-use super::{DECLARATIONS, Declaration, EngineError, Personality, Profile};
+use super::{DECLARATIONS, Declaration, EngineError, Personality};
 use crate::book::Book;
 use crate::coefficients::{Coefficients, CoefficientsFile};
 use crate::eval::Evaluator;
@@ -44,6 +44,7 @@ pub struct Options {
     pub(super) tablebase: Option<Arc<Tablebase>>,
     pub(super) own_book: bool,
     book_file: Option<Arc<Book>>,
+    has_built_in_book: bool,
     named_variant: Variant,
     rules: Option<Variant>,
     profile: Option<Arc<StoredProfile>>,
@@ -69,6 +70,7 @@ impl Options {
             tablebase: None,
             own_book: false,
             book_file: None,
+            has_built_in_book: true,
             named_variant: Variant::default(),
             rules: None,
             profile: None,
@@ -126,7 +128,8 @@ impl Options {
 
     /// The book that was given, or else the built-in one, if it is for this variant.
     pub fn book(&self, variant: &Variant) -> Option<&Arc<Book>> {
-        self.book_file.as_ref().or_else(|| Book::shipped_for(variant)).filter(|book| book.variant() == *variant)
+        let built_in = || Book::shipped_for(self.has_built_in_book.then_some(variant)?);
+        self.book_file.as_ref().or_else(built_in).filter(|book| book.variant() == *variant)
     }
 
     /// The same, unless the game's history may change what its moves are worth: a book knows nothing of repetitions.
@@ -159,27 +162,10 @@ impl Options {
         self.profile.as_ref().map_or_else(|| Model::embedded(learned), |profile| profile.chances)
     }
 
-    /// The same options, playing by exactly this profile.
-    pub fn with_profile(&self, profile: &Profile) -> Options {
-        let profile = Some(Arc::new(StoredProfile::from(profile)));
-        let coefficient_pairs = Arc::default();
-        let mut options =
-            Options { profile, network_file: None, coefficients_file: None, coefficient_pairs, ..self.clone() };
-        options.rebuild_evaluator();
-        options
-    }
-
-    /// The same options, playing by exactly these coefficients.
-    pub fn with_coefficients(&self, coefficients: Coefficients) -> Options {
-        let coefficients_file = Some(Arc::new(CoefficientsFile::from(&coefficients)));
-        let mut options = Options { coefficients_file, coefficient_pairs: Arc::default(), ..self.clone() };
-        options.rebuild_evaluator();
-        options
-    }
-
-    /// The same options, playing every variant by this network.
-    pub fn with_network(&self, network: Arc<Network>) -> Options {
-        let mut options = Options { network_file: Some(network), ..self.clone() };
+    /// The same options for comparing variants: unless they name their own, this network plays them all, and no book.
+    pub fn alike_in_all_variants(&self, network: &Arc<Network>) -> Options {
+        let network_file = self.given_network().or_else(|| Some(Arc::clone(network)));
+        let mut options = Options { network_file, has_built_in_book: false, ..self.clone() };
         options.rebuild_evaluator();
         options
     }
@@ -225,13 +211,13 @@ impl Options {
         };
         self.coefficients_file = (!path.is_empty()).then(read).transpose()?;
         self.rebuild_evaluator();
-        Ok(self.coefficients_file.iter().flat_map(|file| file.warnings.clone()).collect())
+        Ok(Vec::new())
     }
 
     pub(super) fn set_coefficient_pairs(&mut self, pairs: &str) -> Applied {
         self.coefficient_pairs = Arc::new(CoefficientsFile::from_pairs(pairs).map_err(|error| error.to_string())?);
         self.rebuild_evaluator();
-        Ok(self.coefficient_pairs.warnings.clone())
+        Ok(Vec::new())
     }
 
     pub(super) fn set_tablebase(&mut self, folder: &str) -> Applied {

@@ -14,14 +14,14 @@ use crate::rules::Variant;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
     pub coefficients: Coefficients,
-    /// Only a profile of version 1 may have none. The nearest built-in one then plays.
-    pub network: Option<Arc<Network>>,
+    pub network: Arc<Network>,
     pub chances: Model,
 }
 
 /// A profile as its folder holds it. What a coefficients file of version 1 means depends on whether a network plays.
 pub(super) struct StoredProfile {
     pub coefficients: CoefficientsFile,
+    /// Only a profile of version 1 may have none. The nearest built-in one then plays.
     pub network: Option<Arc<Network>>,
     pub chances: Model,
 }
@@ -35,7 +35,7 @@ impl Profile {
 
     /// What some options play a variant by.
     pub fn of(options: &Options, variant: &Variant) -> Profile {
-        let network = Some(options.given_network().unwrap_or_else(|| Arc::clone(Network::nearest(variant))));
+        let network = options.given_network().unwrap_or_else(|| Arc::clone(Network::nearest(variant)));
         Profile {
             coefficients: options.evaluator().coefficients().clone(),
             network,
@@ -51,18 +51,15 @@ impl Profile {
     pub fn read(host: &dyn Host, folder: &Path) -> Result<(Profile, Vec<String>), EngineError> {
         let stored = StoredProfile::read(host, folder)?;
         let (coefficients, warnings) = (stored.coefficients_on_network(), stored.warnings(folder));
-        Ok((Profile { coefficients, network: stored.network, chances: stored.chances }, warnings))
+        let network = stored.network.ok_or_else(|| lost_network(folder))?;
+        Ok((Profile { coefficients, network, chances: stored.chances }, warnings))
     }
 
     /// Replaces any profile that the folder holds.
     pub fn write(&self, host: &dyn Host, folder: &Path) -> std::io::Result<()> {
         let (files, [coefficients, network, chances]) = (host.files()?, Profile::FILES.map(|name| folder.join(name)));
         files.create_folder(folder)?;
-        match &self.network {
-            Some(own) => files.write(&network, &own.to_bytes())?,
-            None if files.exists(&network) => files.remove(&network)?,
-            None => {}
-        }
+        files.write(&network, &self.network.to_bytes())?;
         files.write(&coefficients, self.coefficients.to_toml().as_bytes())?;
         files.write(&chances, self.chances.to_toml().as_bytes())
     }
@@ -91,8 +88,7 @@ impl StoredProfile {
         let chances = Model::from_toml(&text(&chances_file)?).map_err(|error| failure(&chances_file, error))?;
         let has_network = files.exists(&network_file);
         if !has_network && !coefficients.is_first_version() {
-            let cure = "put it back, or load only the coefficients with the option Coefficients";
-            return Err(failure(folder, format!("the profile has lost its {}; {cure}", Profile::NETWORK)));
+            return Err(lost_network(folder));
         }
         let network = has_network.then(|| Network::load(files.open(&network_file)?).map(Arc::new));
         let network = network.transpose().map_err(|error| failure(&network_file, error))?;
@@ -108,7 +104,7 @@ impl StoredProfile {
     }
 
     pub fn warnings(&self, folder: &Path) -> Vec<String> {
-        let (folder, mut warnings) = (folder.display(), self.coefficients.warnings.clone());
+        let (folder, mut warnings) = (folder.display(), Vec::new());
         if self.network.is_none() {
             warnings.push(format!("{folder} has no {}, so the nearest built-in network plays", Profile::NETWORK));
         }
@@ -125,10 +121,9 @@ impl StoredProfile {
     }
 }
 
-impl From<&Profile> for StoredProfile {
-    fn from(Profile { coefficients, network, chances }: &Profile) -> StoredProfile {
-        StoredProfile { coefficients: coefficients.into(), network: network.clone(), chances: *chances }
-    }
+fn lost_network(folder: &Path) -> EngineError {
+    let cure = "put it back, or load only the coefficients with the option Coefficients";
+    failure(folder, format!("the profile has lost its {}; {cure}", Profile::NETWORK))
 }
 
 fn failure(path: &Path, cause: impl std::fmt::Display) -> EngineError {

@@ -140,11 +140,6 @@ impl Evaluator {
         Evaluator { network: self.network.clone(), has_shipped: self.has_shipped, ..Evaluator::new(coefficients) }
     }
 
-    /// The network that it was given.
-    pub fn network(&self) -> Option<&Network> {
-        self.network.as_deref()
-    }
-
     /// The policy's view of a position, if a network scores it.
     #[inline(always)]
     pub fn policy<'a>(

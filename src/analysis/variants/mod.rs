@@ -1,5 +1,6 @@
 //! A laboratory for variants: their rules in words, and how they play.
 
+mod engine;
 mod estimate;
 mod first_move;
 mod game_stats;
@@ -9,6 +10,7 @@ mod table;
 mod values;
 mod words;
 
+pub(crate) use engine::like_with_like;
 pub(crate) use first_move::{FirstMove, Opening, Trial};
 pub(crate) use plots::{plot_names, plots};
 pub(crate) use report::Report;

@@ -5,6 +5,7 @@ use dualchess_core::rules::{Operation, Position, Spelling, Variant};
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
+use super::engine::network_name;
 use super::estimate::Estimate;
 use super::first_move::{FirstMove, Opening, TrialResult};
 use super::game_stats::GameStats;
@@ -25,6 +26,8 @@ pub(super) const OPERATIONS: [(Operation, &str, &str); 6] = [
 /// How one variant plays.
 pub(crate) struct Report {
     pub variant: Variant,
+    /// The variant of the network that played, unless the coefficients played alone.
+    pub(super) network: Option<Variant>,
     pub(super) games: Vec<GameStats>,
     pub(super) figures: Vec<Figure>,
     pub(super) tower_values: Vec<(u8, Estimate)>,
@@ -61,7 +64,14 @@ impl Report {
         })?;
         let tower_values = tower_values(&Vec::from_iter(games.iter().map(|game| (&game.imbalances[..], game.score))));
         let figures = first_move.results.iter().map(first_move_figure).chain(figures(&games, &tower_values)).collect();
-        Ok(Report { variant, figures, games, tower_values, first_move })
+        Ok(Report {
+            variant,
+            network: network_name(contestant.options(), &variant),
+            figures,
+            games,
+            tower_values,
+            first_move,
+        })
     }
 
     /// The moves that the engine offers in a swap.
@@ -71,7 +81,12 @@ impl Report {
     }
 
     pub fn to_json(&self) -> Value {
-        let mut object = json!({"variant": self.variant, "games": self.games.len()});
+        let mut object = json!({
+            "variant": self.variant,
+            "evaluation": if self.network.is_some() { "network" } else { "coefficients" },
+            "network": self.network,
+            "games": self.games.len(),
+        });
         for figure in &self.figures {
             object[&figure.key] = json!(figure.estimate);
         }

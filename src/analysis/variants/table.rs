@@ -32,6 +32,8 @@ pub(crate) fn table(reports: &[Report]) -> String {
     if let Some(offers) = reports.iter().map(|report| report.offer(Spelling::Marked)).collect::<Option<Vec<_>>>() {
         rows.insert(1, [vec!["The offer in a swap".into()], offers].concat());
     }
+    let network = |report: &Report| report.network.map_or("none".into(), |variant| variant.to_string());
+    rows.insert(1, std::iter::once("The network that played".into()).chain(reports.iter().map(network)).collect());
     lay_out(&rows)
 }
 

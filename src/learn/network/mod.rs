@@ -50,10 +50,10 @@ pub(super) fn candidate(
     if let Some(profile) = made {
         return Ok(Candidate { profile, games });
     }
-    let (start, nearest) = (read(&run.place(0))?, Network::nearest(&run.tuner.variant));
-    let networks = [&start, best].map(|profile| profile.network.as_deref().unwrap_or(nearest));
+    let start = read(&run.place(0))?;
+    let networks = [&start, best].map(|profile| &*profile.network);
     let network = unless_starved(train(run, networks, &[&files(run, &[STRONG, CHEAP]), data].concat()))?;
-    let network = network.map(Into::into).or_else(|| best.network.clone());
+    let network = network.map_or_else(|| best.network.clone(), Into::into);
     Ok(Candidate { profile: Profile { network, ..best.clone() }, games })
 }
 

@@ -1,6 +1,6 @@
 //! The networks that are part of the program: one for each built-in variant.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use super::Network;
 use crate::rules::Variant;
@@ -20,9 +20,6 @@ const FILES: [(&str, &[u8]); 4] = [
 /// Each is unpacked when it is first used.
 static NETWORKS: [OnceLock<Arc<Network>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
-static VARIANTS: LazyLock<[Variant; FILES.len()]> =
-    LazyLock::new(|| FILES.map(|(name, _)| Variant::built_in(name).expect("a test reads the embedded networks")));
-
 impl Network {
     /// The standard game's.
     pub fn shipped() -> Arc<Network> {
@@ -34,16 +31,11 @@ impl Network {
     #[inline(always)]
     pub fn nearest(variant: &Variant) -> &'static Arc<Network> {
         unpacked(match (variant.files, variant.ranks) {
-            (6.., 6..) if 2 * variant.home_ranks == variant.ranks => FULL,
+            (files, ranks) if files.min(ranks) >= 6 && 2 * variant.home_ranks == ranks => FULL,
             (..=4, ..=4) => TINY,
             (..=6, ..=6) => SMALL,
             _ => STANDARD,
         })
-    }
-
-    /// The one that fits a variant, if any does.
-    pub fn shipped_for(variant: &Variant) -> Option<&'static Arc<Network>> {
-        VARIANTS.iter().position(|built_in| built_in.plays_like(variant)).map(unpacked)
     }
 }
 

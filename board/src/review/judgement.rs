@@ -99,7 +99,8 @@ impl Judgement {
 
     /// The main thing against an error, or for any other move.
     pub fn headline(&self) -> Option<&str> {
-        self.played.sentences(!self.verdict.is_error()).next().map(|reason| reason.sentence.as_str())
+        let fitting = self.played.sentences(!self.verdict.is_error()).next();
+        fitting.or(self.played.reasons.first()).map(|reason| reason.sentence.as_str())
     }
 
     /// What the best move has to offer: if there is such a thing, of a kind that the played one lacks.

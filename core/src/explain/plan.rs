@@ -159,7 +159,7 @@ impl Global {
 impl Local {
     /// `reasons` are those of the line's first move.
     pub(crate) fn new(position: &Position, line: &Line, reasons: &[Reason]) -> Local {
-        let reason = reasons.iter().find(|reason| reason.favours).expect("some reason is not against a move");
+        let reason = reasons.iter().find(|reason| reason.favours).or(reasons.first()).expect("a move has a reason");
         let (kind, steps) = (LocalKind::of(position, line, reasons), vec![Spelled::new(position, line.pv[0])]);
         Local { kind, reason: reason.sentence.clone(), steps, score: line.score }
     }

@@ -2,6 +2,7 @@
 
 use super::{Kind, Reason, Scene};
 use crate::explain::words::{a_tower, capitalised, counted, listed};
+use crate::plan::Goal;
 use crate::rules::movegen::birth::centres;
 use crate::rules::{Bitboard, Operation, Position, Side};
 
@@ -77,6 +78,14 @@ fn gives_up_centre(scene: &Scene) -> Option<Reason> {
 fn grows(scene: &Scene) -> Option<Reason> {
     let (cell, mass) = (scene.mv.target(), scene.after.board().mass(scene.mv.target()));
     (scene.mv.operation() == Operation::Merge && scene.before.ours().has(cell)).then(|| {
+        if Goal::Tower.site(&scene.before, scene.mv).any() {
+            return Reason::new(
+                Kind::Grows,
+                [cell],
+                format!("Makes your first tower of full range, {} on {cell}.", a_tower(mass)),
+            )
+            .at_stake(2);
+        }
         let reach = counted(scene.after.variant().reserve(mass), "step");
         Reason::new(
             Kind::Grows,

@@ -220,9 +220,8 @@ pub fn judged_reasons(
         found.sort_by_key(|reason| (reason.kind != Kind::AllowsWin, !reason.favours));
         return found;
     }
-    let mut found = against(game.position(), found, line, best, chances);
-    if !found.iter().any(|reason| reason.favours) {
-        found.push(deeds::plain(&Scene::new(game, line)));
-    }
-    found
+    // What a worse move merely does, or hopes for, is no point in its favour.
+    let is_a_point = |reason: &Reason| reason.is_telling() && reason.kind != Kind::HeadsForCentre;
+    found.retain(|reason| !reason.favours || is_a_point(reason));
+    against(game.position(), found, line, best, chances)
 }

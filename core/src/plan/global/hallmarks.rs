@@ -5,8 +5,10 @@
 //! makes such moves possible.
 
 use std::cell::LazyCell;
+use std::ops::ControlFlow;
 
 use super::PlanKind;
+use super::catapult::CHAINS_FOLLOWED;
 use super::fortress::KEEP;
 use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARGIN, PLANNER_SPARE};
 use crate::eval::Evaluator;
@@ -14,7 +16,7 @@ use crate::field::catapults;
 use crate::plan::candidates::glance;
 use crate::ratings::WALL;
 use crate::rules::movegen::birth::centres;
-use crate::rules::movegen::generate_about;
+use crate::rules::movegen::{chains, generate_about};
 use crate::rules::{Board, Move, Operation, Position, Side};
 
 /// About so many moves are looked through, and so many of them are put to the search.
@@ -30,16 +32,19 @@ impl PlanKind {
         let spare = evaluator.score(position).max(0) * coefficients[PLANNER_SPARE] / 100;
         let step =
             step.filter(|step| !hallmarks.contains(step)).map(|mv| (mv, coefficients[PLANNER_FORCED_MARGIN] + spare));
-        let hallmarks = hallmarks.iter().map(|&mv| (mv, coefficients[PLANNER_HALLMARK_MARGIN] + spare));
+        // A loaded catapult would otherwise go on loading.
+        let weight = |mv: Move| if mv.operation() == Operation::Eat { 2 } else { 1 };
+        let hallmarks = hallmarks.iter().map(|&mv| (mv, weight(mv) * coefficients[PLANNER_HALLMARK_MARGIN] + spare));
         step.into_iter().chain(hallmarks).collect()
     }
 
-    /// The legal moves of this plan's kind, the best at a glance first.
+    /// The legal moves of this plan's kind: any shots, then the best at a glance first.
     fn hallmarks(self, position: &Position) -> Vec<Move> {
         let mut moves = Vec::new();
         generate_about(position, LISTED, &mut moves);
         moves.retain(|&mv| self.is_known_by(position, mv));
-        moves.sort_by_cached_key(|&mv| (-glance(position, mv), -((mv.touched() & position.ours()).len() as i32)));
+        let feeds = |mv: Move| (mv.touched() & position.ours()).len() as i32;
+        moves.sort_by_cached_key(|&mv| (mv.operation() != Operation::Eat, -glance(position, mv), -feeds(mv)));
         moves.truncate(OFFERED);
         moves
     }
@@ -56,7 +61,12 @@ impl PlanKind {
             (_, Operation::Sow) => false,
             (PlanKind::Catapult, Operation::Eat) => (mv.eaten() & position.ours()).any() && position.taken_by(mv).any(),
             (_, Operation::Eat) => false,
-            (PlanKind::Catapult, _) => gains(|board, side| catapults(board, side).any().into()),
+            // A burst would only be merged again.
+            (PlanKind::Catapult, Operation::Burst) => false,
+            (PlanKind::Catapult, _) => {
+                let aims = || !has_shot(position) && has_shot(&after.with_turn(side));
+                position.taken_by(mv).is_empty() && (gains(|board, side| catapults(board, side).len()) || aims())
+            }
             (PlanKind::Centre, operation) => operation == Operation::Birth || gains(has_centre),
             (PlanKind::Fortress, operation) => {
                 let needs_twos = keep(position.board(), side) < KEEP.into()
@@ -65,6 +75,21 @@ impl PlanKind {
             }
         }
     }
+}
+
+/// Whether the side to move could eat an own tower and go on to take an enemy's.
+fn has_shot(position: &Position) -> bool {
+    let shoots = |runner| {
+        let (mut followed, mut is_found) = (0, false);
+        chains::for_each(position, runner, |chain| {
+            is_found =
+                (chain.eaten & position.ours()).any() && ((chain.eaten | chain.merges) & position.theirs()).any();
+            followed += 1;
+            if is_found || followed == CHAINS_FOLLOWED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        is_found
+    };
+    (position.ours() & position.board().heavier_than(1)).into_iter().any(shoots)
 }
 
 #[cfg(test)]
@@ -86,7 +111,9 @@ mod tests {
         assert!(offers(PlanKind::Centre, "Re1-d1") && offers(PlanKind::Fortress, "Re1-d1"));
         let loading = PlanKind::Catapult.hallmarks(&building);
         assert!(
-            !loading.is_empty() && loading.iter().all(|&mv| catapults(building.after(mv).board(), Side::White).any())
+            !loading.is_empty()
+                && loading.iter().all(|&mv| catapults(building.after(mv).board(), Side::White).any()
+                    || has_shot(&building.after(mv).with_turn(Side::White)))
         );
         let fortress = PlanKind::Fortress.hallmarks(&position);
         assert!(["Rh1-e1", "Nc2=3"].iter().all(|text| fortress.contains(&position.parse_move(text).unwrap())));

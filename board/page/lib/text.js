@@ -56,7 +56,7 @@ export function moveNumber({ side, number }, always) {
 /** @param {Score} score */
 export function scoreText(score) {
   if ('mate' in score) return `#${String(score.mate).replace('-', '−')}`;
-  const size = (Math.abs(score.cp) / 100).toFixed(1);
+  const size = (Math.abs(score.cp) / 100).toFixed(Math.abs(score.cp) < 9995 ? 1 : 0);
   return Number(size) === 0 ? size : (score.cp > 0 ? '+' : '−') + size;
 }
 

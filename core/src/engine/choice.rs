@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use super::Setup;
 use super::level::{self, DEFAULT_ELO, Handicap, TOP_LEVEL};
 use crate::coefficients::planning::PLANNER_MARGIN;
 use crate::eval::Evaluator;
@@ -12,6 +13,8 @@ use crate::search::{Limits, Line, Report, Score, Settings};
 
 /// Of the moves that the planner alone is confined to, so many are rated.
 const CONFINED_MOVES: usize = 64;
+/// The step that a search has announced gets so many times the margin of one that the rules of thumb propose.
+const ANNOUNCED_WEIGHT: i32 = 4;
 
 /// The options that make the engine play otherwise than as well as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +46,8 @@ impl Personality {
     }
 
     /// Gives the plan, the risk and changed rating weights their margins at the root.
-    pub fn lean(self, position: &Position, proposal: &dyn Deref<Target = Proposal>, settings: &mut Settings) {
+    pub fn lean(self, setup: &Setup, proposal: &dyn Deref<Target = Proposal>, settings: &mut Settings) {
+        let position = setup.position();
         let evaluator = &*settings.evaluator;
         let stance = Stance::new(position, evaluator, self.preferences.risk);
         settings.style.contempt = stance.contempt();
@@ -51,7 +55,10 @@ impl Personality {
         if settings.multipv == 1 {
             let has_a_say = self.preferences.kind.is_some() || evaluator.coefficients()[PLANNER_MARGIN] > 0;
             let planned = if has_a_say { self.favourites(position, proposal, evaluator) } else { Vec::new() };
-            settings.style.favourites = merged(planned.into_iter().chain(stance.favourites()));
+            let margin = ANNOUNCED_WEIGHT * evaluator.coefficients()[PLANNER_MARGIN];
+            let remembers = margin > 0 && self.is_full_strength();
+            let announced = remembers.then(|| setup.memory.announced_step(setup)).flatten().map(|mv| (mv, margin));
+            settings.style.favourites = merged(planned.into_iter().chain(announced).chain(stance.favourites()));
             settings.style.preferences = ratings::preferences(position, evaluator);
         }
     }

@@ -160,11 +160,11 @@ impl Engine {
         report
     }
 
-    /// Finds the same move as [`Engine::think`], but reports only problems and warnings, and leaves no
-    /// opinion. In a short search, putting the plan into words costs as much as the move.
+    /// Finds the same move as [`Engine::think`], but reports only problems and warnings. In a short search,
+    /// putting the plan into words costs as much as the move.
     pub fn think_silently(&mut self, limits: &Limits, signals: &Signals, on_event: &mut dyn FnMut(Event)) -> Report {
         self.get_ready(signals, on_event);
-        choose(&mut self.searcher, &self.setup, &proposal(&self.setup), limits, signals, &mut |_| ())
+        self.form_opinion(limits, signals, None)
     }
 
     /// Searches, and leaves each report as the position's opinion before anybody hears of it.
@@ -251,7 +251,7 @@ fn choose(
         return exact::with_shortest_win(report, game, limits, tablebase, signals);
     }
     let (mut limits, is_endless) = (limits.clone(), !limits.is_limited());
-    options.personality.lean(position, proposal, &mut settings);
+    options.personality.lean(setup, proposal, &mut settings);
     options.personality.weaken(position, &mut limits, &mut settings);
     if !options.personality.is_full_strength() {
         let report = searcher.search(game, &limits, &settings, signals, on_progress);

@@ -176,14 +176,26 @@ impl Memory {
         self.opinions().retain(|known| known.table.as_ref() != Some(&table));
     }
 
-    pub(super) fn earlier_goal(&self, setup: &Setup) -> Option<Goal> {
+    /// The plan of the side's last search, one move ago, and the move that it then made; unless that achieved the goal.
+    fn earlier_plan(&self, setup: &Setup) -> Option<(Forecast, Move)> {
         let (game, opinions) = (setup.game(), self.opinions());
         let [moves @ .., own, _] = game.moves() else { return None };
         let is_before = |known: &&Opinion| known.game.moves() == moves && known.game.start() == game.start();
-        let known = opinions.iter().filter(|known| known.options == setup.options_key()).find(is_before)?;
+        let known =
+            opinions.iter().filter(|known| !known.is_own && known.options == setup.options_key()).find(is_before)?;
         let (position, line) = (known.game.position(), &known.report.as_ref()?.lines.first()?.pv);
-        let goal = Forecast::of_best_line(position, line, known.earlier_goal)?.goal;
-        goal.site(position, *own).is_empty().then_some(goal)
+        let forecast = Forecast::of_best_line(position, line, known.earlier_goal)?;
+        forecast.goal.site(position, *own).is_empty().then_some((forecast, *own))
+    }
+
+    pub(super) fn earlier_goal(&self, setup: &Setup) -> Option<Goal> {
+        self.earlier_plan(setup).map(|(forecast, _)| forecast.goal)
+    }
+
+    /// The step that the side has announced for now, if it has kept to its plan so far.
+    pub(super) fn announced_step(&self, setup: &Setup) -> Option<Move> {
+        let (forecast, _) = self.earlier_plan(setup).filter(|(forecast, own)| forecast.line[0] == *own)?;
+        forecast.line.get(2).copied().filter(|&step| setup.position().is_legal(step))
     }
 }
 

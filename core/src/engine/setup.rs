@@ -42,9 +42,9 @@ impl Setup {
         (self.generation, self.options.revision, self.options.personality)
     }
 
-    /// The same style, for one line that is searched on one thread at full strength.
+    /// The same style, for one line that is searched on one thread at full strength, and as a fresh process would.
     pub(super) fn at_full_strength(&self) -> Setup {
-        let mut setup = self.clone();
+        let mut setup = Setup { memory: Memory::default(), ..self.clone() };
         let preferences = Preferences { planner_only: false, ..self.options.preferences() };
         setup.options.personality = Personality { preferences, ..Personality::default() };
         (setup.options.multipv, setup.options.threads, setup.options.own_book) = (1, 1, false);

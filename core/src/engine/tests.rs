@@ -166,6 +166,19 @@ fn a_goal_stands_while_the_best_line_still_reaches_it() {
 }
 
 #[test]
+fn the_step_that_was_announced_is_remembered_until_a_new_game() {
+    let searched = middlegames().map(|fen| after_search(fen, 3000).0);
+    let mut planned = searched.map(|engine| (adviser(&engine.setup).plan().unwrap().global.line, engine.setup.clone()));
+    let (line, mut setup) = planned.find(|(line, _)| line.len() > 2).unwrap();
+    let mut game = setup.game().clone();
+    line[..2].iter().for_each(|step| game.push(step.mv));
+    setup.set_game(game.clone());
+    assert_eq!(setup.memory.announced_step(&setup), Some(line[2].mv));
+    setup.set_new_game(game);
+    assert_eq!(setup.memory.announced_step(&setup), None);
+}
+
+#[test]
 fn the_plan_announced_at_any_level_is_that_of_the_move_played() {
     let games = middlegames().take(40).map(|fen| setup(fen).game().clone()).chain(samples::games(41, 40));
     let options = [("Level", "1"), ("Level", "5"), ("Level", "10"), ("PlannerOnly", "true"), ("Plan", "catapult")];

@@ -52,7 +52,7 @@ class Matches:
 
     def worth(self) -> None:
         """The engine as it ships, against itself without each part that steers its search."""
-        shared = ["option.Evaluation=network", f"movetime={self.arguments.movetime}"]
+        shared = [f"movetime={self.arguments.movetime}"]
         for part, values in PARTS.items():
             without = ["name=without", f"option.Set={values}", *shared]
             self.play(f"with against without {part}", ["name=with", *shared], without, "--resign")

@@ -21,6 +21,9 @@ pub trait Platform: Host + Workers {
     /// The time runs from this call on.
     fn sleep(&self, time: Duration) -> BoxFuture<'static, ()>;
 
+    /// The time since 1970. Unlike [`Host::now`], it is the same for all boards that share a storage.
+    fn time_of_day(&self) -> Duration;
+
     /// Fills in bytes that nobody can guess.
     fn random(&self, bytes: &mut [u8]) -> Result<()>;
 }

@@ -54,6 +54,7 @@ enum Request {
         setup: Setup,
     },
     Games,
+    Record,
     Watch {
         game: String,
     },
@@ -233,6 +234,7 @@ impl Responder {
 
             Request::Create { setup } => json!(games.create(setup)?),
             Request::Games => json!(games.recent_games().context("cannot list the saved games")?),
+            Request::Record => json!(games.record().context("cannot read the saved games")?),
             Request::Watch { game } => json!(games.open(&game)?.watch(role, progress).await?),
             Request::Act { game, revision, action } => json!(games.act(&game, role, revision, action)?),
 

@@ -90,22 +90,19 @@ impl Clock {
     }
 }
 
-/// A game's clock. A match charges each move the time that it measured; the board lets the clock run.
-/// It reads no time itself: `now` counts from any fixed moment. By default neither side is on the clock.
+/// A game's clock. It reads no time itself, but is charged what its owner has measured. By default neither side is on
+/// the clock.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clocks {
     sides: [Option<Clock>; 2],
-    /// Whose clock runs, and since when.
-    running: Option<(Side, Duration)>,
 }
 
 impl Clocks {
-    /// White's and Black's, both stopped.
+    /// White's and Black's.
     pub fn new(sides: [Option<Clock>; 2]) -> Clocks {
-        Clocks { sides, running: None }
+        Clocks { sides }
     }
 
-    /// A side's clock as it stood when it was last stopped.
     pub fn of(&self, side: Side) -> Option<Clock> {
         self.sides[side.index()]
     }
@@ -143,34 +140,8 @@ impl Clocks {
         clock.moves = clock.moves.saturating_sub(1);
     }
 
-    /// A stopped copy.
-    pub fn at(mut self, now: Duration) -> Clocks {
-        self.stop(now);
-        self
-    }
-
-    pub fn left(&self, side: Side, now: Duration) -> Duration {
-        self.at(now).of(side).map_or(LONGEST_TIME, |clock| clock.remaining())
-    }
-
-    pub fn milliseconds(&self, now: Duration) -> [u32; 2] {
-        Side::BOTH.map(|side| self.left(side, now).as_millis().try_into().unwrap_or(u32::MAX))
-    }
-
-    /// How long until the running clock runs out.
-    pub fn time_to_flag(&self, now: Duration) -> Option<Duration> {
-        self.running.map(|(side, _)| self.left(side, now))
-    }
-
-    pub fn start(&mut self, side: Side, now: Duration) {
-        self.running = Some((side, now));
-    }
-
-    /// Returns the side whose time has run out, if the running clock's has.
-    pub fn stop(&mut self, now: Duration) -> Option<Side> {
-        let (side, since) = self.running.take()?;
-        self.charge(side, now.saturating_sub(since));
-        self.of(side)?.allowance().is_zero().then_some(side)
+    pub fn left(&self, side: Side) -> Duration {
+        self.of(side).map_or(LONGEST_TIME, |clock| clock.remaining())
     }
 }
 
@@ -202,16 +173,5 @@ mod tests {
         assert_eq!(after(1040), (ms(60), ms(110), Some(1)));
         assert_eq!(after(10), (ms(1150), ms(1200), Some(2)));
         assert!(!clocks.charge(Side::White, ms(1201)) && clocks.charge(Side::Black, ms(1201)));
-    }
-
-    #[test]
-    fn only_the_running_clock_runs_down() {
-        let ms = Duration::from_millis;
-        let mut clocks = Clocks::resume("60+1".parse().unwrap(), Some([500, 900]));
-        clocks.start(Side::Black, ms(7000));
-        assert_eq!((clocks.milliseconds(ms(7300)), clocks.time_to_flag(ms(7300))), ([500, 600], Some(ms(600))));
-        assert_eq!((clocks.stop(ms(7400)), clocks.milliseconds(ms(9000))), (None, [500, 500]));
-        clocks.start(Side::White, ms(9000));
-        assert_eq!(clocks.stop(ms(9500)), Some(Side::White));
     }
 }

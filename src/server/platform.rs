@@ -1,6 +1,6 @@
 //! The operating system and Tokio, as the board sees them.
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::{Result, anyhow};
 use dualchess_board::review::{self, Search, Sink};
@@ -21,6 +21,10 @@ impl Platform for System {
 
     fn sleep(&self, time: Duration) -> BoxFuture<'static, ()> {
         Box::pin(tokio::time::sleep(time))
+    }
+
+    fn time_of_day(&self) -> Duration {
+        UNIX_EPOCH.elapsed().unwrap_or_default()
     }
 
     fn random(&self, bytes: &mut [u8]) -> Result<()> {

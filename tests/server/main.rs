@@ -5,6 +5,7 @@
 mod access;
 mod analysis;
 mod client;
+mod clocks;
 mod games;
 mod library;
 mod limits;

@@ -31,6 +31,8 @@ const SCENES = {
       await button(page, 'Take it back').waitFor();
     },
   ],
+  won: [analysis('8/8/8/8/8/8/8/Aa6 w'), win],
+  games: [analysis('8/8/8/8/8/8/8/Aa6 w'), (page) => win(page).then(() => button(page, 'Games').click())],
   setup: ['', (page) => button(page, 'New game').click()],
   swap: [
     '',
@@ -96,6 +98,14 @@ const SCENES = {
 async function watchEngines(page, plies) {
   for (const name of ['New game', 'Two engines', '3+2', 'Start']) await button(page, name).click();
   await page.locator('.score-sheet .move').nth(plies).or(page.locator('.result')).first().waitFor();
+}
+
+/** @param {Page} page */
+async function win(page) {
+  for (const name of ['Play on', 'Start']) await button(page, name).click();
+  await page.locator('.play .awake').waitFor();
+  await type(page, 'Ba1+b1');
+  await page.locator('.result').waitFor();
 }
 
 const [browser, server] = await Promise.all([launch(), new Server('--nodes', '3000').start()]);

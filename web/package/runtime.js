@@ -36,6 +36,7 @@ export async function run(module, program, inbox, send, services = {}) {
   /** @type {Record<string, (...parameters: number[]) => unknown>} */
   const host = {
     now: () => performance.now(),
+    time_of_day: () => Date.now(),
     write: (stream, at, length) => streams[stream](decoder.decode(bytes(at, length))),
     resume(id) {
       const fiber = (running = paused.get(id) ?? spare.pop() ?? new Fiber(exports, exports.run_fiber));

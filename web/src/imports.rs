@@ -11,6 +11,8 @@ use serde::de::DeserializeOwned;
 unsafe extern "C" {
     /// In milliseconds.
     pub safe fn now() -> f64;
+    /// In milliseconds since 1970.
+    pub safe fn time_of_day() -> f64;
     /// Runs a fiber until it pauses, and says whether it has ended instead. A new one begins in `run_fiber`.
     pub safe fn resume(fiber: u32) -> bool;
     /// Returns when this fiber is resumed.

@@ -37,6 +37,10 @@ impl Platform for Web {
         Box::pin(executor::sleep(time))
     }
 
+    fn time_of_day(&self) -> Duration {
+        Duration::from_millis(imports::time_of_day() as u64)
+    }
+
     fn random(&self, bytes: &mut [u8]) -> Result<()> {
         bytes.copy_from_slice(&imports::call::<Vec<u8>>(("random", bytes.len()))?);
         Ok(())

@@ -4,6 +4,7 @@
 import { ask, reasonOf } from '../lib/connection.js';
 import { recall } from '../lib/storage.js';
 import { toast } from '../lib/toast.js';
+import { openEditor } from './editor.js';
 import { loadAnalysis, saveLeftovers } from './library.js';
 import { Study } from './study.js';
 import { Tree } from './tree.js';
@@ -43,6 +44,8 @@ async function open(address, move, signal) {
   const node = move === null ? tree.end() : (tree.nodes()[move] ?? tree.root);
   const study = new Study(review ? 'review' : 'moves', signal);
   const flipped = stored?.flipped ?? bottom === 'black';
+  const draft = history.state?.draft;
   study.open(tree, node, { address: stored ? id : address, id, stamp: stored?.stamp ?? null, flipped });
-  if (review && !tree.isReviewed()) study.panes.review.start();
+  if (draft) await openEditor(study, draft);
+  else if (review && !tree.isReviewed()) study.panes.review.start();
 }

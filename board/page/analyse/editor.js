@@ -12,10 +12,18 @@ import { variantField } from '../lib/variant-field.js';
 import { withoutKeys } from '../lib/variants.js';
 import { Tree } from './tree.js';
 
-/** @param {Study} study */
-export async function openEditor(study) {
-  const start = await ask('replay', { variant: study.tree.variant, position: 'startpos' }, study.signal);
-  if (!study.isLent) new Editor(study, start);
+/**
+ * A set-up in the making. It is kept in the tab's history, which outlasts a reload.
+ * @typedef {{variant: string, diagram: import('../lib/fen.js').Diagram}} Draft
+ */
+
+/**
+ * @param {Study} study
+ * @param {Draft} draft
+ */
+export async function openEditor(study, draft = { variant: study.tree.variant, diagram: readFen(study.node.ply.fen) }) {
+  const start = await ask('replay', { variant: draft.variant, position: 'startpos' }, study.signal);
+  if (!study.isLent) new Editor(study, start, draft.diagram);
 }
 
 /** @param {import('../lib/fen.js').Diagram} diagram */
@@ -30,19 +38,23 @@ class Editor {
   /**
    * @param {Study} study
    * @param {Replay} start of the last variant that the server accepted
+   * @param {Draft['diagram']} diagram
    */
-  constructor(study, start) {
+  constructor(study, start, diagram) {
     this.study = study;
     this.start = start;
     /** As the fields have it now, which the server may refuse. */
     this.variant = start.variant;
-    this.diagram = readFen(study.node.ply.fen);
+    this.diagram = diagram;
     const turns = { white: 'White to move', black: 'Black to move' };
     const body = html(
       'div',
       { class: 'stack' },
       this.#palette,
-      segments('Turn', turns, this.diagram.turn, (turn) => (this.diagram.turn = /** @type {Side} */ (turn))),
+      segments('Turn', turns, this.diagram.turn, (turn) => {
+        this.diagram.turn = /** @type {Side} */ (turn);
+        this.#draw();
+      }),
       row(
         button('Empty board', () => this.#reset(false)),
         button('Starting position', () => this.#reset(true)),
@@ -74,6 +86,7 @@ class Editor {
     });
     patch(this.#palette, ...brushes);
     this.study.stage.board.show(writeFen(this.diagram));
+    history.replaceState({ draft: { variant: this.start.variant, diagram: this.diagram } }, '');
   }
 
   /** @param {string} cell */
@@ -132,6 +145,7 @@ class Editor {
   }
 
   #close() {
+    history.replaceState(null, '');
     this.study.stage.editor = null;
     this.giveBack();
   }

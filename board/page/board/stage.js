@@ -59,6 +59,7 @@ export class Stage {
       this.panel,
     ];
     fill(find('main'), html('div', { class: `stage ${mode}` }, ...parts));
+    this.reveal();
   }
 
   /** @param {boolean} [flipped] */

@@ -1,7 +1,7 @@
 // How the page reaches the board: by a socket to the server. The static site puts a file of its own in this one's place.
 
 const RETRY_MS = 500;
-const LOST = 'The connection is lost. Your work is saved, and the clocks stand until the server is back.';
+const LOST = 'The connection is lost. Your work is saved, and the page keeps trying to reconnect.';
 
 const query = new URLSearchParams(location.search);
 if (query.has('token')) {

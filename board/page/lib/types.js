@@ -76,6 +76,9 @@
 
 /**
  * @typedef {{game: string, invitation: string}} Rematch
+ * @typedef {{white: number, black: number, running: boolean}} Clocks in milliseconds
+ * @typedef {Record<Side, string | null>} Names of the people who have given one
+ * @typedef {'hint' | 'take_back' | 'swap'} Aid what keeps a game out of the player's record
  * @typedef {object} GameView
  * @property {number} revision
  * @property {Setup} setup
@@ -86,10 +89,16 @@
  * @property {boolean} your_move
  * @property {boolean} random_next
  * @property {boolean} can_take_back
+ * @property {boolean} can_swap
  * @property {Opening} opening
  * @property {Setup} next_game that of a rematch
  * @property {boolean} paused
- * @property {{white: number, black: number, running: boolean} | null} clocks in milliseconds
+ * @property {Clocks | null} clocks
+ * @property {Names} names
+ * @property {number | null} started in seconds since 1970
+ * @property {Aid[]} aids
+ * @property {boolean} rated whether it counts for the player's record
+ * @property {boolean} deleted
  * @property {Partial<Record<Side, Plan>>} plans
  * @property {string | null} invitation
  * @property {boolean} guest_present
@@ -98,6 +107,7 @@
  * @property {string | null} warning that the quiet limit is near
  * @property {boolean} by_link whether it is played between two browsers
  * @property {{kind: string, yours: boolean} | null} offer
+ * @property {{kind: string, withdrawn: boolean} | null} dropped the last offer, if the other player has ended it
  * @property {Rematch | null} rematch
  * @property {number} engine_help about how many of its positions the host has asked the engine
  */

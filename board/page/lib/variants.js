@@ -15,7 +15,7 @@ export const PARAMETERS = {
   sow_max: 'Most units sown',
   burst_min: 'Least mass to burst',
   max_child: 'Heaviest child',
-  quiet_limit: 'Quiet moves to a draw',
+  quiet_limit: 'Quiet half-moves to a draw',
 };
 
 /**
@@ -23,6 +23,14 @@ export const PARAMETERS = {
  * @param {string} variant a built-in name, or `key=value` pairs
  */
 export const settingsOf = (variant) => new URLSearchParams(variant.replaceAll(',', '&'));
+
+/**
+ * One of the numbers in which no built-in variant differs from the standard.
+ * @param {string} variant
+ * @param {string} name
+ */
+export const parameterOf = (variant, name) =>
+  Number(settingsOf(variant).get(name) ?? greeting().parameters.find((parameter) => parameter.name === name)?.standard);
 
 /** @param {string} variant */
 export function variantName(variant) {

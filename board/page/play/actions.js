@@ -1,17 +1,14 @@
 // The buttons of a game.
 
 /** @import { ButtonOptions, Child } from '../lib/dom.js' */
-/** @import { GameView, Rematch } from '../lib/types.js' */
+/** @import { GameView, Rematch, Setup } from '../lib/types.js' */
 /** @import { GamePage } from './play.js' */
 import { ask, greeting } from '../lib/connection.js';
 import { askFirst } from '../lib/dialog.js';
-import { button, html } from '../lib/dom.js';
+import { button, html, icon } from '../lib/dom.js';
 import { analysisLink } from '../lib/links.js';
 import { sideButtons } from './opening.js';
-import { seatName } from './seats.js';
-
-/** @type {Record<string, string>} */
-const OFFERS = { take_back: 'a take-back', swap: 'to swap sides', draw: 'a draw', rematch: 'a rematch' };
+import { nextLevel, seatName } from './seats.js';
 
 /** @type {(label: string, action: () => unknown, options: ButtonOptions) => HTMLElement} */
 const tool = (label, action, options) => button(label, action, { look: 'tool', ...options });
@@ -24,44 +21,34 @@ const tool = (label, action, options) => button(label, action, { look: 'tool', .
  */
 export function tools(page, game) {
   const { yours, paused, by_link: byLink } = game;
-  if (game.offer) return offerBar(page, game.offer);
   // Between two browsers the other player must agree.
   const propose = (/** @type {string} */ offer) => () => (byLink ? page.act('offer', { offer }) : page.act(offer));
   const plays = yours.length > 0;
   const takeBack = plays && tool('Take back', propose('take_back'), { icon: 'back', disabled: !game.can_take_back });
   const flip = tool('Flip', () => page.stage.flip(), { icon: 'flip' });
-  if (game.result) return [takeBack, flip, ...afterwards(page, game)];
+  // On a small phone the next level's button needs the room of one tool.
+  if (game.result) return [takeBack, !nextLevel(game) && flip, ...afterwards(page, game)];
   if (game.opening.your_choice) {
     return [...sideButtons((side) => page.act('choose', { side })), game.can_take_back ? takeBack : flip];
   }
 
+  const askToSwap = () => askFirst('Swap sides for the rest of this game?', 'Swap sides', propose('swap'));
   const pause = () => page.act(paused ? 'resume' : 'pause');
   const resign = () => askFirst('Resign this game?', 'Resign', () => page.act('resign'));
   return [
     takeBack,
     plays && !byLink && tool('Hint', () => page.hint(), { icon: 'hint', disabled: !game.your_move }),
     byLink && tool('Offer draw', propose('draw'), { icon: 'draw' }),
-    yours.length < 2 && tool('Swap sides', propose('swap'), { icon: 'swap' }),
+    yours.length < 2 &&
+      tool('Swap sides', byLink ? propose('swap') : askToSwap, { icon: 'swap', disabled: !game.can_swap }),
     flip,
     (!plays || paused) && tool(paused ? 'Go on' : 'Pause', pause, { icon: paused ? 'play' : 'pause', key: 'pause' }),
     plays && tool('Resign', resign, { icon: 'flag' }),
   ];
 }
 
-/**
- * @param {GamePage} page
- * @param {NonNullable<GameView['offer']>} offer
- */
-function offerBar(page, { kind, yours }) {
-  const wants = kind === 'take_back' || kind === 'swap' ? 'ask' : 'offer';
-  const verb = kind === 'take_back' ? ' for' : '';
-  const words = yours ? `You ${wants}${verb} ${OFFERS[kind]}.` : `Your friend ${wants}s${verb} ${OFFERS[kind]}.`;
-  return [
-    html('p', { class: 'offer', role: 'status' }, words),
-    !yours && button('Accept', () => page.act('accept', { offer: kind }), { look: 'primary' }),
-    button(yours ? 'Withdraw' : 'Decline', () => page.act('decline')),
-  ];
-}
+/** @param {Setup} setup */
+const start = async (setup) => (location.hash = `#/play/${await ask('create', { setup })}`);
 
 /**
  * @param {GamePage} page
@@ -69,13 +56,23 @@ function offerBar(page, { kind, yours }) {
  */
 function afterwards(page, game) {
   const { next_game: setup, rematch: agreed, by_link: byLink } = game;
-  const rematch = async () => {
+  const rematch = () => {
     if (agreed) return goToRematch(agreed);
-    if (byLink) return page.act('offer', { offer: 'rematch' });
-    location.hash = `#/play/${await ask('create', { setup })}`;
+    return byLink ? page.act('offer', { offer: 'rematch' }) : start(setup);
   };
-  const review = html('a', { class: 'button', href: linkToGame(page, game, { review: 'yes' }) }, 'Review the game');
-  return [button('Rematch', rematch, { look: 'primary' }), !greeting().invited_to && game.plies.length > 0 && review];
+  const next = nextLevel(game);
+  const address = linkToGame(page, game, { review: 'yes' });
+  const review = html(
+    'a',
+    { class: 'button tool', href: address, 'aria-label': 'Review the game' },
+    icon('chart'),
+    'Review',
+  );
+  return [
+    !greeting().invited_to && game.plies.length > 0 && review,
+    next ? tool('Rematch', rematch, { icon: 'again' }) : button('Rematch', rematch, { look: 'primary' }),
+    next && button(`Play level ${next.level}`, () => start(next.setup), { look: 'primary' }),
+  ];
 }
 
 /** @param {Rematch} rematch */
@@ -92,8 +89,12 @@ export function goToRematch({ game, invitation }) {
 export function gameButtons(page, game) {
   if (greeting().invited_to) return [];
   const openSetup = async () => (await import('./setup.js')).openSetup();
-  const openGames = async () => (await import('./games.js')).openGames();
-  const analyse = () => (location.hash = linkToGame(page, game));
+  const openGames = async () => (await import('./games.js')).openGames(page);
+  const analyse = async () => {
+    // The analysis board gives the same help as a hint.
+    if (!game.result && game.plies.length > 0) await page.act('hint');
+    location.hash = linkToGame(page, game);
+  };
   return [
     button('New game', openSetup, { icon: 'plus', look: 'primary' }),
     button('Games', openGames, { icon: 'list' }),
@@ -108,9 +109,20 @@ export function gameButtons(page, game) {
  * @param {Record<string, string>} more
  */
 function linkToGame(page, game, more = {}) {
-  const { setup, result, yours, revision, opening } = game;
+  const { setup, result, yours, revision, opening, started } = game;
   const outcome = result ? { white: '1-0', black: '0-1', none: '1/2-1/2' }[result.winner ?? 'none'] : '*';
-  const tags = { White: seatName(setup.white), Black: seatName(setup.black), Result: outcome, ...opening.tags };
+  const tags = {
+    ...(started && { Date: pgnDate(new Date(started * 1000)) }),
+    White: seatName(game, 'white'),
+    Black: seatName(game, 'black'),
+    Result: outcome,
+    ...(setup.clock && { TimeControl: `${setup.clock.seconds}+${setup.clock.increment}` }),
+    ...opening.tags,
+  };
   const view = { analysis: page.id + revision.toString(16), bottom: String(yours) === 'black' ? 'black' : 'white' };
   return analysisLink(page.placeAfter(game), { ...tags, ...view, ...more });
 }
+
+/** @param {Date} date */
+const pgnDate = (date) =>
+  [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, '0')).join('.');

@@ -31,6 +31,8 @@ export class Coach {
   /** @type {Capture[]} */
   #captures = [];
   #isAsking = false;
+  /** Whether it has paused the game for its question. */
+  #holdsClock = false;
 
   /** @param {GamePage} page */
   constructor(page) {
@@ -40,7 +42,8 @@ export class Coach {
 
   clear() {
     this.#captures = [];
-    this.#isAsking = false;
+    if (this.#holdsClock && this.page.game?.paused) this.page.act('resume');
+    this.#isAsking = this.#holdsClock = false;
     this.page.stage.board.paint('signs');
   }
 
@@ -77,6 +80,7 @@ export class Coach {
     if (!refutation || !this.page.game?.can_take_back) return;
 
     const { page } = this;
+    page.premove.cancel();
     page.view(count);
     page.stage.builder.end();
     page.stage.board.paint('arrows', paintMoves(refutation.plies.slice(0, 1), 'danger'));
@@ -85,7 +89,18 @@ export class Coach {
       button('Show the refutation', show, { icon: 'play', look: 'bare' }),
     ]);
     this.#isAsking = true;
+    this.#holdsClock = Boolean(page.game?.clocks && !page.game.result);
     page.drawPanel();
+    if (this.#holdsClock) await page.act('pause');
+  }
+
+  /**
+   * Whether its question still stands after a change to the game: the engine's answer, or its own pause.
+   * @param {GameView} earlier
+   * @param {GameView} game
+   */
+  asksOn(earlier, game) {
+    return this.#isAsking && (game.plies.length === earlier.plies.length + 1 || (game.paused && !earlier.paused));
   }
 
   /** The buttons that stand in for the tools after a blunder. */

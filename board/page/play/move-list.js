@@ -10,6 +10,8 @@ export class MoveList {
   /** @param {(plies: number) => unknown} view */
   constructor(view) {
     this.view = view;
+    // A card above the list may grow at any time.
+    new ResizeObserver(() => reveal(this.element)).observe(this.element);
   }
 
   /**

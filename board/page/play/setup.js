@@ -11,7 +11,7 @@ import { capitalise } from '../lib/text.js';
 import { variantField } from '../lib/variant-field.js';
 import { variantName, withoutKeys } from '../lib/variants.js';
 import { swapRule } from './opening.js';
-import { newEngineSeat } from './seats.js';
+import { TOP_LEVEL, newEngineSeat } from './seats.js';
 
 /**
  * @typedef {object} Options
@@ -182,7 +182,7 @@ function engineFields(seat, levelChanged) {
   );
   return [
     engines.length > 1 && field('Engine', engine),
-    slider('Level', { min: 1, max: 10, value: seat.level }, (level) => {
+    slider('Level', { min: 1, max: TOP_LEVEL, value: seat.level }, (level) => {
       seat.level = level;
       levelChanged();
     }),

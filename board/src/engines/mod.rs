@@ -24,7 +24,7 @@ use dualchess_core::clock::Clocks;
 pub(super) const ATTEMPTS: u32 = 3;
 /// Each engine has a transposition table of its own, so this bounds the memory.
 const MOST_ENGINES: usize = 32;
-const OWN_NAME: &str = "dualchess";
+pub(super) const OWN_NAME: &str = "dualchess";
 
 #[derive(Clone, Copy)]
 #[allow(clippy::large_enum_variant, reason = "one is made for each search")]

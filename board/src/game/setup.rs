@@ -86,6 +86,11 @@ impl Setup {
         if side == Side::White { &self.white } else { &self.black }
     }
 
+    /// An engine's seat is the host's.
+    pub fn role_at(&self, side: Side) -> Role {
+        if *self.seat(side) == Seat::Guest { Role::Guest } else { Role::Host }
+    }
+
     pub fn sides_of(&self, role: Role) -> Vec<Side> {
         let plays =
             |&side: &Side| matches!((self.seat(side), role), (Seat::Person, Role::Host) | (Seat::Guest, Role::Guest));

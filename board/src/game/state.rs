@@ -6,14 +6,12 @@ use anyhow::Result;
 use dualchess_core::rules::{Game, Move, Position, Side, Spelling};
 use serde_json::Value;
 
+use super::clock::Reading;
 use super::opening::{Settled, Step};
-use super::saved::{Link, Offer, Saved, VERSION};
+use super::saved::{Header, Link, Offer, Saved, VERSION};
 use super::setup::{EngineSeat, Role, Seat, Setup};
 use crate::moves::{Ending, MOST_PLIES};
 use dualchess_core::clock::Clocks;
-
-/// Each side's first move is free, so that no clock runs before both players are there.
-const FREE_PLIES: usize = 2;
 
 /// What the board has to do, since no person does it.
 pub enum AutoMove {
@@ -26,7 +24,10 @@ pub struct GameState {
     pub setup: Setup,
     pub game: Game,
     pub(super) settled: Option<Settled>,
-    pub clocks: Option<Clocks>,
+    /// As they stood when they were last counted.
+    pub(super) clocks: Option<Clocks>,
+    /// When that was, if they are running.
+    pub(super) counted_at: Option<Duration>,
     /// A resignation, a loss on time or an agreed draw.
     pub(super) forfeit: Option<Ending>,
     /// The secret in the guest's invitation.
@@ -37,6 +38,7 @@ pub struct GameState {
     /// The revision that a person's last action made. Later ones are the moves of engines and dice.
     pub(super) last_action: u64,
     pub link: Link,
+    pub header: Header,
     /// How many pages of each role show the game.
     pub present: [usize; 2],
     /// Each engine's plan when it last moved.
@@ -45,61 +47,68 @@ pub struct GameState {
 }
 
 impl GameState {
-    /// `key` is the secret for an invitation, if the game has a guest.
-    pub fn new(mut setup: Setup, key: String) -> Result<GameState> {
+    pub fn new(mut setup: Setup) -> Result<GameState> {
         setup.start = Game::parse(&setup.start, setup.variant)?.position().to_string();
-        let key = (!setup.sides_of(Role::Guest).is_empty()).then_some(key);
-        let moves = Vec::new();
         GameState::restore(Saved {
             version: VERSION,
             setup,
-            moves,
+            moves: Vec::new(),
             settled: None,
-            clocks: None,
+            clock: Reading::default(),
             forfeit: None,
-            key,
+            key: None,
             paused: false,
             revision: 0,
             link: Link::default(),
+            header: Header::default(),
         })
     }
 
-    pub fn restore(
-        Saved { setup, moves, settled, clocks, forfeit, key, paused, revision, link, .. }: Saved,
-    ) -> Result<GameState> {
+    /// Dates a new game. `key` is the secret for an invitation, if the game has a guest.
+    pub fn begin(&mut self, key: String, now: Duration) {
+        self.key = (!self.setup.sides_of(Role::Guest).is_empty()).then_some(key);
+        self.header.started = Some(now.as_secs());
+    }
+
+    pub fn restore(saved: Saved) -> Result<GameState> {
+        let Saved { setup, moves, settled, clock, forfeit, key, paused, revision, link, header, .. } = saved;
         setup.check()?;
         let game = Game::parse(&format!("{} moves {}", setup.start, moves.join(" ")), setup.variant)?;
-        let clocks = setup.clock.map(|setting| Clocks::resume(setting.into(), clocks));
-        let (present, plans, notice) = Default::default();
-        Ok(GameState {
+        let (clocks, counted_at, present, plans, notice) = Default::default();
+        let mut state = GameState {
             setup,
             game,
             settled,
             clocks,
+            counted_at,
             forfeit,
             key,
             paused,
             revision,
             last_action: revision,
             link,
+            header,
             present,
             plans,
             notice,
-        })
+        };
+        state.set_clock(clock);
+        Ok(state)
     }
 
-    pub fn saved(&self, now: Duration) -> Saved {
+    pub fn saved(&self) -> Saved {
         Saved {
             version: VERSION,
             setup: self.setup.clone(),
             moves: self.game.start().spell_line(self.game.moves(), Spelling::Marked),
             settled: self.settled,
-            clocks: self.clocks.map(|clocks| clocks.milliseconds(now)),
+            clock: self.reading(),
             forfeit: self.forfeit.clone(),
             key: self.key.clone(),
             paused: self.paused,
             revision: self.revision,
             link: self.link.clone(),
+            header: self.header.clone(),
         }
     }
 
@@ -126,17 +135,12 @@ impl GameState {
         self.present != [0, 0]
     }
 
-    fn goes_on(&self) -> bool {
+    pub(super) fn goes_on(&self) -> bool {
         !self.paused && self.ending().is_none()
     }
 
     pub fn is_random(&self, ply: usize) -> bool {
         self.setup.party && ply.saturating_sub(self.opening_plies()) / 2 % 2 == 1
-    }
-
-    /// The plies before the clocks start.
-    pub(super) fn free_plies(&self) -> usize {
-        self.opening_plies() + FREE_PLIES
     }
 
     pub fn auto_move(&self) -> Option<AutoMove> {
@@ -158,25 +162,16 @@ impl GameState {
         self.goes_on() && self.auto_move().is_none() && self.setup.sides_of(role).contains(&self.acting_seat())
     }
 
-    /// Makes a change with the clocks stopped. One that has run out ends the game first.
-    pub fn with_clocks_stopped(&mut self, now: Duration, change: impl FnOnce(&mut GameState)) {
-        if let Some(loser) = self.clocks.as_mut().and_then(|clocks| clocks.stop(now)) {
-            self.end(Ending::time_forfeit(loser));
-        }
-        change(self);
-        let (runs, turn) = (self.goes_on() && self.is_attended() && self.plies() >= self.free_plies(), self.turn());
-        if let Some(clocks) = self.clocks.as_mut().filter(|_| runs) {
-            clocks.start(turn, now);
-        }
-    }
-
     pub fn play(&mut self, mv: Move) {
         let (mover, is_timed) = (self.turn(), self.plies() >= self.free_plies());
         if let Some(clocks) = self.clocks.as_mut().filter(|_| is_timed) {
             clocks.add_increment(mover);
         }
         // A move declines the other's offer. Of the mover's own, only that of a draw still makes sense.
-        self.link.offer.take_if(|&mut (offer, by)| offer != Offer::Draw || self.setup.sides_of(by) != [mover]);
+        let role = self.setup.role_at(self.acting_seat());
+        if self.link.offer != Some((Offer::Draw, role)) {
+            self.link.drop_offer(role);
+        }
         self.game.push(mv);
         if self.game.outcome().is_some() {
             self.link.offer = None;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use dualchess_core::rules::{Side, Spelling};
 use serde_json::{Value, json};
 
 use super::setup::Role;
@@ -12,16 +13,14 @@ impl GameState {
     pub fn view(&self, id: &str, role: Role, now: Duration) -> Value {
         let yours = self.setup.sides_of(role);
         let you = (yours.len() == 1).then(|| yours[0]);
-        let plies = Ply::line(self.game.start(), self.game.moves(), Voice::Report(you));
-        let plies = plies.iter().enumerate().map(|(index, ply)| {
-            let mut ply = json!(ply);
+        let plies = self.game.start().along(self.game.moves()).enumerate().map(|(index, (position, mv))| {
+            // A move that was drawn, offered, or made before a change of sides is not that of the side's player.
+            let is_players = index >= self.opening_plies().max(self.header.seated_after) && !self.is_random(index);
+            let mut ply = json!(Ply::new(&position, mv, Voice::Report(you.filter(|_| is_players))));
             ply["random"] = self.is_random(index).into();
             ply
         });
-        let clocks = self.clocks.map(|clocks| {
-            let [white, black] = clocks.milliseconds(now);
-            json!({ "white": white, "black": black, "running": clocks.time_to_flag(now).is_some() })
-        });
+        let dropped = self.link.dropped.filter(|dropped| dropped.by != role);
         let rematch = |invitation: &String| json!({ "game": invitation.split('.').next(), "invitation": invitation });
         json!({
             "revision": self.revision,
@@ -34,10 +33,16 @@ impl GameState {
             "your_move": self.is_move_of(role),
             "random_next": matches!(self.auto_move(), Some(AutoMove::Random)),
             "can_take_back": self.can_take_back(role),
+            "can_swap": self.can_swap(),
             "opening": self.opening_view(role),
             "next_game": self.next_game(),
             "paused": self.paused,
-            "clocks": clocks,
+            "clocks": self.clock_view(now),
+            "names": self.names(),
+            "started": self.header.started,
+            "aids": self.header.aids,
+            "rated": self.rated_level().is_some(),
+            "deleted": self.header.deleted,
             "plans": { "white": self.plans[0], "black": self.plans[1] },
             "invitation": self.invitation(id).filter(|_| role == Role::Host),
             "host_present": self.present[Role::Host as usize] > 0,
@@ -45,13 +50,34 @@ impl GameState {
             "notice": self.notice,
             "by_link": self.setup.is_by_link(),
             "offer": self.link.offer.map(|(offer, by)| json!({ "kind": offer, "yours": by == role })),
+            "dropped": dropped,
             "rematch": self.link.rematch.as_ref().map(rematch),
             "engine_help": self.link.engine_help.len(),
         })
     }
 
-    /// `saved` is in seconds since 1970.
+    /// `saved` is when it was last played, in seconds since 1970.
     pub fn summary(&self, id: &str, saved: u64) -> Value {
-        json!({ "id": id, "setup": self.setup, "plies": self.plies(), "result": self.ending(), "saved": saved })
+        json!({
+            "id": id,
+            "setup": self.setup,
+            "names": self.names(),
+            "started": self.header.started.unwrap_or(saved),
+            "plies": self.plies(),
+            "first_move": self.game.moves().first().map(|&mv| self.game.start().draft(mv).spell(Spelling::Marked)),
+            "fen": self.game.position().to_string(),
+            "result": self.ending(),
+            "aids": self.header.aids,
+            "deleted": self.header.deleted,
+        })
+    }
+
+    /// Of two people at one screen, neither has the host's name.
+    fn names(&self) -> Value {
+        let [white, black] = Side::BOTH.map(|side| {
+            let role = self.setup.role_at(side);
+            self.header.names[role as usize].as_ref().filter(|_| self.setup.sides_of(role) == [side])
+        });
+        json!({ "white": white, "black": black })
     }
 }

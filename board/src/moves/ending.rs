@@ -46,7 +46,7 @@ impl Ending {
             return match game.outcome() {
                 Some(Outcome::Repetition) => format!("{text}: the same position has stood three times."),
                 Some(Outcome::QuietLimit) => {
-                    format!("{text}: no tower was taken in {limit} moves, counting both sides’.")
+                    format!("{text}: no tower was taken in {limit} half-moves.")
                 }
                 _ => format!("{text}."),
             };
@@ -73,6 +73,6 @@ pub fn quiet_warning(game: &Game) -> Option<String> {
         0 => None,
         1 => Some("It is a draw unless this move takes a tower.".into()),
         left => (left <= WARNING_PLIES.min(limit / 2))
-            .then(|| format!("It is a draw in {left} moves unless a tower is taken.")),
+            .then(|| format!("It is a draw in {left} half-moves unless a tower is taken.")),
     }
 }

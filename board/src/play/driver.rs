@@ -29,11 +29,10 @@ pub(super) async fn drive(open: Arc<OpenGame>) {
     let mut players = Players { engines: open.engines.clone(), seats: [None, None], seed: fastrand::u16(1..) };
     let (platform, mut changes, mut failures) = (open.engines.platform, open.state.subscribe(), 0);
     loop {
-        let (revision, auto_move, game, clocks) = {
-            let state = changes.borrow();
-            (state.revision, state.auto_move(), state.game.clone(), state.clocks)
+        let (revision, auto_move, game, clocks, flag) = {
+            let (state, now) = (changes.borrow(), platform.time_of_day());
+            (state.revision, state.auto_move(), state.game.clone(), state.clocks_at(now), state.time_to_flag(now))
         };
-        let flag = clocks.and_then(|clocks| clocks.time_to_flag(platform.now()));
         let decided = tokio::select! {
             () = async { changes.wait_for(|state| state.revision != revision).await.ok(); } => continue,
             () = platform.sleep(flag.unwrap_or_default()), if flag.is_some() => None,
@@ -72,7 +71,7 @@ impl Players {
     async fn decide(&mut self, auto_move: Option<AutoMove>, game: &Game, clocks: Option<Clocks>) -> Result<Decision> {
         let Some(auto_move) = auto_move else { return pending().await };
         let platform = self.engines.platform;
-        let spare = clocks.map(|clocks| clocks.left(game.position().side_to_move(), platform.now()) / PAUSE_SHARE);
+        let spare = clocks.map(|clocks| clocks.left(game.position().side_to_move()) / PAUSE_SHARE);
         let pause = platform.sleep(spare.map_or(LEAST_PAUSE, |spare| spare.min(LEAST_PAUSE)));
         let decision = match auto_move {
             AutoMove::Random => {
@@ -90,7 +89,7 @@ impl Players {
     async fn think(&mut self, opponent: &EngineSeat, game: &Game, clocks: Option<Clocks>) -> Result<Decision> {
         let seat = &mut self.seats[game.position().side_to_move().index()];
         let player = Player::reuse(seat, &self.engines, &opponent.engine);
-        let go = clocks.map_or(Go::Untimed, |clocks| Go::Timed(clocks.at(self.engines.platform.now())));
+        let go = clocks.map_or(Go::Untimed, Go::Timed);
         let mut options = opponent.options();
         options.push(("Seed", self.seed.to_string()));
         let (mv, plan) = player.search(game, &options, go, |_| {}).await?;

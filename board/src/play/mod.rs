@@ -14,11 +14,11 @@ use serde_json::Value;
 use open_game::OpenGame;
 
 use super::engines::EngineList;
-use super::game::{Action, GameState, Role, Saved, Setup};
+use super::game::{Action, GameState, Record, Role, Saved, Setup};
 use super::secret::random_hex;
 use super::store::Folder;
 
-/// How many games the page lists. Older ones are kept, and open by their address.
+/// How many games the page lists, and how many deleted ones. Older ones are kept, and open by their address.
 const LISTED_GAMES: usize = 100;
 
 /// All games, whether open or stored.
@@ -35,8 +35,13 @@ impl Games {
 
     /// Returns the new game's id.
     pub fn create(&self, setup: Setup) -> Result<String> {
+        self.add(GameState::new(setup)?)
+    }
+
+    fn add(&self, mut state: GameState) -> Result<String> {
         let platform = self.engines.platform;
-        let (id, state) = (random_hex::<8>(platform)?, GameState::new(setup, random_hex::<16>(platform)?)?);
+        let id = random_hex::<8>(platform)?;
+        state.begin(random_hex::<16>(platform)?, platform.time_of_day());
         self.open_with(&id, || Ok((state, None)))?.change(|_| {});
         Ok(id)
     }
@@ -48,15 +53,16 @@ impl Games {
         })
     }
 
-    pub fn act(&self, id: &str, role: Role, revision: u64, action: Action) -> Result<()> {
+    /// Returns the id of the game in which play goes on, if that is a new one. Both players of a game by link are told
+    /// of that by the old game instead.
+    pub fn act(&self, id: &str, role: Role, revision: u64, action: Action) -> Result<Option<String>> {
         let (game, mut outcome) = (self.open(id)?, Ok(None));
         game.change(|state| outcome = state.act(role, revision, action));
-        if let Some(setup) = outcome? {
-            let next = self.create(setup)?;
-            let invitation = self.open(&next)?.state.borrow().invitation(&next);
-            game.change(|state| state.link.rematch = invitation);
-        }
-        Ok(())
+        let Some(sequel) = outcome? else { return Ok(None) };
+        let next = self.add(sequel)?;
+        let Some(invitation) = self.open(&next)?.state.borrow().invitation(&next) else { return Ok(Some(next)) };
+        game.change(|state| state.link.rematch = Some(invitation));
+        Ok(None)
     }
 
     /// Tells the guest of any game by link that the host is asking an engine about its position.
@@ -75,11 +81,34 @@ impl Games {
 
     /// The latest games in which a move has been made, newest first.
     pub fn recent_games(&self) -> Result<Vec<Value>> {
-        let summaries = self.folder.storage.newest_first()?.into_iter().filter_map(|(date, id)| {
+        let mut listed = [0; 2];
+        let is_listed = |(_, _, saved): &(u64, String, Saved)| {
+            let count = &mut listed[usize::from(saved.header.deleted)];
+            *count += 1;
+            *count <= LISTED_GAMES
+        };
+        let summary =
+            |(date, id, saved): (u64, String, Saved)| Some(GameState::restore(saved).ok()?.summary(&id, date));
+        Ok(self.played()?.filter(is_listed).filter_map(summary).collect())
+    }
+
+    /// It is worked out from all stored games, the deleted ones too, in the order in which they ended.
+    pub fn record(&self) -> Result<Record> {
+        let mut record = Record::default();
+        for (_, id, saved) in self.played()?.rev() {
+            if let Ok(game) = GameState::restore(saved) {
+                record.add(&id, &game);
+            }
+        }
+        Ok(record)
+    }
+
+    /// The readable games in which a move has been made, with their dates and ids, newest first.
+    fn played(&self) -> Result<impl DoubleEndedIterator<Item = (u64, String, Saved)>> {
+        Ok(self.folder.storage.newest_first()?.into_iter().filter_map(|(date, id)| {
             let saved = self.folder.read::<Saved>(&id).ok()?.filter(|saved| !saved.moves.is_empty())?;
-            Some(GameState::restore(saved).ok()?.summary(&id, date))
-        });
-        Ok(summaries.take(LISTED_GAMES).collect())
+            Some((date, id, saved))
+        }))
     }
 
     fn open_with(&self, id: &str, load: impl FnOnce() -> Result<(GameState, Option<Saved>)>) -> Result<Arc<OpenGame>> {

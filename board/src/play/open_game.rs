@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
+use serde_json::json;
 use tokio::sync::watch;
 
 use super::driver;
@@ -15,8 +16,8 @@ use crate::progress::Progress;
 use crate::secret::is_secret;
 use crate::store::Folder;
 
-/// How soon a page sees what was played through another board.
-const POLL_INTERVAL: Duration = Duration::from_secs(1);
+/// How often the clock is counted, and how soon a page sees what was played through another board.
+const TICK: Duration = Duration::from_secs(1);
 
 const CANNOT_SAVE: &str = "The game cannot be saved just now, and would not outlast a restart.";
 
@@ -34,7 +35,8 @@ pub(crate) struct OpenGame {
     folder: Folder,
     pub(super) engines: Arc<EngineList>,
     disk: Mutex<Disk>,
-    driver: Mutex<Option<Task>>,
+    /// While a page is there: the driver, and what counts the clock.
+    tasks: Mutex<Option<[Task; 2]>>,
 }
 
 impl OpenGame {
@@ -47,28 +49,42 @@ impl OpenGame {
         engines: Arc<EngineList>,
     ) -> OpenGame {
         let disk = Mutex::new(Disk { is_behind: content.is_none(), content });
-        OpenGame { id: id.into(), state: watch::Sender::new(state), folder, engines, disk, driver: Mutex::default() }
+        OpenGame { id: id.into(), state: watch::Sender::new(state), folder, engines, disk, tasks: Mutex::default() }
     }
 
-    /// Reports the game now and after each change, until the request is dropped.
+    /// Reports the game now and after each change, and a running clock alone in between, until the request is dropped.
     pub async fn watch(self: Arc<OpenGame>, role: Role, progress: &Progress) -> Result<()> {
-        let _presence = Presence::new(self.clone(), role);
+        let (_presence, platform) = (Presence::new(self.clone(), role), self.engines.platform);
         let mut changes = self.state.subscribe();
+        changes.mark_changed();
         loop {
-            let view = changes.borrow_and_update().view(&self.id, role, self.engines.platform.now());
-            progress.report(view).await;
-            loop {
-                tokio::select! {
-                    _ = changes.changed() => break,
-                    () = self.engines.platform.sleep(POLL_INTERVAL) => self.poll(),
-                }
-            }
+            let has_changed = tokio::select! {
+                biased;
+                _ = changes.changed() => true,
+                () = platform.sleep(TICK) => false,
+            };
+            let report = match (changes.borrow_and_update(), platform.time_of_day()) {
+                (state, now) if has_changed || state.has_changed() => state.view(&self.id, role, now),
+                (state, now) if state.clock_runs() => json!({ "tick": state.clock_view(now) }),
+                _ => continue,
+            };
+            progress.report(report).await;
         }
     }
 
-    fn poll(&self) {
-        if self.folder.read(&self.id).is_ok_and(|found| found.is_some() && found != self.disk().content) {
-            self.change(|_| {});
+    /// Counts the clock and takes over what other boards have saved. The pages are told if more than the clock changed.
+    async fn keep_time(self: Arc<OpenGame>) {
+        loop {
+            self.engines.platform.sleep(TICK).await;
+            let is_outdated = || self.folder.read(&self.id).is_ok_and(|it| it.is_some() && it != self.disk().content);
+            let runs = self.state.borrow().clock_runs();
+            if runs || is_outdated() {
+                self.state.send_if_modified(|state| {
+                    let (saved, notice) = (state.saved(), state.notice.clone());
+                    self.save_change(state, |_| {});
+                    !saved.is_same_but_for_clock(&state.saved()) || notice != state.notice
+                });
+            }
         }
     }
 
@@ -86,50 +102,55 @@ impl OpenGame {
 
     /// Changes the game, saves it, and only then tells the pages.
     pub(super) fn change(&self, change: impl FnOnce(&mut GameState)) {
-        self.state.send_modify(|state| {
-            let (_lock, mut disk, now) = (self.folder.storage.lock(), self.disk(), self.engines.platform.now());
-            let caught_up = self.catch_up(state, &mut disk);
-            let before = state.saved(now);
-            state.with_clocks_stopped(now, change);
-            let after = state.saved(now);
-            let is_played = disk.is_behind || after != Saved { clocks: after.clocks, ..before };
-            let has_ticked = disk.content.as_ref().is_some_and(|content| content.clocks != after.clocks);
-            let written = match (is_played, has_ticked && !state.is_attended()) {
-                (true, _) => caught_up.and_then(|()| self.folder.write(&self.id, &after)),
-                (false, true) => caught_up.and_then(|()| self.folder.write_undated(&self.id, &after)),
-                (false, false) => return,
-            };
-            disk.is_behind = written.is_err();
-            match written {
-                Ok(()) => disk.content = Some(after),
-                Err(error) => {
+        self.state.send_modify(|state| self.save_change(state, change));
+    }
+
+    fn save_change(&self, state: &mut GameState, change: impl FnOnce(&mut GameState)) {
+        let (_lock, mut disk) = (self.folder.storage.lock(), self.disk());
+        let caught_up = self.catch_up(state, &mut disk);
+        let before = state.saved();
+        state.change_at(self.engines.platform.time_of_day(), change);
+        let after = state.saved();
+        let written = match disk.is_behind || after.revision != before.revision {
+            true => caught_up.and_then(|()| self.folder.write(&self.id, &after)),
+            false if after == before => return,
+            false => caught_up.and_then(|()| self.folder.write_undated(&self.id, &after)),
+        };
+        disk.is_behind = written.is_err();
+        match written {
+            Ok(()) => disk.content = Some(after),
+            Err(error) => {
+                if state.notice.replace(CANNOT_SAVE.into()).is_none() {
                     log::warn!("{error:#}");
-                    state.notice = Some(CANNOT_SAVE.into());
                 }
             }
-        });
+        }
     }
 
     /// Takes over what another board has saved. After an error the file is not ours to replace.
     fn catch_up(&self, state: &mut GameState, disk: &mut Disk) -> Result<()> {
         let found: Option<Saved> = self.folder.read(&self.id)?;
-        if let Some(found) = found.filter(|found| Some(found) != disk.content.as_ref()) {
+        let Some(found) = found.filter(|found| Some(found) != disk.content.as_ref()) else { return Ok(()) };
+        if found.is_same_but_for_clock(&state.saved()) {
+            state.set_clock(found.clock);
+        } else {
             let present = state.present;
             *state = GameState::restore(found.clone())?;
             state.present = present;
-            *disk = Disk { content: Some(found), is_behind: false };
         }
+        *disk = Disk { content: Some(found), is_behind: false };
         Ok(())
     }
 
-    /// Counts a page in or out, and starts or ends the driver with the first or the last.
+    /// Counts a page in or out, and starts or ends the game's tasks with the first or the last.
     fn count(self: &Arc<OpenGame>, role: Role, pages: isize) {
-        let mut driver = self.driver.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut tasks, platform) = (self.tasks.lock().unwrap_or_else(PoisonError::into_inner), self.engines.platform);
         self.change(|state| state.present[role as usize] = state.present[role as usize].saturating_add_signed(pages));
         if self.state.borrow().is_attended() {
-            driver.get_or_insert_with(|| self.engines.platform.start(driver::drive(self.clone())));
+            let start = || [platform.start(driver::drive(self.clone())), platform.start(self.clone().keep_time())];
+            tasks.get_or_insert_with(start);
         } else {
-            *driver = None;
+            *tasks = None;
         }
     }
 }

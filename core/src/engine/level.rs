@@ -23,7 +23,8 @@ const ELO_STEP: u64 = 300;
 pub(super) const ELO_RANGE: RangeInclusive<u64> = elo(1)..=elo(TOP_LEVEL - 1);
 pub(super) const DEFAULT_ELO: u64 = elo(5);
 
-pub(super) const fn elo(level: u8) -> u64 {
+/// A level's rating.
+pub const fn elo(level: u8) -> u64 {
     ELO_STEP * level as u64
 }
 

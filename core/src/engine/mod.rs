@@ -27,6 +27,7 @@ pub use declarations::{DECLARATIONS, Declaration, Kind};
 pub use event::{Event, Intention};
 pub use job::{Control, Delivery, Job, Mode, Scheduler};
 use level::TOP_LEVEL;
+pub use level::elo as level_elo;
 pub use opinion::Memory;
 use opinion::Opinion;
 pub use options::Options;

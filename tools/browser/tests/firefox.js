@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import puppeteer from 'puppeteer-core';
 import { PATIENCE_MS, locate, startBoard } from '../harness.js';
 
-const RULES = { 'Board width': 4, 'Board height': 4, 'Starting rows': 1, 'Quiet moves to a draw': 10 };
+const RULES = { 'Board width': 4, 'Board height': 4, 'Starting rows': 1, 'Quiet half-moves to a draw': 10 };
 
 test('a game is played to its end by clicking, and reviewed, in Firefox', async (t) => {
   const server = await startBoard('--nodes', '2000');

@@ -8,6 +8,8 @@ import './library.js';
 import './learn.js';
 import './understand.js';
 import './link.js';
+import './clocks.js';
+import './progress.js';
 import './phone.js';
 import './input.js';
 import './accessibility.js';

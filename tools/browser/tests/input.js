@@ -61,6 +61,7 @@ scenario('a click outlasts a redraw, counts once, and leaves the focus where it 
   assert.equal(await page.locator(':focus').textContent(), 'Go on');
   const plies = (await movesOf(page)).length;
   await button(page, 'Swap sides').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Swap sides' }).click();
   await page.keyboard.press('Home');
   await page.keyboard.press('End');
   await sees(page, 'Paused.');

@@ -40,7 +40,9 @@ serverScenario('a take-back, a swap and a draw need the other’s consent', asyn
   await hasPlies(host, 1);
   await button(host, 'Take back').click();
   await sees(guest, 'Your friend asks for a take-back');
+  await button(guest, 'Flip').click();
   await button(guest, 'Decline').click();
+  await sees(host, 'Your friend has declined the take-back.');
   await button(host, 'Take back').click();
   await hasPlies(host, 1);
   await button(guest, 'Accept').click();

@@ -19,6 +19,7 @@ scenario('a stranger lands in a game, and sees the engine’s answer and plan', 
   await button(page, 'Flip').click();
   assert.equal(await page.locator('.cell').first().getAttribute('data-cell'), 'h1');
   await button(page, 'Swap sides').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Swap sides' }).click();
   await hasPlies(page, 1);
   await button(page, 'Resign').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
@@ -35,7 +36,7 @@ scenario('a game against the engine is played to its end by following the hints'
     'Board width': 3,
     'Board height': 3,
     'Starting rows': 1,
-    'Quiet moves to a draw': 10,
+    'Quiet half-moves to a draw': 10,
   })) {
     await page.getByLabel(name, { exact: true }).fill(String(value));
   }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { SITE, analysis, button, launch, newPage, newTab, startBoard, type } from '../harness.js';
+import { ReverseProxy } from '../proxy.js';
 
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 export const QUICK = ['--nodes', '2000'];
@@ -40,9 +41,14 @@ export function scenario(name, run) {
       boards.push(server);
       return server;
     };
+    const proxy = async (board, tlsName) => {
+      const started = await new ReverseProxy(board.url, tlsName).start();
+      t.after(() => started.close());
+      return started;
+    };
     let tolerated = /^$/;
     try {
-      await run({ open, serve, tolerate: (pattern) => (tolerated = pattern) });
+      await run({ open, serve, proxy, tolerate: (pattern) => (tolerated = pattern) });
     } finally {
       await Promise.all(opened.map(({ page }) => page.context().close()));
       assert.deepEqual(

@@ -20,9 +20,7 @@ serverScenario('a reload, and a server that is killed, lose no game', async ({ o
   await page.locator('.board.awake').waitFor();
   await server.kill();
   await sees(page, 'The connection is lost');
-  const clocks = await page.locator('.clock').allTextContents();
-  await page.waitForTimeout(1200);
-  assert.deepEqual(await page.locator('.clock').allTextContents(), clocks);
+  await page.locator('.to-move .clock', { hasText: '?' }).waitFor();
   await type(page, 'Ra1-b1');
   await server.start();
   await hasPlies(page, 4);

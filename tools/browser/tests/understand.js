@@ -50,9 +50,9 @@ scenario('the coach marks what can be taken, refutes a blunder and offers it bac
 
 scenario('the quiet limit is announced, and explained when it strikes', async ({ open }) => {
   const page = await playFrom(open, '7a/8/8/8/8/8/8/A7 w 98 60', 'Friend here');
-  await says(page, 'It is a draw in 2 moves unless a tower is taken.');
+  await says(page, 'It is a draw in 2 half-moves unless a tower is taken.');
   await type(page, 'Ra1-a2');
   await says(page, 'It is a draw unless this move takes a tower.');
   await type(page, 'Rh8-h7');
-  await says(page, 'no tower was taken in 100 moves');
+  await says(page, 'no tower was taken in 100 half-moves');
 });

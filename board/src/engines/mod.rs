@@ -76,7 +76,7 @@ impl EngineList {
         EngineList { platform, attached: Vec::new(), options, move_limits, permits }
     }
 
-    /// A name that is taken gets a prime.
+    /// Adds an engine. If its name is taken, a prime mark is appended to tell the two apart.
     pub fn attach(
         &mut self,
         mut name: String,

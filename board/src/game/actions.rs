@@ -10,7 +10,7 @@ use super::setup::{Role, Seat};
 use super::state::GameState;
 use crate::moves::Ending;
 
-/// In characters.
+/// The most characters in a player's name.
 const LONGEST_NAME: usize = 40;
 
 #[derive(Deserialize)]

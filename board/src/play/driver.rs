@@ -13,7 +13,7 @@ use crate::engines::{ATTEMPTS, EngineList, Go, Player};
 use crate::game::{AutoMove, EngineSeat, Step};
 use dualchess_core::clock::Clocks;
 
-/// No move comes sooner, so that the eye can follow the game.
+/// An engine waits at least this long before it moves, so that the eye can follow the game.
 const LEAST_PAUSE: Duration = Duration::from_millis(600);
 /// The pause takes no more than this part of the mover's clock.
 const PAUSE_SHARE: u32 = 200;

@@ -2,11 +2,14 @@
 
 /** @import { GameRecord } from '../lib/types.js' */
 /** @import { Study } from './study.js' */
+import { drawThumbnails, thumbnail } from '../board/thumbnail.js';
 import { ask, greeting, reasonOf } from '../lib/connection.js';
 import { openDialog } from '../lib/dialog.js';
 import { button, fill, html } from '../lib/dom.js';
+import { readFen } from '../lib/fen.js';
 import { copyButton, copyable, field, select } from '../lib/fields.js';
 import { analysisLink } from '../lib/links.js';
+import { capitalise, plural } from '../lib/text.js';
 import { variantName, withoutKeys } from '../lib/variants.js';
 import { Tree, gameTitle } from './tree.js';
 
@@ -14,6 +17,7 @@ import { Tree, gameTitle } from './tree.js';
 const LARGEST_FILE = 1 << 20;
 
 /** @typedef {{line: number, encodings: {label: string, name: string, preview: string[]}[]}} EncodingQuestion */
+/** @typedef {{tags: [string, string][], fen: string, moves: number} | {error: string}} Summary of one game of several */
 
 /** @param {Study} study */
 export async function openExchange(study) {
@@ -63,17 +67,13 @@ function importer(study, done) {
   const load = async (content, encoding, game) => {
     try {
       const request = { variant: rules.value || null, bytes: [...content], encoding, game };
-      /** @type {GameRecord | EncodingQuestion | {games: [string, string][][]}} */
+      /** @type {GameRecord | EncodingQuestion | {games: Summary[]}} */
       const found = await ask('import', request, study.signal);
       if ('encodings' in found) return fill(question, ...encodingChooser(found, (label) => load(content, label)));
       if ('games' in found) {
-        const entry = (/** @type {[string, string][]} */ tags, /** @type {number} */ index) =>
-          html(
-            'button',
-            { type: 'button', class: 'listed', onclick: () => load(content, encoding, index) },
-            `${index + 1}. ${gameTitle(tags)}`,
-          );
-        return fill(outcome, html('h3', {}, 'Which game?'), ...found.games.map(entry));
+        const entries = found.games.map((each, index) => gameEntry(each, index, () => load(content, encoding, index)));
+        drawThumbnails(fill(outcome, html('h3', {}, 'Which game?'), ...entries));
+        return outcome.scrollIntoView({ block: 'nearest' });
       }
       study.openNew(new Tree(found));
       return done();
@@ -105,6 +105,19 @@ function importer(study, done) {
     question,
     outcome,
   );
+}
+
+/**
+ * @param {Summary} game
+ * @param {number} index
+ * @param {() => unknown} onclick
+ */
+function gameEntry(game, index, onclick) {
+  if ('error' in game) return html('p', { class: 'listed fault' }, `${index + 1}. ${withoutKeys(game.error)}`);
+  const { tags, fen, moves } = game;
+  const title = html('strong', {}, `${index + 1}. ${gameTitle(tags) || (moves ? 'Game' : 'Position')}`);
+  const facts = html('small', {}, moves ? plural(moves, 'half-move') : `${capitalise(readFen(fen).turn)} to move`);
+  return html('button', { type: 'button', class: 'listed', onclick }, thumbnail(fen), title, facts);
 }
 
 /**

@@ -24,11 +24,15 @@ const key = (text) => html('p', { class: 'key' }, text);
  * A move that is drawn on the board while the pointer or the focus is on it.
  * @param {Study} study
  * @param {Ply} ply
- * @param {() => unknown} onclick by default, it is played
+ * @param {() => unknown} act by default, it is played
  */
-export function moveButton(study, ply, onclick = () => study.play(ply.move)) {
+export function moveButton(study, ply, act = () => study.play(ply.move)) {
   const { board } = study.stage;
   const [show, hide] = [() => board.paint('route', paintMoves([ply], 'draft')), () => board.paint('route')];
+  const onclick = () => {
+    study.stage.reveal();
+    return act();
+  };
   const events = { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide, onclick };
   return html('button', { type: 'button', class: 'move', ...events }, moveText(ply));
 }
@@ -40,10 +44,7 @@ export function moveButton(study, ply, onclick = () => study.play(ply.move)) {
  * @param {string} [from] the position before them, if not the one on the board
  */
 function imagined(study, plies, from) {
-  const act = (/** @type {number} */ last) => {
-    study.stage.frame.scrollIntoView({ block: 'nearest' });
-    return study.stage.board.demonstrate(plies.slice(0, last + 1), from);
-  };
+  const act = (/** @type {number} */ last) => study.stage.board.demonstrate(plies.slice(0, last + 1), from);
   const moves = plies.slice(0, SHOWN_STEPS).map((ply, index) => moveButton(study, ply, () => act(index)));
   return html('p', { class: 'steps' }, ...moves, plies.length > SHOWN_STEPS && '…');
 }
@@ -57,10 +58,10 @@ function imagined(study, plies, from) {
  */
 function playOut(study, plies, label, from) {
   const act = () => {
-    study.stage.frame.scrollIntoView({ block: 'nearest' });
+    study.stage.reveal();
     return study.stage.board.demonstrate(plies, from);
   };
-  return plies.length > 0 && button(label, act, { icon: 'play', look: 'bare' });
+  return plies.length > 0 && button(label, act, { icon: 'play', look: 'quiet' });
 }
 
 /** @type {Finding} */

@@ -4,7 +4,10 @@
 
 const MOST_STEPS = 500;
 
-/** @typedef {() => void} Snapshot puts the analysis back as it was */
+/** The field of an edit of the tags. A review adds tags too, and undoing any other edit must leave those. */
+export const TAGS = Symbol('tags');
+
+/** @typedef {{restore: () => void, withTags: boolean}} Snapshot puts the analysis back as it was */
 
 export class History {
   /** @type {Snapshot[]} */
@@ -22,7 +25,7 @@ export class History {
   /** @param {unknown} field that is about to change; a run of changes to one field is one step */
   record(field) {
     if (field === undefined || field !== this.#field)
-      this.past = [...this.past.slice(1 - MOST_STEPS), this.#snapshot()];
+      this.past = [...this.past.slice(1 - MOST_STEPS), this.#snapshot(field === TAGS)];
     [this.#field, this.future] = [field, []];
   }
 
@@ -39,28 +42,34 @@ export class History {
    * @param {Snapshot[]} to
    */
   #step(from, to) {
-    const restore = !this.study.isLent && from.pop();
-    if (!restore) return;
-    to.push(this.#snapshot());
+    const snapshot = !this.study.isLent && from.pop();
+    if (!snapshot) return;
+    to.push(this.#snapshot(snapshot.withTags));
     this.#field = undefined;
-    restore();
+    snapshot.restore();
     this.study.save();
   }
 
-  /** The nodes themselves are kept, so that a review that came later stays on them. */
-  #snapshot() {
+  /**
+   * The nodes themselves are kept, so that a review that came later stays on them.
+   * @param {boolean} withTags
+   */
+  #snapshot(withTags) {
     const { study } = this;
     const { tree, node: current } = study;
-    const { name } = tree;
+    const { name, tags } = tree;
     const nodes = [tree.root, ...tree.nodes()].map((node) => ({
       node,
       children: [...node.children],
       comment: node.comment,
+      glyphs: node.glyphs,
+      shapes: node.shapes,
     }));
-    return () => {
-      tree.name = name;
+    const restore = () => {
+      Object.assign(tree, { name }, withTags && { tags });
       for (const { node, ...kept } of nodes) Object.assign(node, kept);
       study.go(current);
     };
+    return { restore, withTags };
   }
 }

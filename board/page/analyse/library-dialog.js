@@ -1,6 +1,7 @@
 // The list of saved analyses.
 
 /** @import { Study } from './study.js' */
+import { drawThumbnails, thumbnail } from '../board/thumbnail.js';
 import { ask } from '../lib/connection.js';
 import { openDialog } from '../lib/dialog.js';
 import { button, html, muted, patch, row } from '../lib/dom.js';
@@ -8,7 +9,10 @@ import { dateText, plural } from '../lib/text.js';
 import { variantName } from '../lib/variants.js';
 import { Tree } from './tree.js';
 
-/** @typedef {{id: string, name: string, variant: string, moves: number, reviewed: boolean, saved: number}} Summary */
+/**
+ * @typedef {{fen: string | null, flipped: boolean}} View of the end of the main line
+ * @typedef {View & {id: string, name: string, variant: string, moves: number, reviewed: boolean, saved: number}} Summary
+ */
 
 /** @param {Study} study */
 export async function openLibrary(study) {
@@ -31,7 +35,7 @@ export async function openLibrary(study) {
     draw();
   };
   /** @param {Summary} summary */
-  const entry = ({ id, name, variant, moves, reviewed, saved }) => {
+  const entry = ({ id, name, variant, moves, reviewed, saved, fen, flipped }) => {
     const key = 'discard';
     if (deleted.has(id)) {
       return row(
@@ -40,9 +44,10 @@ export async function openLibrary(study) {
       );
     }
     const details = [dateText(saved), variantName(variant), plural(moves, 'move'), reviewed && 'reviewed'];
+    const facts = details.filter(Boolean).join(' · ');
     const attributes = { class: 'listed', href: `#/analyse/${id}`, onclick: () => dialog.close() };
     return row(
-      html('a', attributes, html('strong', {}, name), html('small', {}, details.filter(Boolean).join(' · '))),
+      html('a', attributes, thumbnail(fen, flipped), html('strong', {}, name), html('small', {}, facts)),
       button(`Delete ${name}`, () => discard(id, true), { icon: 'bin', look: 'bare', key }),
     );
   };
@@ -50,6 +55,7 @@ export async function openLibrary(study) {
     const found = analyses.filter(({ name }) => name.toLowerCase().includes(search.value.toLowerCase()));
     const none = analyses.length ? 'No analysis has that name.' : 'Each analysis is kept here from its first edit.';
     patch(list, ...found.map(entry), found.length === 0 && muted(none));
+    drawThumbnails(list);
   };
   const begin = async () => {
     study.openNew(Tree.ofReplay(await ask('replay', { variant: 'standard', position: 'startpos' }, study.signal)));

@@ -122,6 +122,7 @@ export class Lines {
     this.study.panes.insight.suggest(lines[0].plies[0], nodes);
     // A move that changed between a press and its release would not be the one that was meant.
     if (!this.#list.matches(':active')) patch(this.#list, ...lines.map((line) => this.#row(line)));
+    this.study.preview.refresh();
     this.study.stage.board.paint('arrows', (geometry) =>
       lines.flatMap(({ plies: [first] }, rank) => drawMove(geometry, first, rank ? 'other' : 'best')).reverse(),
     );
@@ -140,15 +141,19 @@ export function scoreChip({ score, chances }) {
 }
 
 /**
- * A button for each move, which plays the line up to it.
+ * A button for each move, which shows the position after it, and plays the line up to it.
  * @param {Study} study
  * @param {Ply[]} plies
  */
 export function lineButtons(study, plies) {
   return plies.map((ply, index) => {
     const number = moveNumber(ply, index === 0);
-    const onclick = () => study.follow(plies.slice(0, index + 1));
-    return html('button', { type: 'button', class: 'move', onclick }, number && html('small', {}, number), moveText(ply));
+    const onclick = () => {
+      study.stage.reveal();
+      study.follow(plies.slice(0, index + 1));
+    };
+    const attributes = { type: 'button', class: 'move', onclick, ...study.preview.handlers(ply) };
+    return html('button', attributes, number && html('small', {}, number), moveText(ply));
   });
 }
 

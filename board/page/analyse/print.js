@@ -5,6 +5,7 @@ import { Board } from '../board/board.js';
 import { html } from '../lib/dom.js';
 import { variantName } from '../lib/variants.js';
 import { drawGraph } from './graph.js';
+import { paintShapes } from './shapes.js';
 import { drawTree } from './tree-view.js';
 
 /** @param {Study} study */
@@ -12,6 +13,7 @@ function drawSheet({ tree, node, stage }) {
   const diagram = new Board();
   diagram.show(node.ply.fen, node.ply);
   diagram.orient(stage.board.geometry.flipped);
+  diagram.paint('drawn', paintShapes(node.shapes));
   const line = tree.root.sequel();
   return html(
     'article',

@@ -17,7 +17,9 @@ import { InsightPane } from './insight.js';
 import { Saver, loadAnalysis, randomId } from './library.js';
 import { Lines } from './lines.js';
 import { MovesPane } from './moves.js';
+import { Preview } from './preview.js';
 import { ReviewPane } from './review.js';
+import { Sketch } from './sketch.js';
 import { Title } from './title.js';
 import { toolbar } from './toolbar.js';
 import { Tree } from './tree.js';
@@ -44,6 +46,8 @@ export class Study {
     this.visits = new Latest(signal);
     this.stage = new Stage('analyse', signal);
     this.title = new Title(this);
+    this.sketch = new Sketch(this);
+    this.preview = new Preview(this);
     this.lines = new Lines(this);
     this.panes = {
       moves: new MovesPane(this),
@@ -134,6 +138,8 @@ export class Study {
     this.visit = this.visits.renew();
     this.stage.builder.end();
     this.stage.board.paint('advice');
+    this.sketch.clear();
+    this.preview.hide();
     this.lines.clear();
     this.panes.book.clear();
     this.panes.insight.clear();
@@ -189,6 +195,7 @@ export class Study {
   #redraw() {
     remember('analysis', { address: this.#address, move: this.tree.nodes().indexOf(this.node) });
     this.title.show();
+    this.sketch.show();
     this.panes.moves.show();
     this.panes.review.show();
   }

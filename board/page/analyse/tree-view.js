@@ -4,7 +4,8 @@
 import { html } from '../lib/dom.js';
 import { moveText } from '../lib/move-text.js';
 import { moveNumber } from '../lib/text.js';
-import { GLYPHS, faultOf, glyphsOf } from './verdicts.js';
+import { glyphText } from './glyphs.js';
+import { faultOf, glyphsOf } from './verdicts.js';
 
 /** @type {(look: string, text: string | undefined) => HTMLElement[]} */
 const aside = (look, text) => (text ? [html('span', { class: look }, text)] : []);
@@ -28,7 +29,7 @@ export function drawTree({ root }, current, go) {
   /** @type {(node: TreeNode, numbered: boolean) => HTMLElement} */
   const drawMove = (node, numbered) => {
     const number = moveNumber(node.ply, numbered);
-    const glyphs = glyphsOf(node).map((glyph) => html('b', { class: `glyph-${glyph}` }, GLYPHS[glyph] ?? ` $${glyph}`));
+    const glyphs = glyphsOf(node).map((glyph) => html('b', { class: `glyph-${glyph}` }, glyphText(glyph)));
     const attributes = {
       type: 'button',
       class: 'move',

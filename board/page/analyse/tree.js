@@ -1,7 +1,9 @@
 // A game with its variations.
 
 /** @import { GameRecord, Place, Ply, Replay, Review, StoredRecord } from '../lib/types.js' */
+/** @import { Shape } from './shapes.js' */
 import { positionText } from '../lib/text.js';
+import { readShapes, withShapes } from './shapes.js';
 
 /** @param {[string, string][]} tags */
 export function gameTitle(tags) {
@@ -21,6 +23,8 @@ export class TreeNode {
   notes = '';
   /** @type {number[]} */
   glyphs = [];
+  /** @type {Shape[]} */
+  shapes = [];
   /** @type {Review | null} */
   review = null;
 
@@ -104,13 +108,13 @@ export class Tree {
       route: [],
       fen,
     });
-    this.root.comment = comment;
+    [this.root.comment, this.root.shapes] = readShapes(comment);
     /** @type {TreeNode[]} */
     const made = [];
     for (const node of nodes) {
       const parent = node.parent === null ? this.root : made[node.parent];
-      const { remark, preface, notes, glyphs, review } = node;
-      made.push(Object.assign(parent.add(node), { comment: remark, preface, notes, glyphs, review }));
+      const [{ remark, preface, glyphs, review }, [notes, shapes]] = [node, readShapes(node.notes)];
+      made.push(Object.assign(parent.add(node), { comment: remark, preface, notes, glyphs, shapes, review }));
     }
   }
 
@@ -158,12 +162,13 @@ export class Tree {
   /** @returns {StoredRecord} */
   record() {
     const places = new Map(this.nodes().map((node, index) => [node, index]));
-    const nodes = [...places.keys()].map(({ ply, parent, comment, preface, notes, glyphs, review }) => ({
+    const nodes = [...places.keys()].map(({ ply, parent, comment, preface, notes, glyphs, shapes, review }) => ({
       parent: (parent && places.get(parent)) ?? null,
       move: ply.move,
-      ...{ comment, preface, notes, glyphs },
+      ...{ comment, preface, notes: withShapes(notes, shapes), glyphs },
       review: review && { ...review, best: review.best.map(({ move }) => move) },
     }));
-    return { variant: this.variant, fen: this.root.ply.fen, tags: this.tags, comment: this.root.comment, nodes };
+    const { ply, comment, shapes } = this.root;
+    return { variant: this.variant, fen: ply.fen, tags: this.tags, comment: withShapes(comment, shapes), nodes };
   }
 }

@@ -46,11 +46,11 @@ impl Library {
             files => files.context("cannot list the saved analyses")?,
         };
         let summary = |(saved, id): (u64, String)| {
-            let Content { name, record, .. } = self.0.read::<SavedAnalysis>(&id).ok()??.content;
+            let Content { name, flipped, record } = self.0.read::<SavedAnalysis>(&id).ok()??.content;
             let (moves, reviewed) = (record.nodes.len(), record.nodes.iter().any(|node| node.review.is_some()));
-            Some(
-                json!({ "id": id, "name": name, "variant": record.variant, "moves": moves, "reviewed": reviewed, "saved": saved }),
-            )
+            let fen = record.end().ok().map(|position| position.to_string());
+            Some(json!({ "id": id, "name": name, "variant": record.variant, "moves": moves, "reviewed": reviewed,
+                "saved": saved, "fen": fen, "flipped": flipped }))
         };
         Ok(files.into_iter().filter_map(summary).collect())
     }

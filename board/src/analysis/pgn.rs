@@ -16,7 +16,7 @@ use crate::review::{EVAL, Verdict, eval_after, split_review};
 
 const SOURCE: &str = "The text";
 
-/// The game in a PGN or a position list. If there are several and none is chosen, their tags.
+/// The game in a PGN or a position list. If there are several and none is chosen, a summary of each.
 /// `variant` is for a text that names none. If the text is not UTF-8 and has no `label`, the encodings to choose from.
 pub fn import(bytes: &[u8], label: Option<&str>, variant: Option<Variant>, chosen: Option<usize>) -> Result<Value> {
     if let Some(question) = label.is_none().then(|| encodings::question(bytes)).flatten() {
@@ -28,16 +28,19 @@ pub fn import(bytes: &[u8], label: Option<&str>, variant: Option<Variant>, chose
         None => read_by_size(bytes, encoding)?,
     };
     if records.len() > 1 && chosen.is_none() {
-        let tags = |record: &Result<Record>| match record {
-            Ok(record) => tags_of(record),
-            Err(error) => vec![("Event".into(), error.to_string())],
+        let summary = |record: &Result<Record>| match record {
+            Ok(record) => {
+                let game = record.game();
+                json!({ "tags": tags_of(record), "fen": game.position().to_string(), "moves": game.moves().len() })
+            }
+            Err(error) => json!({ "error": error.to_string() }),
         };
-        return Ok(json!({ "games": records.iter().map(tags).collect::<Vec<_>>() }));
+        return Ok(json!({ "games": records.iter().map(summary).collect::<Vec<_>>() }));
     }
     let index = Some(chosen.unwrap_or(0)).filter(|&index| index < records.len()).context("There is no game in it.")?;
     let (record, mut nodes) = (records.swap_remove(index)?, Vec::new());
     flatten(record.start, &record.line, None, &mut nodes)?;
-    let (start, tags, comment) = (record.start, tags_of(&record), record.line.comments.join(" "));
+    let (start, tags, comment) = (record.start, tags_of(&record), record.line.comments.join("\n"));
     GameTree { variant: *start.variant(), fen: start.to_string(), tags, comment, nodes }.view()
 }
 
@@ -97,16 +100,14 @@ fn flatten(mut position: Position, line: &Line, mut parent: Option<usize>, nodes
     let mut preface = if nodes.is_empty() { String::new() } else { line.comments.join(" ") };
     for node in &line.nodes {
         ensure!(nodes.len() < MOST_PLIES, "The board takes games of at most {MOST_PLIES} plies, variations included.");
-        let (mut notes, mut words) = (Vec::from_iter(node.note.map(|note| note.to_string())), Vec::new());
-        node.comments
-            .iter()
-            .chain(null_lines(line, node))
-            .for_each(|comment| sort_out(comment, &mut notes, &mut words));
+        let mut notes = Vec::from_iter(node.note.map(|note| note.to_string()));
+        let words = node.comments.iter().chain(null_lines(line, node)).map(|comment| sort_out(comment, &mut notes));
+        let comment = words.filter(|words| !words.is_empty()).collect::<Vec<_>>().join("\n");
         let place = nodes.len();
         nodes.push(TreeNode {
             parent,
             r#move: position.spell(node.mv, Spelling::Marked),
-            comment: words.join(" "),
+            comment,
             preface: std::mem::take(&mut preface),
             notes: notes.join("\n"),
             glyphs: node.glyphs.clone(),
@@ -120,8 +121,10 @@ fn flatten(mut position: Position, line: &Line, mut parent: Option<usize>, nodes
     Ok(())
 }
 
-/// Parts what programs have written into a comment, a review or a command such as `[%clk 0:10:00]`, from the rest.
-fn sort_out(mut comment: &str, notes: &mut Vec<String>, words: &mut Vec<String>) {
+/// Moves what programs have written in a comment, a review or a command such as `[%clk 0:10:00]`, to `notes`.
+/// Returns the rest.
+fn sort_out(mut comment: &str, notes: &mut Vec<String>) -> String {
+    let mut words = Vec::new();
     while let Some(start) = comment.find("[%")
         && let Some(length) = comment[start..].find(']')
     {
@@ -132,6 +135,7 @@ fn sort_out(mut comment: &str, notes: &mut Vec<String>, words: &mut Vec<String>)
         comment = after;
     }
     words.extend(comments([comment]));
+    words.join(" ")
 }
 
 pub fn export(tree: &GameTree) -> Result<String> {
@@ -142,7 +146,7 @@ pub fn export(tree: &GameTree) -> Result<String> {
     }
     let mut record = Record::new(tree.start()?);
     record.line = writer.line(&first_moves, 0)?;
-    record.line.comments.splice(..0, comments([&*tree.comment]));
+    record.line.comments.splice(..0, comments(tree.comment.lines()));
     let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
     tree.tags.iter().filter(|(name, _)| is_name(name)).for_each(|(name, value)| record.tags.set(name, value));
     let results = [GameResult::Win(Side::White), GameResult::Win(Side::Black), GameResult::Draw];
@@ -169,7 +173,8 @@ impl<'a> Writer<'a> {
             let mut node = Node::new(mv);
             // The board's own review replaces an imported one.
             let notes = notes.lines().filter(|note| review.is_none() || !note.starts_with(EVAL));
-            (node.glyphs, node.comments) = (glyphs.clone(), comments(notes.chain([&**comment])));
+            // A line break within a PGN comment is only layout, so each line is a comment of its own.
+            (node.glyphs, node.comments) = (glyphs.clone(), comments(notes.chain(comment.lines())));
             node.variations = others.chunks(1).map(|other| self.line(other, depth + 1)).collect::<Result<_>>()?;
             if let Some(review) = review {
                 add_review(&mut node, review, &position)?;

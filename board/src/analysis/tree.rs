@@ -29,7 +29,7 @@ pub struct TreeNode {
     /// What they have written before it, where it begins a variation.
     #[serde(default)]
     pub preface: String,
-    /// What programs have written: a score, a clock. Each line is one note.
+    /// What programs have written: a score, a clock, the arrows and circles on the board. Each line is one note.
     #[serde(default)]
     pub notes: String,
     pub glyphs: Vec<u8>,
@@ -81,6 +81,17 @@ impl GameTree {
             moves.push((position, position.parse_move(&node.r#move)?));
         }
         Ok(moves)
+    }
+
+    /// The last position of the main line.
+    pub fn end(&self) -> Result<Position> {
+        let (mut position, mut last) = (self.start()?, None);
+        for (place, node) in self.nodes.iter().enumerate() {
+            if node.parent == last {
+                (position, last) = (position.after(position.parse_move(&node.r#move)?), Some(place));
+            }
+        }
+        Ok(position)
     }
 
     /// For the page, with all that it needs to show each move.

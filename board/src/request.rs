@@ -49,6 +49,7 @@ enum Request {
     },
     Describe(Candidate),
     Examples(GameText),
+    Takes(GameText),
 
     Create {
         setup: Setup,
@@ -121,6 +122,11 @@ enum Request {
     },
 
     Puzzles,
+    Weigh {
+        #[serde(flatten)]
+        candidate: Candidate,
+        solution: Option<String>,
+    },
     Defend {
         #[serde(flatten)]
         candidate: Candidate,
@@ -152,6 +158,7 @@ impl Request {
             | Request::Choices { .. }
             | Request::Describe(_)
             | Request::Refusal { .. }
+            | Request::Takes(_)
             | Request::Examples(_) => true,
             _ => false,
         }
@@ -170,6 +177,7 @@ impl Request {
             Request::Explain(candidate)
             | Request::Compare(candidate)
             | Request::Judge { candidate, .. }
+            | Request::Weigh { candidate, .. }
             | Request::Defend { candidate, .. } => Some(&candidate.place),
             _ => None,
         }
@@ -231,6 +239,7 @@ impl Responder {
                 json!(moves::refusal(place.game()?.position(), prefix.as_deref(), &cell)?)
             }
             Request::Examples(place) => json!(moves::examples(place.variant)?),
+            Request::Takes(place) => json!(analysis::takes(place.game()?.position())?),
 
             Request::Create { setup } => json!(games.create(setup)?),
             Request::Games => json!(games.recent_games().context("cannot list the saved games")?),
@@ -265,6 +274,9 @@ impl Responder {
 
             Request::Defend { candidate: Candidate { place, r#move }, moves } => {
                 json!(session.defend(place.game()?, moves, &r#move, place.voice()).await?)
+            }
+            Request::Weigh { candidate: Candidate { place, r#move }, solution } => {
+                json!(session.weigh(&place.game()?, &r#move, solution.as_deref(), place.voice()).await?)
             }
             Request::Puzzles => json!(analysis::puzzles(self.board.puzzles)?),
             Request::Solve { place, moves, r#move } => {

@@ -1,17 +1,22 @@
 // The learn mode: one small task after another.
 
-/** @import { BookLine, Mode, Ply, Side } from '../lib/types.js' */
+/** @import { Mode, Ply, Side } from '../lib/types.js' */
+/** @import { Lesson } from './lessons.js' */
 /** @import { Child } from '../lib/dom.js' */
 import { paintMoves, paintRings } from '../board/arrows.js';
 import { Stage } from '../board/stage.js';
-import { Latest, ask } from '../lib/connection.js';
-import { button, html, icon, patch, row } from '../lib/dom.js';
+import { Latest, ask, greeting } from '../lib/connection.js';
+import { button, html, icon, patch, reveal, row } from '../lib/dom.js';
 import { recall, rememberAlso } from '../lib/storage.js';
 import { sideButtons } from '../play/opening.js';
-import { faultOf, faultOfOffer } from './faults.js';
+import { faultOf } from './faults.js';
 import { LESSONS } from './lessons.js';
+import { faultOfOffer, paintOffers } from './swap.js';
 
-const TASKS = LESSONS.flatMap((lesson) => lesson.tasks.map((task) => ({ ...task, lesson })));
+// A guest may not open the book, by which an offer is judged.
+const TASKS = LESSONS.flatMap((lesson) => lesson.tasks.map((task) => ({ ...task, lesson }))).filter(
+  ({ level }) => !level || !greeting().invited_to,
+);
 
 /** @type {Mode} */
 export async function mount(named, signal) {
@@ -21,6 +26,9 @@ export async function mount(named, signal) {
 
 /** @returns {string[]} the positions of the tasks that have been solved */
 const solved = () => recall('lessons', []);
+
+/** @param {Lesson} lesson */
+const tasksOf = (lesson) => TASKS.filter((task) => task.lesson === lesson);
 
 class LessonPage {
   #index = 0;
@@ -41,13 +49,14 @@ class LessonPage {
     this.#index = index;
     history.replaceState(null, '', `#/learn/${index + 1}`);
     const { board, builder, prompt } = this.stage;
-    const { fen, targets, lesson, wrong, example } = TASKS[index];
+    const { fen, marks, reaches, takes, removes, lesson, wrong, example } = TASKS[index];
     this.attempts.renew();
     this.stage.variant = lesson.variant;
     builder.end();
     board.show(fen);
     board.paint('arrows');
-    board.paint('goal', paintRings(targets));
+    board.paint('goal', paintRings(marks ?? reaches ?? takes ?? removes ?? []));
+    this.stage.reveal();
     if (wrong) {
       const choose = (/** @type {Side} */ side) => this.#conclude(index, side === example ? null : wrong);
       prompt.say('Black moves next.');
@@ -64,8 +73,12 @@ class LessonPage {
 
   async #showExample() {
     if (!this.stage.builder.turn) return;
-    const move = TASKS[this.#index].example;
-    const ply = await ask('describe', { ...this.#place, move, advice: true }, this.attempts.renew());
+    const [{ example: move, level }, signal] = [TASKS[this.#index], this.attempts.renew()];
+    if (level) {
+      this.stage.board.paint('arrows', paintOffers(await ask('book', this.#place, signal) ?? []));
+      return this.stage.prompt.say('Green moves are level.', 'Red ones favour Black, and all the others White.');
+    }
+    const ply = await ask('describe', { ...this.#place, move, advice: true }, signal);
     this.stage.board.paint('arrows', paintMoves([ply], 'best'));
     this.stage.advise('', ply);
   }
@@ -76,15 +89,16 @@ class LessonPage {
     const task = TASKS[index];
     /** @type {Ply} */
     const ply = await ask('describe', { ...this.#place, move, you: 'white' }, signal);
-    /** @type {BookLine[]} */
-    const book = (task.level && (await ask('book', this.#place, signal))) || [];
-    const offer = book.find(({ plies }) => plies[0].move === ply.move);
+    const fault = task.level
+      ? faultOfOffer(ply, (await ask('book', this.#place, signal)) ?? [])
+      : await faultOf(task, ply, { ...this.#place, position: ply.fen }, signal);
     board.paint('arrows');
     board.paint('goal');
     await board.play(task.fen, ply);
     if (signal.aborted) return;
     this.stage.narrate(ply.move, task.fen, ply);
-    this.#conclude(index, offer ? faultOfOffer(offer, book) : faultOf(task, ply));
+    if (fault?.answer) board.paint('arrows', paintMoves([fault.answer], 'danger'));
+    this.#conclude(index, fault?.words ?? null);
   }
 
   /**
@@ -110,25 +124,33 @@ class LessonPage {
    */
   #tell(mood, text, action) {
     const { lesson } = TASKS[this.#index];
+    const tasks = tasksOf(lesson);
+    const place = html('small', {}, ` ${tasks.indexOf(TASKS[this.#index]) + 1} of ${tasks.length}`);
     patch(
       this.stage.controls,
-      html('div', { class: 'brief' }, html('h2', {}, lesson.name), html('p', {}, lesson.rule)),
+      html('div', { class: 'brief' }, html('h2', {}, lesson.name, place), html('p', {}, lesson.rule)),
       html('div', { class: `task ${mood}` }, html('p', { role: 'status' }, text), action),
     );
-    const entries = LESSONS.map((listed) =>
-      html(
-        'button',
-        {
-          type: 'button',
-          class: 'lesson',
-          'aria-current': listed === lesson && 'step',
-          onclick: () => this.set(TASKS.findIndex((other) => other.lesson === listed)),
-        },
-        html('b', { class: `letter op-${listed.letter}`, 'aria-hidden': 'true' }, listed.letter),
-        html('span', {}, listed.name),
-        listed.tasks.every(({ fen }) => solved().includes(fen)) && icon('check'),
-      ),
+    patch(this.stage.panel, html('div', { class: 'scroll section' }, ...LESSONS.map((listed) => this.#entry(listed))));
+    reveal(/** @type {HTMLElement} */ (this.stage.panel.firstElementChild));
+  }
+
+  /** @param {Lesson} lesson */
+  #entry(lesson) {
+    const tasks = tasksOf(lesson);
+    const unsolved = tasks.filter(({ fen }) => !solved().includes(fen));
+    const done = tasks.length - unsolved.length;
+    return html(
+      'button',
+      {
+        type: 'button',
+        class: 'lesson',
+        'aria-current': lesson === TASKS[this.#index].lesson && 'step',
+        onclick: () => this.set(TASKS.indexOf(unsolved[0] ?? tasks[0])),
+      },
+      html('b', { class: `letter op-${lesson.letter}`, 'aria-hidden': 'true' }, lesson.letter),
+      html('span', {}, lesson.name),
+      unsolved.length ? html('small', {}, `${done} of ${tasks.length}`) : icon('check'),
     );
-    patch(this.stage.panel, html('div', { class: 'scroll section' }, ...entries));
   }
 }

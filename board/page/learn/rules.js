@@ -2,10 +2,11 @@
 
 /** @import { Ply, Replay } from '../lib/types.js' */
 import { drawDiagram } from '../board/diagram.js';
-import { ask } from '../lib/connection.js';
+import { ask, greeting } from '../lib/connection.js';
 import { openDialog } from '../lib/dialog.js';
 import { html, icon, muted } from '../lib/dom.js';
 import { moveText, notationLegend } from '../lib/move-text.js';
+import { plural } from '../lib/text.js';
 import { variantName } from '../lib/variants.js';
 
 /** @typedef {{before: string, ply: Ply}} Example */
@@ -31,7 +32,7 @@ const paragraphs = (rules) => [
   [
     'The end',
     'You lose when you have no tower, or no legal move on your turn. It is a draw when the same board stands for the third ' +
-      `time with the same player to move, or when ${rules.quiet_limit} moves in a row, counting both sides’, have taken nothing. ` +
+      `time with the same player to move, or when ${rules.quiet_limit} half-moves in a row have taken nothing. ` +
       'To take is to eat, destroy or merge with an enemy tower.',
   ],
   [
@@ -72,6 +73,19 @@ const paragraphs = (rules) => [
   ],
 ];
 
+/**
+ * @param {string} variant
+ * @param {Record<string, number>} rules
+ */
+function boardInWords(variant, rules) {
+  /** @param {Record<string, number>} numbers */
+  const words = ({ files, ranks, home_ranks: rows }) =>
+    `${files} cells wide and ${ranks} high, and each side starts with a unit on every second cell of ${plural(rows, 'row')}`;
+  const usual = words(Object.fromEntries(greeting().parameters.map(({ name, standard }) => [name, standard])));
+  if (variant === 'standard') return `This is the usual game. Its board is ${usual}.`;
+  return `${variantName(variant)}. This board is ${words(rules)}. The usual board, Standard, is ${usual}.`;
+}
+
 /** @param {string} variant */
 const fairOpenings = (variant) =>
   (variant === 'standard'
@@ -98,12 +112,11 @@ export async function showRules() {
     const example = examples.find(({ ply }) => ply.letter === letter);
     return rule(title, html('p', {}, text), example && figure(example));
   });
-  const size = `${variantName(variant)}. The board is ${rules.files} cells wide and ${rules.ranks} high.`;
   openDialog(
     'The rules',
     rule(
       'The start',
-      html('p', {}, size),
+      html('p', {}, boardInWords(variant, rules)),
       html('figure', { class: 'start' }, drawDiagram(fen, 'The starting position')),
     ),
     ...sections,

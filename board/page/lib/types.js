@@ -171,7 +171,18 @@
  * @typedef {{writer: string, edit: number}} Stamp a version of an analysis: who saved it, and which of their edits it is
  * @typedef {{name: string, flipped: boolean, record: StoredRecord}} StoredAnalysis
  * @typedef {{name: string, flipped: boolean, record: GameRecord, stamp: Stamp}} Analysis
- * @typedef {{variant: string, fen: string, win: number, themes: string[], grade: number}} Puzzle
+ */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {string} variant
+ * @property {string} fen
+ * @property {string} kind
+ * @property {number} moves how many the solver has to find
+ * @property {string[]} line the solution against the best defence, and what may follow
+ * @property {string[]} themes
+ * @property {number | null} rating none for the player's own mistake
+ * @property {string} [played] that mistake
  */
 
 export {};

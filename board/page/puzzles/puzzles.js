@@ -1,4 +1,4 @@
-// The puzzle mode. The engine judges each move, so any that still wins in time is right.
+// The puzzle mode: sets a puzzle, takes the player's moves, and shows what its judge says of them.
 
 /** @import { Mode, Ply, Puzzle } from '../lib/types.js' */
 /** @import { Child } from '../lib/dom.js' */
@@ -8,21 +8,29 @@ import { Latest, ask, reasonOf } from '../lib/connection.js';
 import { button, fill, html, muted, patch, row } from '../lib/dom.js';
 import { readFen } from '../lib/fen.js';
 import { analysisLink } from '../lib/links.js';
-import { KINDS_OF_MOVE, capitalise, plural, positionText } from '../lib/text.js';
+import { KINDS_OF_MOVE, plural, positionText } from '../lib/text.js';
+import { judgeOf } from './judges.js';
+import { KINDS, titleOf } from './kinds.js';
 import { PuzzleList } from './list.js';
+import { ownMistakes } from './mistakes.js';
+import { Try, readProgress } from './progress.js';
+import { Walk } from './walk.js';
+
+/** The first hint names the kind of move, the second marks its tower, and the third shows it. */
+const HINTS = 3;
 
 /** @type {Mode} */
 export async function mount(named, signal) {
-  const page = new PuzzlePage(await ask('puzzles', {}, signal), signal);
-  page.list.open(Number(named) - 1);
+  const puzzles = [...(await ask('puzzles', {}, signal)), ...ownMistakes()];
+  await new PuzzlePage(puzzles, signal).list.open(Number(named) - 1);
 }
 
 class PuzzlePage {
-  /** @type {Ply[]} */
+  /** @type {Ply[]} the right moves so far, and their answers */
   #plies = [];
+  /** Those given for the move that is due. */
   #hints = 0;
-  /** A puzzle whose solution was shown does not count as solved. */
-  #revealed = false;
+  #try;
 
   /**
    * @param {Puzzle[]} puzzles
@@ -30,23 +38,22 @@ class PuzzlePage {
    */
   constructor(puzzles, signal) {
     this.stage = new Stage('puzzles', signal);
-    this.attempts = new Latest(signal);
+    this.requests = new Latest(signal);
+    this.walk = new Walk(this.stage);
+    /** @type {PuzzleList} */
     this.list = new PuzzleList(puzzles, () => this.#begin(), signal);
-    fill(this.stage.panel, this.list.element);
-  }
-
-  get #place() {
-    const { variant, fen } = this.list.puzzle;
-    return { variant, position: positionText(fen, this.#plies) };
+    this.#try = new Try(puzzles[0]);
+    fill(this.stage.panel, this.walk.element, this.list.element);
   }
 
   get #solver() {
     return readFen(this.list.puzzle.fen).turn;
   }
 
-  /** What `solve` and `defend` are asked. */
   get #question() {
-    return { ...this.#place, moves: this.list.puzzle.win - this.#plies.length / 2, you: this.#solver };
+    const { variant, fen, moves } = this.list.puzzle;
+    const position = positionText(fen, this.#plies);
+    return { variant, position, moves: moves - this.#plies.length / 2, you: this.#solver };
   }
 
   /** @param {number} back how many plies before the current position */
@@ -55,12 +62,14 @@ class PuzzlePage {
   }
 
   #begin() {
-    this.#plies = [];
-    this.#revealed = false;
-    this.stage.variant = this.list.puzzle.variant;
+    const { puzzle } = this.list;
+    [this.#plies, this.#hints, this.#try] = [[], 0, new Try(puzzle)];
+    this.walk.close();
+    this.stage.variant = puzzle.variant;
     this.stage.builder.end();
     this.stage.flip(this.#solver === 'black');
-    return this.#awaitMove('', 'Take every enemy tower, whatever the defence.');
+    this.stage.reveal();
+    return this.#awaitMove('', (this.#try.isRepeat ? 'Once more. ' : '') + KINDS[puzzle.kind].task);
   }
 
   /**
@@ -68,14 +77,16 @@ class PuzzlePage {
    * @param {string} text
    */
   async #awaitMove(mood, text) {
-    const { board, builder } = this.stage;
-    this.attempts.renew();
-    this.#hints = 0;
+    const [{ board, builder }, { kind, played }, question] = [this.stage, this.list.puzzle, this.#question];
+    const signal = this.requests.renew();
     board.show(this.#fen(), this.#plies.at(-1));
     this.#clearHints();
-    this.stage.narrate(`Your move. Win in ${plural(this.#question.moves, 'move')}.`, this.#fen(1), this.#plies.at(-1));
+    const goal = kind === 'win' ? ` Win in ${plural(question.moves, 'move')}.` : '';
+    this.stage.narrate(`Your move.${goal}`, this.#fen(1), this.#plies.at(-1));
     this.#offerHelp(mood, text);
-    await builder.begin(this.#place, (move) => this.#attempt(move));
+    const mistake = played && (await ask('describe', { ...question, move: played }, signal));
+    if (mistake) board.paint('arrows', paintMoves([mistake], 'mistaken'));
+    await builder.begin(question, (move) => this.#attempt(move));
   }
 
   /**
@@ -84,7 +95,7 @@ class PuzzlePage {
    */
   #offerHelp(mood, text) {
     const hint = button('Hint', () => this.#hint(), { icon: 'hint' });
-    this.#tell(mood, text, hint, this.#solutionButton(), this.#nextButton('Skip'));
+    this.#tell(mood, text, hint, this.#solutionButton(), button('Skip', () => this.list.skip(), { icon: 'next' }));
   }
 
   #clearHints() {
@@ -92,17 +103,18 @@ class PuzzlePage {
     this.stage.board.paint('arrows');
   }
 
-  /** The first hint names the kind of move, the second marks its tower, and the third shows it. */
   async #hint() {
     const { board, builder } = this.stage;
     if (!builder.turn) return;
-    const given = ++this.#hints;
-    /** @type {Ply[]} */
-    const [ply] = await ask('solve', { ...this.#question, advice: true }, this.attempts.renew());
+    if (this.#hints < HINTS) this.#try.countHint();
+    const [given, signal] = [++this.#hints, this.requests.renew()];
+    const [{ move }] = await judgeOf(this.list.puzzle).solution(this.#question, signal);
+    /** @type {Ply} */
+    const ply = await ask('describe', { ...this.#question, move, advice: true }, signal);
     const { cell } = ply.route[0];
     this.#offerHelp('', `Look for ${KINDS_OF_MOVE[ply.letter]}${given > 1 ? ` that starts on ${cell}` : ''}.`);
     if (given > 1) board.paint('goal', paintRings([cell]));
-    if (given > 2) {
+    if (given >= HINTS) {
       board.paint('arrows', paintMoves([ply], 'best'));
       this.stage.advise(`Try ${ply.move}.`, ply);
     }
@@ -110,24 +122,22 @@ class PuzzlePage {
 
   /** @param {string} move */
   async #attempt(move) {
-    const [{ board, prompt }, signal] = [this.stage, this.attempts.renew()];
+    const [{ board, prompt }, question, signal] = [this.stage, this.#question, this.requests.renew()];
     this.#clearHints();
     prompt.say('Checking…');
-    const ply = await ask('describe', { ...this.#question, move }, signal);
+    const ply = await ask('describe', { ...question, move }, signal);
     const shown = board.play(this.#fen(), ply);
     try {
-      /** @type {Ply[]} the move and the longest defence; nothing if it does not win in time */
-      const [wins, longest] = await ask('solve', { ...this.#question, move }, signal);
-      /** @type {Ply | null} */
-      const defence = wins ? longest : await ask('defend', { ...this.#question, move }, signal);
+      const { fault, answer } = await judgeOf(this.list.puzzle).rule(question, ply, signal);
+      if (fault) this.#try.fail();
       await shown;
-      if (defence && !signal.aborted) await board.play(ply.fen, defence);
+      if (answer && !signal.aborted) await board.play(ply.fen, answer);
       if (signal.aborted) return;
-      if (!wins) return this.#refute(ply, defence);
-      this.#plies.push(ply, ...(defence ? [defence] : []));
-      return defence
-        ? this.#awaitMove('right', `${ply.move} is right. The answer is ${defence.move}: go on.`)
-        : this.#end();
+      if (fault) return this.#refute(fault, answer ? ply.fen : this.#fen(), answer ?? ply);
+      if (!answer) return this.#succeed(ply, signal);
+      this.#plies.push(ply, answer);
+      this.#hints = 0;
+      return this.#awaitMove('right', `${ply.move} is right. The answer is ${answer.move}: go on.`);
     } catch (error) {
       return this.#awaitMove('', reasonOf(error));
     }
@@ -135,55 +145,56 @@ class PuzzlePage {
 
   /**
    * Leaves a wrong move and its answer on the board until the user goes back.
-   * @param {Ply} ply
-   * @param {Ply | null} defence none if the move has ended the game
+   * @param {string} fault
+   * @param {string} before the last ply
+   * @param {Ply} last
    */
-  #refute(ply, defence) {
-    const left = this.#question.moves - 1;
-    const after = left ? `there is no win in ${plural(left, 'move')}` : 'the game goes on';
-    const why = defence ? `after ${defence.move} ${after}` : 'it ends the game without a win';
-    this.stage.narrate('', defence ? ply.fen : this.#fen(), defence ?? ply);
+  #refute(fault, before, last) {
+    this.stage.narrate('', before, last);
     const back = () => this.#awaitMove('', 'Look for another move.');
-    const again = button('Try again', back, { icon: 'back', look: 'primary' });
-    this.#tell('wrong', `${ply.move} does not win in time: ${why}.`, again, this.#solutionButton());
-    this.#focusPrimary();
+    this.#tell('wrong', fault, button('Try again', back, { icon: 'back', look: 'primary' }), this.#solutionButton());
+    this.#conclude();
+  }
+
+  /**
+   * @param {Ply} last the solver's last move
+   * @param {AbortSignal} signal
+   */
+  async #succeed(last, signal) {
+    const { puzzle } = this.list;
+    this.#try.solve();
+    const rest = puzzle.kind === 'win' ? [last] : await judgeOf(puzzle).solution(this.#question, signal);
+    const isTheSolution = rest[0].fen === last.fen;
+    const words = isTheSolution ? 'Solved!' : `Solved! That is as good as ${rest[0].move}.`;
+    this.#end('right', words, isTheSolution ? rest : [last]);
   }
 
   async #reveal() {
     this.stage.builder.end();
     this.#clearHints();
-    this.#revealed = true;
-    this.stage.board.show(this.#fen(), this.#plies.at(-1));
-    this.#showStep(await ask('solve', this.#question, this.attempts.renew()));
+    this.#try.fail();
+    const rest = await judgeOf(this.list.puzzle).solution(this.#question, this.requests.renew());
+    this.#end('', `The solution is ${rest[0].move}.`, rest);
   }
 
-  /** @param {Ply[]} line what is left of the solution */
-  #showStep([ply, ...rest]) {
-    this.stage.board.play(this.#fen(), ply);
-    this.#plies.push(ply);
-    if (rest.length === 0) return this.#end();
-    this.stage.narrate(ply.move, this.#fen(1), ply);
-    const onward = button('Next move', () => this.#showStep(rest), { icon: 'next', look: 'primary' });
-    this.#tell('', 'The solution, move by move.', onward);
-    this.#focusPrimary();
+  /**
+   * Lets the player step through the whole line.
+   * @param {string} mood
+   * @param {string} words
+   * @param {Ply[]} rest what follows the moves so far
+   */
+  #end(mood, words, rest) {
+    const [{ variant, fen }, plies] = [this.list.puzzle, [...this.#plies, ...rest]];
+    this.walk.open(fen, plies, this.#plies.length + 1);
+    const href = analysisLink({ variant, position: positionText(fen, plies) }, { bottom: this.#solver });
+    const next = button('Next puzzle', () => this.list.open(), { look: 'primary' });
+    const text = this.#try.score === 1 ? words : `${words} It will come back.`;
+    this.#tell(mood, text, next, html('a', { class: 'button', href }, 'Analyse'), this.walk.buttons());
+    this.#conclude();
   }
 
-  #end() {
-    if (!this.#revealed) this.list.markSolved();
-    this.stage.narrate(this.#plies.at(-1)?.move ?? '', this.#fen(1), this.#plies.at(-1));
-    const { themes } = this.list.puzzle;
-    const theme = themes.length ? ` Its theme: ${themes.join(', ')}.` : '';
-    const analyse = html(
-      'a',
-      { class: 'button', href: analysisLink(this.#place, { bottom: this.#solver }) },
-      'Analyse',
-    );
-    const next = this.#nextButton('Next puzzle', 'primary');
-    this.#tell('right', (this.#revealed ? 'That is the solution.' : 'Solved!') + theme, next, analyse);
-    this.#focusPrimary();
-  }
-
-  #focusPrimary() {
+  #conclude() {
+    this.list.draw();
     this.stage.controls.querySelector(/** @type {'button'} */ ('.primary'))?.focus({ preventScroll: true });
   }
 
@@ -192,24 +203,21 @@ class PuzzlePage {
   }
 
   /**
-   * @param {string} label
-   * @param {'primary'} [look]
-   */
-  #nextButton(label, look) {
-    return button(label, () => this.list.openNext(), { icon: 'next', look });
-  }
-
-  /**
    * @param {string} mood
    * @param {string} text
    * @param {Child[]} actions
    */
   #tell(mood, text, ...actions) {
-    const { index, puzzle, hardest } = this.list;
-    const title = html('h2', {}, `${capitalise(this.#solver)} wins in ${plural(puzzle.win, 'move')}`);
+    const [{ puzzle }, { hints, change }] = [this.list, this.#try];
+    const facts = [
+      puzzle.rating === null ? 'Not rated' : `Rated ${puzzle.rating}`,
+      hints > 0 && plural(hints, 'hint'),
+      change !== null && `you ${readProgress().rating} (${change < 0 ? '−' : '+'}${Math.abs(change)})`,
+    ];
+    const title = html('h2', {}, titleOf(puzzle, this.#solver));
     patch(
       this.stage.controls,
-      html('div', { class: 'brief' }, title, muted(`Puzzle ${index + 1} · difficulty ${puzzle.grade} of ${hardest}`)),
+      html('div', { class: 'brief' }, title, muted(facts.filter(Boolean).join(' · '))),
       html('div', { class: `task ${mood}` }, html('p', { role: 'status' }, text), row(...actions)),
     );
   }

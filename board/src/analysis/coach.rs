@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use dualchess_core::engine::Adviser;
 use dualchess_core::eval::UNIT;
+use dualchess_core::rules::movegen::count_up_to;
 use dualchess_core::rules::{Bitboard, Game, Move, Position, Spelling};
 use dualchess_core::search::Score;
 use serde_json::{Value, json};
@@ -17,6 +18,8 @@ use crate::review::Verdict;
 const COSTLY: i32 = 4 * UNIT;
 /// The opponent's move, the answer, and the opponent's next.
 const REFUTATION_PLIES: usize = 3;
+/// A lesson's positions have few moves, so its question needs no engine and no thread.
+const MOST_LESSON_MOVES: u64 = 2000;
 
 impl AnalysisSession {
     /// For each tower of the side to move that could be taken, the opponent's most profitable way to take it.
@@ -48,6 +51,12 @@ fn judge(adviser: &mut Adviser, mv: Move, solution: Option<Move>) -> Value {
     };
     let replies = &line.pv[1..line.pv.len().min(1 + plies)];
     json!({ "verdict": verdict, "refutation": refutation(&adviser.setup.position().after(mv), replies) })
+}
+
+/// For a lesson: the mover's most profitable way to take each tower that it can take.
+pub fn takes(position: &Position) -> Result<Vec<Value>> {
+    ensure!(count_up_to(position, MOST_LESSON_MOVES) < MOST_LESSON_MOVES, "That position has too many moves.");
+    Ok(captures(&position.with_turn(!position.side_to_move())))
 }
 
 fn captures(position: &Position) -> Vec<Value> {

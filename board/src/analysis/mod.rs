@@ -21,6 +21,7 @@ use dualchess_core::search::{Score, StopHandle};
 use serde::Serialize;
 use tokio::sync::{Mutex, Semaphore};
 
+pub(super) use coach::takes;
 pub(super) use library::Library;
 pub(super) use pgn::{export, import};
 pub(super) use puzzles::puzzles;

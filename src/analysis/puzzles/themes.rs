@@ -1,20 +1,15 @@
-//! What a puzzle's solution shows, and how hard it is to find.
+//! What a puzzle's solution shows.
 
 use dualchess_core::rules::{Move, Operation, Position};
 
 use super::Puzzle;
 
-/// The bits of choice that make one grade, and those that a quiet move or a sacrifice adds.
-const BITS_PER_GRADE: f64 = 4.5;
-const BITS_FOR_SURPRISE: f64 = 3.0;
-const HARDEST: u8 = 5;
-
 impl Puzzle {
     /// At least one, since the first move is either quiet or a capture.
     pub fn themes(&self) -> Vec<&'static str> {
-        let uses = |operation| self.winners_moves().any(|(_, mv)| mv.operation() == operation);
+        let uses = |operation| self.solvers_moves().any(|(_, mv)| mv.operation() == operation);
         let themes = [
-            ("catapult", self.winners_moves().any(|(position, mv)| is_catapult(&position, mv))),
+            ("catapult", self.solvers_moves().any(|(position, mv)| is_catapult(&position, mv))),
             ("sowing", uses(Operation::Sow)),
             ("burst", uses(Operation::Burst)),
             ("sacrifice", self.has_sacrifice()),
@@ -24,16 +19,8 @@ impl Puzzle {
         themes.into_iter().filter_map(|(name, applies)| applies.then_some(name)).collect()
     }
 
-    /// From 1 to 5, by how many ways there are to go wrong before the last move.
-    pub fn grade(&self) -> u8 {
-        let choices = self.winners_moves().take(self.moves() - 1).map(|(position, _)| position.perft(1) as f64);
-        let surprises = u8::from(self.starts_quietly()) + u8::from(self.has_sacrifice());
-        let bits = choices.map(f64::log2).sum::<f64>() + BITS_FOR_SURPRISE * f64::from(surprises);
-        ((bits / BITS_PER_GRADE) as u8).clamp(1, HARDEST)
-    }
-
-    fn winners_moves(&self) -> impl Iterator<Item = (Position, Move)> {
-        self.position.along(&self.line).step_by(2)
+    fn solvers_moves(&self) -> impl Iterator<Item = (Position, Move)> {
+        self.position.along(&self.line).step_by(2).take(self.moves)
     }
 
     fn starts_quietly(&self) -> bool {
@@ -42,7 +29,7 @@ impl Puzzle {
 
     /// Whether the defence takes a tower that has just been put down, and more mass than it has just lost.
     fn has_sacrifice(&self) -> bool {
-        let plies: Vec<_> = self.position.along(&self.line).collect();
+        let plies: Vec<_> = self.position.along(&self.line).take(2 * self.moves).collect();
         plies.chunks_exact(2).any(|pair| {
             let ((before, offer), (between, reply)) = (pair[0], pair[1]);
             let lost = between.board().mass_on(between.taken_by(reply));
@@ -52,12 +39,13 @@ impl Puzzle {
 }
 
 /// Whether the move eats one of its own side's towers on the way to the enemy's.
-fn is_catapult(position: &Position, mv: Move) -> bool {
+pub(super) fn is_catapult(position: &Position, mv: Move) -> bool {
     (mv.eaten() & position.ours()).any() && position.taken_by(mv).any()
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::Kind;
     use super::*;
     use dualchess_core::rules::{Game, Variant};
 
@@ -71,7 +59,8 @@ mod tests {
             ("8/8/8/8/8/a7/8/A1E5 w moves Rc1-c2 Ra3-a2 Ba1+a2", "quiet"),
         ] {
             let game = Game::parse(text, Variant::default()).unwrap();
-            assert_eq!(Puzzle { position: *game.start(), line: game.moves().to_vec() }.themes().join(" "), themes);
+            let (position, line) = (*game.start(), game.moves().to_vec());
+            assert_eq!(Puzzle { kind: Kind::Win, position, line, moves: 2, rating: 0 }.themes().join(" "), themes);
         }
     }
 }

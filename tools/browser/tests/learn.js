@@ -1,15 +1,27 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { LESSONS } from '../../../board/page/learn/lessons.js';
-import { BINARY, analysis, button, shows, type } from '../harness.js';
-import { fenOf, says, scenario, sees, solve } from './suite.js';
+import { analysis, button, shows, type } from '../harness.js';
+import { PHONE, says, scenario, sees, solve } from './suite.js';
 
-const PUZZLES = readFileSync(new URL('../../../positions/puzzles.txt', import.meta.url), 'utf8').split('\n');
+const TASKS = LESSONS.flatMap(({ tasks }) => tasks);
+
+const isInSight = (page) => page.locator('main .board').evaluate((board) => board.getBoundingClientRect().top >= 0);
+
+/** Makes a move in the task whose text begins so. */
+async function attempt(page, ask, move) {
+  const index = TASKS.findIndex((task) => task.ask.startsWith(ask));
+  const stage = await page.locator('.stage').elementHandle();
+  await page.evaluate((number) => (location.hash = `#/learn/0${number}`), index + 1);
+  await stage.waitForElementState('hidden');
+  await shows(page, TASKS[index].fen);
+  await type(page, move);
+}
 
 scenario('every lesson can be solved', async ({ open }) => {
   const page = await open('#/learn');
-  for (const task of LESSONS.flatMap(({ tasks }) => tasks)) {
+  assert.ok(LESSONS.every(({ tasks }) => tasks.length >= 2));
+  assert.equal(new Set(TASKS.map(({ fen }) => fen)).size, TASKS.length);
+  for (const task of TASKS) {
     await shows(page, task.fen);
     await solve(page, task);
     await sees(page, task.praise);
@@ -20,19 +32,59 @@ scenario('every lesson can be solved', async ({ open }) => {
 });
 
 scenario('a wrong move in a lesson is told what was wrong with it', async ({ open }) => {
-  const page = await open('#/learn/2');
-  for (const [task, move, fault] of [
-    [2, 'Ra2-a3', 'That was the tower on a2'],
-    [2, 'Rd1-d3', 'it went to d3 and missed d4'],
-    [7, 'Bb2+d2', 'That was a merge, but the task needs an eating move that reaches c4'],
-    [7, 'Gb2xd2+c4', 'You merged with the tower on c4'],
-    [14, 'Rg3-g4', /Black leads by .* would take Black/],
+  const page = await open('#/learn');
+  for (const [ask, move, fault] of [
+    ['Only one of', 'Ra2-a3', 'That was the tower on a2'],
+    ['Only one of', 'Rd1-d3', 'It went to d3 and missed d4'],
+    ['The black 2 is too far', 'Bb2+d2', 'That was a merge, but the task needs an eating move that reaches c4'],
+    ['The black 2 is too far', 'Gb2xd2+c4', 'You merged with the tower on c4'],
+    ['Take a unit', 'Bc2+c4', /That loses: \S+ takes all that you have/],
+    ['99 half-moves', 'Rb3-b2', 'The game is drawn'],
+    ['The black 2 can neither', 'Rb3-b4', 'Black can still play on'],
+    ['All three of', 'Rd2-e2', /Black answers \S+, and takes on/],
+    ['This wall', 'Rg3-e3', /Black answers G\S+, and takes on .*d2/],
+    ['Now offer', 'Rg3-g4', /Black leads by .* would take Black/],
+    ['Now offer', 'Ra1-b1', /White leads by .* Step nearer the middle/],
   ]) {
-    await page.evaluate((number) => (location.hash = `#/learn/${number}`), task);
-    await shows(page, LESSONS.flatMap(({ tasks }) => tasks)[task - 1].fen);
-    await type(page, move);
-    await sees(page, fault);
-    await button(page, 'Try again').click();
+    await attempt(page, ask, move);
+    await page.locator('.task.wrong', { hasText: fault }).waitFor();
+  }
+  await button(page, 'Try again').click();
+  await button(page, 'Show me').click();
+  await says(page, 'Green moves are level');
+  assert.ok(await page.locator('.layer-arrows .best').count());
+});
+
+scenario('any move that does what a lesson asks is right', async ({ open }) => {
+  const page = await open('#/learn');
+  for (const [ask, move] of [
+    ['99 half-moves', 'Tb3-b4xb5'],
+    ['Now win by yourself', 'Te3-e4+e5'],
+    ['Merge your two units', 'Bc3+b3'],
+    ['The black 3 can land', 'Rc3-d3'],
+    ['Fire the catapult', 'Gb1xc1xd7+c7'],
+    ['Now offer', 'Re3-e2'],
+  ]) {
+    await attempt(page, ask, move);
+    await page.locator('.task.right').waitFor();
+  }
+});
+
+scenario('on a phone, choosing a lesson, a puzzle or a book move shows the board', async ({ open }) => {
+  const page = await open('#/learn', PHONE);
+  for (const [address, entry] of [
+    ['#/learn', '.lesson'],
+    ['#/puzzles', '.tiles button'],
+    [analysis('startpos'), '.book .line > .move'],
+    [analysis('startpos moves Ra1-b1'), '.book .line > div .move'],
+  ]) {
+    await page.goto(new URL(address, page.url()).href);
+    if (entry.startsWith('.book')) await button(page, 'Book').click();
+    await page.locator(entry).nth(1).waitFor();
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    assert.equal(await isInSight(page), false, entry);
+    await page.locator(entry).nth(1).click();
+    assert.equal(await isInSight(page), true, entry);
   }
 });
 
@@ -42,85 +94,8 @@ scenario('the rules are one click away, with the variant’s numbers', async ({ 
   await button(page, 'Rules').click();
   await sees(page, 'with a mass from 1 to 9');
   await page.getByRole('dialog').getByText('Custom: greatest mass 9').waitFor();
+  await sees(page, 'The usual board, Standard, is 8 cells wide and 8 high');
   assert.equal(await page.locator('.start .tower').count(), 24);
   assert.equal(await page.getByRole('img', { name: 'Before the move' }).count(), 6);
   await sees(page, 'These rules are a reconstruction');
-});
-
-/** Asks the engine about a position, and returns the words of its answer. */
-function engine(position, question) {
-  const input = `position fen ${position}\n${question}\n`;
-  return execFileSync(BINARY, { input, encoding: 'utf8' }).trim().split(' ').slice(1);
-}
-
-scenario('a puzzle refuses a wrong move, gives hints, and takes any move that wins in time', async ({ open }) => {
-  const page = await open('#/puzzles');
-  await page.getByLabel('Any length').selectOption('2');
-  await page.locator('.board.awake').waitFor();
-  const fen = await fenOf(page);
-  const [first, defence, last] = /; line ([^;]+)/
-    .exec(PUZZLES.find((line) => line.startsWith(fen)))[1]
-    .trim()
-    .split(' ');
-  const wire = (move) => move.replaceAll('-', '').replace(/[+=]/g, 'm');
-  await type(
-    page,
-    engine(fen, 'moves').find((move) => move !== wire(first)),
-  );
-  await sees(page, /does not win in time: after \S+ there is no win in 1 move/);
-  const refuted = await fenOf(page);
-  assert.equal(refuted.split(' ')[1], fen.split(' ')[1], 'the defence is on the board');
-  await button(page, 'Try again').click();
-  await page.locator('.board.awake').waitFor();
-  await button(page, 'Hint').click();
-  await sees(page, /^Look for an? [a-z ]+\.$/);
-  await button(page, 'Hint').click();
-  await page.locator('.layer-goal circle').waitFor();
-  await type(page, first);
-  await sees(page, `The answer is ${defence}`);
-
-  const position = await fenOf(page);
-  const wins = (move) => JSON.parse(engine(`${position} moves ${move}`, 'status').join(' ')).result === 'loss';
-  const target = last.slice(-2);
-  const others = engine(position, 'moves').filter((move) => move.includes(target) && move !== wire(last));
-  await type(page, others.find(wins) ?? last);
-  await sees(page, 'Solved!');
-  await page.reload();
-  await sees(page, /^1 of \d+ solved/);
-});
-
-scenario('a solution is shown move by move, and no filter leaves the list empty', async ({ open }) => {
-  const page = await open('#/puzzles/1');
-  await button(page, 'Solution').click();
-  await says(page, /You \w+/);
-  for (let move = 0; move < 2; move++) await button(page, 'Next move').click();
-  await sees(page, 'That is the solution');
-  await sees(page, /^0 of \d+ solved/);
-
-  await page.getByLabel('Any theme').selectOption('sacrifice');
-  const lengths = page.getByLabel('Any length');
-  assert.ok(await lengths.locator('option:disabled').count());
-  for (const option of await lengths.locator('option:enabled').all()) {
-    await lengths.selectOption(await option.getAttribute('value'));
-    assert.ok(await page.locator('.tiles button').count());
-  }
-});
-
-scenario('two tabs keep each other’s solved puzzles', async ({ open }) => {
-  const first = await open('#/puzzles/1');
-  const second = await first.context().newPage();
-  await second.goto(first.url().replace(/1$/, '2'));
-  await second.locator('.board.awake').waitFor();
-  for (const page of [first, second]) {
-    await page.bringToFront();
-    await page.locator('.board.awake').waitFor();
-    const fen = await fenOf(page);
-    await type(page, /; bm (\S+)/.exec(PUZZLES.find((line) => line.startsWith(fen)))[1]);
-    await sees(page, 'is right');
-    await page.locator('.board.awake').waitFor();
-    for (let hint = 0; hint < 3; hint++) await button(page, 'Hint').click();
-    await type(page, /Try (\S+)\./.exec(await page.getByText(/^Try /).textContent())[1]);
-    await sees(page, 'Solved!');
-  }
-  for (const page of [first, second]) await sees(page, /^2 of \d+ solved/);
 });

@@ -59,6 +59,9 @@ for (const [width, height] of SCREENS) {
     await visit('#/puzzles');
     await page.locator('.puzzles .awake').waitFor();
     await fits(page, 'a puzzle');
+    await button(page, 'Solution').click();
+    await button(page, 'Next puzzle').waitFor();
+    await fits(page, 'a puzzle’s solution');
     await visit('#/learn');
     for (const task of LESSONS.flatMap(({ tasks }) => tasks)) {
       const { fen, ask } = task;

@@ -92,7 +92,7 @@ export function gameButtons(page, game) {
   const openGames = async () => (await import('./games.js')).openGames(page);
   const analyse = async () => {
     // The analysis board gives the same help as a hint.
-    if (!game.result && game.plies.length > 0) await page.act('hint');
+    if (!game.result && game.yours.length > 0 && game.plies.length > 0) await page.act('hint');
     location.hash = linkToGame(page, game);
   };
   return [

@@ -81,3 +81,38 @@ impl GameState {
         json!({ "white": white, "black": black })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use dualchess_core::rules::Game;
+
+    use super::super::Action;
+    use super::super::samples::{engine, game, guest, opened, play};
+    use super::*;
+
+    fn subjects(state: &GameState) -> Vec<String> {
+        let view = state.view("", Role::Host, Duration::ZERO);
+        let subject = |ply: &Value| ply["words"].as_str().unwrap().split(' ').next().unwrap().to_owned();
+        view["plies"].as_array().unwrap().iter().map(subject).collect()
+    }
+
+    #[test]
+    fn only_a_move_that_the_player_made_is_called_theirs() {
+        let mut state = opened("lot", engine(1));
+        state.open_with(Game::parse("startpos moves Ra1b1 Rh8g8", state.setup.variant).unwrap().moves());
+        play(&mut state, "Rc3-c4 Rb6-b5");
+        assert_eq!(subjects(&state), ["White", "Black", "You", "Black"]);
+        state.act(Role::Host, state.revision, Action::Swap).unwrap();
+        play(&mut state, "Rc4-c3 Rb5-b6");
+        assert_eq!(subjects(&state), ["White", "Black", "White", "Black", "White", "You"]);
+    }
+
+    #[test]
+    fn a_name_is_one_short_line_and_stays_with_its_player() {
+        let mut state = game(guest());
+        let mut call = |name: &str| state.act(Role::Guest, 0, Action::Name { name: name.into() }).is_ok();
+        assert!(call(" Второй ") && !call("two\nlines") && !call(&"x".repeat(41)));
+        state.act(Role::Host, 0, Action::Swap).unwrap();
+        assert_eq!(state.names(), json!({ "white": "Второй", "black": null }));
+    }
+}

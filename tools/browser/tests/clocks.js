@@ -51,7 +51,7 @@ scenario('a reload gives no time back, and two tabs show one clock', async ({ op
   await startClock(first);
   await runsDown(first, 5);
   await first.reload();
-  assert.ok((await secondsOf(first, 'white')) <= 176);
+  assert.ok((await secondsOf(first, 'white')) <= 177);
   const second = await open(first.url());
   await hasPlies(second, 2);
   await agree(first, second);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { analysis, button, shows, type } from '../harness.js';
-import { PHONE, hasPlies, playFrom, says, scenario, sees } from './suite.js';
+import { PHONE, hasPlies, newGame, playFrom, says, scenario, sees } from './suite.js';
 
 async function resign(page) {
   await button(page, 'Resign').click();
@@ -84,4 +84,19 @@ scenario('the editor’s set-up outlasts a reload', async ({ open }) => {
   await page.reload();
   await page.locator('.board.awake').waitFor();
   await shows(page, '1a1a1a1a/');
+});
+
+scenario('the latest move stays in the list’s view when a card above it grows', async ({ open }) => {
+  const page = await open();
+  await newGame(page, 'Friend here', 'Plain');
+  for (const [index, move] of 'c3c4 b6b5 a1b1 h8g8 g1h1 b8a8 e1d1 d8c8'.split(' ').entries()) {
+    await type(page, move);
+    await hasPlies(page, index + 1);
+  }
+  await page.locator('.cards').evaluate((cards) => (cards.style.height = '600px'));
+  await page.waitForFunction(() => {
+    const list = document.querySelector('.score-sheet');
+    const [outer, inner] = [list, list.lastElementChild].map((it) => it.getBoundingClientRect());
+    return list.scrollTop > 0 && inner.bottom <= outer.bottom;
+  });
 });

@@ -84,7 +84,7 @@ class Checks:
             rated = [rating["move"] for rating in self.ask("ratings 3")]
             rival = next((move for move in rated if move != best), best)
             answers = {}
-            for question in ("plan", "dangers", f"explain {best}", f"compare {best} {rival}"):
+            for question in ("plan", "dangers", f"explain {best}", f"compare {best} {rival}", "analysis"):
                 start = time.perf_counter()
                 answers[question.split()[0]] = self.ask(question)
                 times[question.split()[0]].append(1000 * (time.perf_counter() - start))

@@ -135,20 +135,17 @@ impl<'a> Adviser<'a> {
         self.setup.options().chances_of(self.setup.game(), line)
     }
 
-    /// The opponent's threats, of which up to `most` are looked for unless more are known.
-    fn threats_against(&mut self, most: usize) -> Vec<NullMoveThreat> {
+    fn threats_against(&mut self) -> Vec<NullMoveThreat> {
         let Some(best) = self.setup.game().outcome().is_none().then(|| self.best()).flatten() else {
             return Vec::new();
         };
-        let known =
-            self.opinion.conclusions.threats.take().filter(|(sought, found)| *sought >= most || found.is_empty());
         let search =
-            || (most, null_move_threats(self.setup.position(), best.line.score, most, DANGER, &mut self.prober));
-        self.opinion.conclusions.threats.insert(known.unwrap_or_else(search)).1.clone()
+            || null_move_threats(self.setup.position(), best.line.score, MOST_DANGERS, DANGER, &mut self.prober);
+        self.opinion.conclusions.threats.get_or_insert_with(search).clone()
     }
 
     pub fn dangers(&mut self) -> Vec<Danger> {
-        let threats = self.threats_against(MOST_DANGERS);
+        let threats = self.threats_against();
         let Some(best) = threats.first().and_then(|_| self.best()) else { return Vec::new() };
         let known = self.opinion.moves().iter().map(|searched| searched.line.clone()).collect();
         let search = || answers(self.setup.game(), known, best.depth, &mut self.prober);
@@ -188,7 +185,7 @@ impl<'a> Adviser<'a> {
         let best = self.best().map_or_else(|| line.clone(), |best| best.line);
         let is_open = matches!(line.score, Score::Cp(_));
         let holds = is_open && line.score.value() >= best.score.value() - ANSWER_MARGIN;
-        let met = if holds { self.threats_against(1) } else { Vec::new() };
+        let met = if holds { self.threats_against() } else { Vec::new() };
         // Before and after a take, what a pass would cost is only the other half of the exchange.
         let is_quiet = game.position().along(&line.pv).take(2).all(|(position, mv)| position.taken_by(mv).is_empty());
         if holds && is_quiet && self.opinion.threats_made(mv).is_none() {

@@ -44,8 +44,7 @@ pub(super) struct Opinion {
 /// What has been searched for on the strength of the best line, and falls with it.
 #[derive(Clone, Default)]
 pub(super) struct Conclusions {
-    /// With the number that was looked for.
-    pub threats: Option<(usize, Vec<NullMoveThreat>)>,
+    pub threats: Option<Vec<NullMoveThreat>>,
     pub answers: Option<Vec<Line>>,
     /// What each move that was asked about threatens.
     pub threats_made: Vec<(Move, Vec<NullMoveThreat>)>,

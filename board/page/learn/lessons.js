@@ -402,7 +402,7 @@ export const LESSONS = [
       },
       {
         fen: '1a1a1a1a/a1a1a1a1/1a1a1a1a/8/8/A1A1A1A1/1A1A1A1A/A1A1A1A1 w',
-        ask: 'Now offer a level move. Corners are too good and advancing too bad: step to the middle of your camp.',
+        ask: 'Now offer a level move. Corners are too good and advancing too bad, so try mid-camp.',
         level: true,
         example: 'Rd2-e2',
         praise: 'That is about as level as any. In a game, Hint finds one; in Analyse, the Book weighs them all.',

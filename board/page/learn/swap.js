@@ -24,7 +24,7 @@ export function faultOfOffer(ply, book) {
   if (!offer) return { words: 'That move is too weak for the book, so your opponent would take Black.' };
   if (isLevel(offer, book)) return null;
   const [leader, share, cure] =
-    offer.chances > 0.5 ? ['White', offer.chances, 'Step nearer the middle'] : ['Black', 1 - offer.chances, 'Stay at home'];
+    offer.chances > 0.5 ? ['White', offer.chances, 'Try a step in the middle'] : ['Black', 1 - offer.chances, 'Stay at home'];
   const odds = `${Math.round(100 * share)}% to ${Math.round(100 * (1 - share))}%`;
   return { words: `${leader} leads by ${odds}, so your opponent would take ${leader}. ${cure}.` };
 }

@@ -212,7 +212,7 @@ class PuzzlePage {
     const facts = [
       puzzle.rating === null ? 'Not rated' : `Rated ${puzzle.rating}`,
       hints > 0 && plural(hints, 'hint'),
-      change !== null && `you ${readProgress().rating} (${change < 0 ? '−' : '+'}${Math.abs(change)})`,
+      change !== null && `yours ${readProgress().rating} (${change < 0 ? '−' : '+'}${Math.abs(change)})`,
     ];
     const title = html('h2', {}, titleOf(puzzle, this.#solver));
     patch(

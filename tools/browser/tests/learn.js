@@ -44,7 +44,7 @@ scenario('a wrong move in a lesson is told what was wrong with it', async ({ ope
     ['All three of', 'Rd2-e2', /Black answers \S+, and takes on/],
     ['This wall', 'Rg3-e3', /Black answers G\S+, and takes on .*d2/],
     ['Now offer', 'Rg3-g4', /Black leads by .* would take Black/],
-    ['Now offer', 'Ra1-b1', /White leads by .* Step nearer the middle/],
+    ['Now offer', 'Ra1-b1', /White leads by .* Try a step in the middle/],
   ]) {
     await attempt(page, ask, move);
     await page.locator('.task.wrong', { hasText: fault }).waitFor();

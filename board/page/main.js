@@ -14,6 +14,7 @@ const MODES = {
   learn: async () => (await import('./learn/learn.js')).mount,
   puzzles: async () => (await import('./puzzles/puzzles.js')).mount,
   analyse: async () => (await import('./analyse/analyse.js')).mount,
+  review: async () => (await import('./analyse/guest.js')).mount,
 };
 
 let visit = new AbortController();
@@ -24,7 +25,7 @@ async function showMode(invitedTo) {
   visit = new AbortController();
   const { signal } = visit;
   const [, asked = '', rest = ''] = /^#\/(\w+)\/?(.*)$/.exec(location.hash) ?? [];
-  const allowed = invitedTo ? ['play', 'learn'] : Object.keys(MODES);
+  const allowed = invitedTo ? ['play', 'learn', 'review'] : Object.keys(MODES);
   const name = allowed.includes(asked) ? asked : 'play';
   for (const link of find('nav').querySelectorAll('a')) {
     link.hidden = !allowed.includes(link.hash.slice(2));

@@ -9,10 +9,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Board;
-use crate::analysis::{self, AnalysisSession, Edit, GameTree};
+use crate::analysis::{self, AnalysisSession, Edit, GameTree, ReviewTerms};
 use crate::game::{Action, Role, Setup};
 use crate::moves::{self, Ending, GameText, Ply};
+use crate::play::Games;
 use crate::progress::Progress;
+use crate::review::Level;
 
 /// Who has been let in.
 #[derive(Clone, Debug)]
@@ -86,9 +88,8 @@ enum Request {
     Review {
         #[serde(flatten)]
         place: GameText,
-        /// The plies of a fair opening, which are not judged.
-        #[serde(default)]
-        opening: usize,
+        #[serde(flatten)]
+        terms: ReviewTerms,
     },
     Captures(GameText),
     Judge {
@@ -96,6 +97,7 @@ enum Request {
         candidate: Candidate,
         /// A move that it only has to match, in place of the best.
         solution: Option<String>,
+        level: Option<Level>,
     },
 
     Analyses,
@@ -149,10 +151,11 @@ struct Candidate {
 }
 
 impl Request {
-    /// A guest has one game, and the rules.
-    fn is_for_guest_of(&self, own: &str) -> bool {
+    /// A guest has one game, its review once it is over, and the rules.
+    fn is_for_guest_of(&self, own: &str, games: &Games) -> bool {
         match self {
             Request::Watch { game } | Request::Act { game, .. } => game == own,
+            Request::Review { place, .. } => place.game().is_ok_and(|asked| games.has_ended_as(own, &asked)),
             Request::Replay(_)
             | Request::Offers(_)
             | Request::Choices { .. }
@@ -216,7 +219,10 @@ impl Responder {
     pub async fn answer(&self, request: Value, progress: &Progress) -> Result<Value> {
         let request: Request = serde_json::from_value(request)?;
         if let Visitor::Guest { game } = &self.visitor {
-            ensure!(request.is_for_guest_of(game), "A guest can only play their side of their game.");
+            ensure!(
+                request.is_for_guest_of(game, &self.board.games),
+                "A guest can only play their side of their game."
+            );
         }
         let (Board { review_limits, games, library, .. }, session, role) =
             (&*self.board, &self.session, self.visitor.role());
@@ -255,12 +261,12 @@ impl Responder {
             Request::Insight(place) => session.insight(&place.game()?).await?,
             Request::Explain(Candidate { place, r#move }) => session.explain(&place.game()?, &r#move).await?,
             Request::Compare(Candidate { place, r#move }) => session.compare(&place.game()?, &r#move).await?,
-            Request::Review { place, opening } => {
-                json!(session.review(place.game()?, opening, review_limits.clone(), progress).await?)
+            Request::Review { place, terms } => {
+                session.review(place.game()?, terms, review_limits.clone(), progress).await?
             }
             Request::Captures(place) => json!(session.captures(&place.game()?).await?),
-            Request::Judge { candidate: Candidate { place, r#move }, solution } => {
-                session.judge(&place.game()?, &r#move, solution.as_deref()).await?
+            Request::Judge { candidate: Candidate { place, r#move }, solution, level } => {
+                session.judge(&place.game()?, &r#move, solution.as_deref(), level.unwrap_or(Level::TOP)).await?
             }
 
             Request::Analyses => json!(library.list()?),

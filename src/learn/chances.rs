@@ -27,7 +27,7 @@ const L2_PENALTY: f64 = 1.0;
 
 /// A margin and a spread stay within these logarithms, even for data with no draw or no upset.
 const LOWEST_LEVEL: f64 = 0.0;
-const HIGHEST_LEVEL: f64 = 7.5;
+const HIGHEST_LEVEL: f64 = 9.0;
 
 const BANDS: usize = 10;
 

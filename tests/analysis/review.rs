@@ -21,6 +21,60 @@ fn a_blunder_is_found_and_explained() {
     assert!(game["white"]["accuracy"].as_f64().unwrap() < 25.0);
 }
 
+/// White lets the first move's advantage go, and then gives a unit away.
+const BEGINNERS: &str = "1. Ra3-a4 Rb6-b5 2. Ra4-a5 Bb5+a5 *\n";
+
+#[test]
+fn a_game_is_judged_by_the_level_that_is_given_or_named() {
+    let review = |tags: &str, flags: &str| {
+        let folder = Folder::with("g.pgn", format!("{tags}{BEGINNERS}"));
+        objects(&folder.out(&format!("review g.pgn --nodes 3000 --json{flags}"))).remove(0)
+    };
+    let named = "[Black \"dualchess, level 2\"]\n\n";
+    let [low, top, given] = [review(named, ""), review("", ""), review(named, " --level 10")];
+    assert_eq!(json!([low["level"], top["level"], given["level"], low["level_estimated"]]), json!([2, 10, 10, false]));
+    assert_eq!(top["moves"], given["moves"]);
+    assert!(low["white"]["accuracy"].as_f64() > top["white"]["accuracy"].as_f64(), "{low} and {top}");
+    assert_eq!(Folder::with("g.pgn", BEGINNERS).run("review g.pgn --level 11").status, Some(2));
+}
+
+#[test]
+fn every_level_has_chances_and_a_lead_is_worth_least_to_beginners() {
+    let expected = |level: u8| {
+        let rows = objects(&Folder::new().out(&format!("chances --json --level {level}")));
+        let chances = &rows.iter().find(|row| row["score"] == 800 && row["mass"] == 24).unwrap()["chances"];
+        chances["win"].as_i64().unwrap() - chances["loss"].as_i64().unwrap()
+    };
+    let leads: Vec<_> = (1..=10).map(expected).collect();
+    assert!(leads.iter().all(|&lead| lead > 0) && leads[0] < leads[4] && leads[4] < leads[9], "{leads:?}");
+}
+
+#[test]
+fn a_tower_left_hanging_is_a_mistake_and_a_deciding_moment_even_in_a_lost_game() {
+    let game = "[FEN \"hh3hhh/8/8/3d4/8/8/8/A3F3 w\"]\n\n1. Re1-e4 Bd5+e4 *\n";
+    let game = &objects(&Folder::with("g.pgn", game).out("review g.pgn --depth 1 --level 10 --json"))[0];
+    let hung = &game["moves"][0];
+    assert!(hung["lost"].as_f64() < Some(0.05), "{hung}");
+    assert_eq!(json!([hung["verdict"], game["moments"]]), json!(["mistake", [1]]), "{hung}");
+    assert!(hung["refutation"][0].as_str().unwrap().contains("e4"), "{hung}");
+}
+
+#[test]
+fn the_level_is_estimated_from_the_moves_and_the_moments_are_the_losers() {
+    let folder = Folder::new();
+    let levels = [2, 7].map(|level| {
+        folder.out(&format!("selfplay --games 3 --random-plies 0 --option Level={level} --out {level}"));
+        let games = objects(&folder.out(&format!("review {level}/games.pgn --nodes 1000 --json")));
+        for game in games.iter().filter(|game| game["result"] != "1/2-1/2") {
+            let moments = game["moments"].as_array().unwrap();
+            let is_losers = |ply: &serde_json::Value| (ply.as_u64().unwrap() % 2 == 1) == (game["result"] == "0-1");
+            assert!((1..=3).contains(&moments.len()) && moments.iter().all(is_losers), "{moments:?}");
+        }
+        games.iter().map(|game| game["level"].as_u64().unwrap()).sum::<u64>()
+    });
+    assert!(levels[0] < levels[1], "{levels:?}");
+}
+
 #[test]
 fn the_moves_of_a_fair_opening_are_not_judged() {
     let offered = format!("[OpeningPlies \"1\"]\n{GAME}");

@@ -10,4 +10,5 @@ mod games;
 mod library;
 mod limits;
 mod openings;
+mod review;
 mod sharing;

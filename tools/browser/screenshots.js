@@ -86,7 +86,7 @@ const SCENES = {
       await button(page, 'Review').click();
       await button(page, 'Review the game').click();
       await page.locator('progress').waitFor({ state: 'detached' });
-      await page.locator('.fault-entry').last().click();
+      await page.locator('.moment').first().click();
     },
   ],
 };

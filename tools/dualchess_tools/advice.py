@@ -123,7 +123,8 @@ class Checks:
     def reviewed(self, game_nodes: int, nodes: int) -> Iterator[tuple[str, dict[str, Any]]]:
         """Each move of some games as `review` judges it, with the position before it."""
         with tempfile.TemporaryDirectory() as folder:
-            reviews = run([self.binary, "review", self.games(folder, game_nodes), "--nodes", str(nodes), "--json"])
+            flags = ["--nodes", str(nodes), "--level", "10", "--json"]
+            reviews = run([self.binary, "review", self.games(folder, game_nodes), *flags])
         for game in map(json.loads, reviews.splitlines()):
             played = [move["move"] for move in game["moves"]]
             for ply, move in enumerate(game["moves"]):
@@ -133,7 +134,7 @@ class Checks:
         """Whether a review's mistakes and blunders stand up to a much longer search."""
         judge, losses, vague = Judge(self.judging, LONGER * self.arguments.review_nodes), [], []
         for position, move in self.reviewed(game_nodes=500, nodes=self.arguments.review_nodes):
-            if move["verdict"] in ("mistake", "blunder"):
+            if move["lost"] >= MISTAKE:
                 best = judge.search(position)
                 played = best if best.move == move["move"] else judge.search(position, move["move"])
                 losses.append(best.expected - played.expected)

@@ -6,6 +6,7 @@ import { recall } from '../lib/storage.js';
 import { toast } from '../lib/toast.js';
 import { openEditor } from './editor.js';
 import { loadAnalysis, saveLeftovers } from './library.js';
+import { isInterrupted } from './reviewing.js';
 import { Study } from './study.js';
 import { Tree } from './tree.js';
 
@@ -42,10 +43,11 @@ async function open(address, move, signal) {
     ? new Tree(stored.record, stored.name)
     : Tree.ofReplay(await ask('replay', { variant, position }, signal), Object.entries(tags));
   const node = move === null ? tree.end() : (tree.nodes()[move] ?? tree.root);
-  const study = new Study(review ? 'review' : 'moves', signal);
+  const showsReview = Boolean(review) || isInterrupted(tree);
+  const study = new Study(showsReview ? 'review' : 'moves', signal);
   const flipped = stored?.flipped ?? bottom === 'black';
   const draft = history.state?.draft;
   study.open(tree, node, { address: stored ? id : address, id, stamp: stored?.stamp ?? null, flipped });
   if (draft) await openEditor(study, draft);
-  else if (review && !tree.isReviewed()) study.panes.review.start();
+  else if (showsReview) study.panes.review.open();
 }

@@ -27,7 +27,7 @@ export function drawGraph(line, current, go) {
       svg('title', {}, `${moveNumber(node.ply, true)} ${node.ply.move}: ${inWords(review)}`),
       svg('rect', { class: 'column', x: x - step / 2, width: step, height: HEIGHT }),
       node === current && svg('path', { class: 'cursor', d: `M${x} 0V${HEIGHT}` }),
-      faultOf(node) && svg('circle', { class: `glyph-${faultOf(node)?.glyph}`, cx: x, cy: y, r: 3.5 }),
+      faultOf(node) && svg('circle', { class: `glyph-${faultOf(node)?.glyph}`, cx: x, cy: y, r: review.moment ? 5.5 : 3 }),
     ),
   );
   return svg(

@@ -4,10 +4,11 @@
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Study } from './study.js' */
 /** @import { TreeNode } from './tree.js' */
-import { paintMoves } from '../board/arrows.js';
 import { ask } from '../lib/connection.js';
 import { button, html, muted, patch, row, section } from '../lib/dom.js';
 import { moveNumber } from '../lib/text.js';
+import { drawFault, lossInWords } from './moments.js';
+import { levelOf } from './reviewing.js';
 import { FAULTS } from './verdicts.js';
 
 export class Retry {
@@ -34,12 +35,12 @@ export class Retry {
   /** @param {number} index */
   #set(index) {
     this.#index = index;
-    const [{ board, builder, prompt }, { ply }] = [this.study.stage, this.faults[index]];
+    const [{ board, builder, prompt }, fault] = [this.study.stage, this.faults[index]];
     this.study.leave();
     board.show(this.#before.ply.fen);
-    board.paint('advice', paintMoves([ply], 'mistaken'));
+    board.paint('advice', (at) => drawFault(at, fault));
     prompt.say(`Mistake ${index + 1} of ${this.faults.length}.`);
-    const text = `${moveNumber(ply, true)} ${ply.move} was played. Find a better move.`;
+    const text = `${moveNumber(fault.ply, true)} ${fault.ply.move} was played. ${lossInWords(fault)} Find a better move.`;
     this.#tell(
       '',
       text,
@@ -64,9 +65,10 @@ export class Retry {
       );
     }
     this.#tell('', 'Checking…');
+    const standard = { solution: fault.review?.best[0]?.move, level: levelOf(tree)?.level };
     /** @type {Judgement} */
-    const { verdict, refutation } = await ask('judge', { ...question, solution: fault.review?.best[0]?.move }, signal);
-    if (ply.move !== fault.ply.move && !(verdict in FAULTS)) {
+    const { verdict, refutation } = await ask('judge', { ...question, ...standard }, signal);
+    if (ply.move !== fault.ply.move && !(verdict in FAULTS) && !refutation) {
       return this.#tell('right', 'That is a good move too.', this.#onward('Next', 'primary'));
     }
     const again = button('Try again', () => this.#set(this.#index), { icon: 'back', look: 'primary' });
@@ -83,13 +85,14 @@ export class Retry {
   }
 
   #reveal() {
-    const [{ stage }, { review }] = [this.study, this.faults[this.#index]];
-    const [best] = review?.best ?? [];
+    const [{ stage }, fault] = [this.study, this.faults[this.#index]];
+    const { best: [best] = [], reason = '', loss } = fault.review ?? {};
     this.study.leave();
     stage.board.show(this.#before.ply.fen);
     stage.board.play(this.#before.ply.fen, best);
     stage.narrate(best.move, this.#before.ply.fen, best);
-    this.#tell('', `Better is ${best.move}. ${review?.reason ?? ''}`, this.#onward('Next', 'primary'));
+    const avoided = loss ? ` The trouble with ${fault.ply.move}: ${loss.words}` : '';
+    this.#tell('', `Better is ${best.move}. ${reason}${avoided}`, this.#onward('Next', 'primary'));
   }
 
   /**

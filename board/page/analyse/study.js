@@ -18,6 +18,7 @@ import { Saver, loadAnalysis, randomId } from './library.js';
 import { Lines } from './lines.js';
 import { MovesPane } from './moves.js';
 import { Preview } from './preview.js';
+import { Retry } from './retry.js';
 import { ReviewPane } from './review.js';
 import { Sketch } from './sketch.js';
 import { Title } from './title.js';
@@ -131,6 +132,11 @@ export class Study {
   /** @param {string} move */
   async play(move) {
     this.follow([await ask('describe', { variant: this.tree.variant, position: this.node.ply.fen, move }, this.visit)]);
+  }
+
+  /** @param {TreeNode[]} faults */
+  retry(faults) {
+    return new Retry(this, faults);
   }
 
   /** Stops taking moves on the board, and stops asking about its position. */

@@ -128,11 +128,6 @@ export class Tree {
     return tree;
   }
 
-  isReviewed() {
-    const line = this.root.sequel();
-    return line.length > 0 && line.every(({ review }) => review);
-  }
-
   /** The last position of the main line. */
   end() {
     return this.root.sequel().at(-1) ?? this.root;

@@ -159,9 +159,11 @@
  */
 
 /**
- * @typedef {{score: Score, chances: number, verdict: string, comment: string, reason: string, best: Ply[]}} Review
+ * @typedef {{words: string, plies: Ply[], cells: string[]}} Refutation
+ * @typedef {{loss: Refutation | null, moment: boolean, found?: {score: Score, line: string[]}}} Findings
+ * @typedef {Findings & {score: Score, chances: number, verdict: string, comment: string, reason: string, best: Ply[]}} Review
  *   `reason` is for the best move
- * @typedef {{verdict: string, refutation: {words: string, plies: Ply[]} | null}} Judgement
+ * @typedef {{verdict: string, refutation: Refutation | null}} Judgement
  * @typedef {{parent: number | null, preface: string, notes: string, glyphs: number[]}} Annotations
  * @typedef {{variant: string, fen: string, tags: [string, string][], comment: string}} RecordHead
  * @typedef {RecordHead & {nodes: (Ply & Annotations & {remark: string, review: Review | null})[]}} GameRecord

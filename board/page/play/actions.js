@@ -69,7 +69,7 @@ function afterwards(page, game) {
     'Review',
   );
   return [
-    !greeting().invited_to && game.plies.length > 0 && review,
+    game.plies.length > 0 && review,
     next ? tool('Rematch', rematch, { icon: 'again' }) : button('Rematch', rematch, { look: 'primary' }),
     next && button(`Play level ${next.level}`, () => start(next.setup), { look: 'primary' }),
   ];

@@ -4,20 +4,14 @@ use std::cmp::Reverse;
 
 use anyhow::{Result, ensure};
 use dualchess_core::engine::Adviser;
-use dualchess_core::eval::UNIT;
 use dualchess_core::rules::movegen::count_up_to;
 use dualchess_core::rules::{Bitboard, Game, Move, Position, Spelling};
-use dualchess_core::search::Score;
 use serde_json::{Value, json};
 
 use super::AnalysisSession;
 use crate::moves::{Ply, Voice, sentence};
-use crate::review::Verdict;
+use crate::review::{Level, Verdict, refutation};
 
-/// In a one-sided game the chances hardly move. Giving away a tower is still a blunder there, if it costs this much.
-const COSTLY: i32 = 4 * UNIT;
-/// The opponent's move, the answer, and the opponent's next.
-const REFUTATION_PLIES: usize = 3;
 /// A lesson's positions have few moves, so its question needs no engine and no thread.
 const MOST_LESSON_MOVES: u64 = 2000;
 
@@ -28,29 +22,23 @@ impl AnalysisSession {
     }
 
     /// The grade of one move and any refutation of it. It is held against the best move, or against a
-    /// `solution` that it only has to match.
-    pub async fn judge(&self, game: &Game, text: &str, solution: Option<&str>) -> Result<Value> {
+    /// `solution` that it only has to match, by the chances of a `level`.
+    pub async fn judge(&self, game: &Game, text: &str, solution: Option<&str>, level: Level) -> Result<Value> {
         let mv = game.position().parse_move(text)?;
         let solution = solution.map(|text| game.position().parse_move(text)).transpose()?;
-        self.advise(game, move |adviser| judge(adviser, mv, solution)).await
+        self.advise(game, move |adviser| judge(adviser, mv, solution, level)).await
     }
 }
 
-fn judge(adviser: &mut Adviser, mv: Move, solution: Option<Move>) -> Value {
+fn judge(adviser: &mut Adviser, mv: Move, solution: Option<Move>, level: Level) -> Value {
     let solution = solution.map(|solution| adviser.line_and_best(solution));
     let [line, best] = adviser.line_and_best(mv);
     let standard = solution.map_or(best, |[solution, _]| solution);
-    let lost = adviser.chances(&standard).expected() - adviser.chances(&line).expected();
+    let (options, game) = (adviser.setup.options(), adviser.setup.game());
+    let lost = level.chances(options, game, &standard).expected() - level.chances(options, game, &line).expected();
     let verdict = if standard.pv[0] == mv { Verdict::Best } else { Verdict::for_losing(lost) };
-    let plies = match (standard.score, line.score) {
-        (Score::Mate(..=0), _) | (_, Score::Mate(1..)) => 0,
-        (_, Score::Mate(_)) => REFUTATION_PLIES,
-        _ if verdict == Verdict::Blunder => REFUTATION_PLIES,
-        (Score::Cp(standard), Score::Cp(score)) => usize::from(standard - score >= COSTLY),
-        (Score::Mate(_), Score::Cp(_)) => 0,
-    };
-    let replies = &line.pv[1..line.pv.len().min(1 + plies)];
-    json!({ "verdict": verdict, "refutation": refutation(&adviser.setup.position().after(mv), replies) })
+    let replies = refutation(game.position(), &standard, &line, verdict == Verdict::Blunder);
+    json!({ "verdict": verdict, "refutation": refutation_view(&game.position().after(mv), replies) })
 }
 
 /// For a lesson: the mover's most profitable way to take each tower that it can take.
@@ -77,16 +65,12 @@ fn captures(position: &Position) -> Vec<Value> {
     takes.into_iter().map(view).collect()
 }
 
-/// How the opponent wins a tower after a bad move. A move that is bad for subtler reasons has no refutation to show.
-fn refutation(after: &Position, replies: &[Move]) -> Option<Value> {
-    let line: Vec<_> = after.along(replies).collect();
-    let gain = |last: usize| {
-        line[..=last].iter().zip([1, -1, 1]).map(|((position, mv), sign)| sign * position.swing(*mv)).sum::<i32>()
-    };
-    let last = (0..line.len()).step_by(2).find(|&ply| line[ply].0.taken_by(line[ply].1).any() && gain(ply) > 0)?;
-    let blow = sentence(&line[last].0, line[last].1, Voice::Warning);
-    let moves = after.spell_line(&replies[..last], Spelling::Marked);
-    let words = if last == 0 { blow } else { format!("After {}, {blow}", moves.join(" ")) };
-    let plies = Ply::line(after, &replies[..=last], Voice::Report(Some(!after.side_to_move())));
-    Some(json!({ "words": words, "plies": plies }))
+/// How the opponent wins a tower after a bad move. A move that is bad for subtler reasons has no replies to show.
+pub(super) fn refutation_view(after: &Position, replies: &[Move]) -> Option<Value> {
+    let (position, take) = after.along(replies).last()?;
+    let blow = sentence(&position, take, Voice::Warning);
+    let moves = after.spell_line(&replies[..replies.len() - 1], Spelling::Marked);
+    let words = if moves.is_empty() { blow } else { format!("After {}, {blow}", moves.join(" ")) };
+    let plies = Ply::line(after, replies, Voice::Report(Some(!after.side_to_move())));
+    Some(json!({ "words": words, "plies": plies, "cells": position.taken_by(take).into_iter().collect::<Vec<_>>() }))
 }

@@ -4,6 +4,7 @@ mod book;
 mod coach;
 mod encodings;
 mod insight;
+mod judged;
 mod library;
 mod lines;
 mod pgn;
@@ -25,6 +26,7 @@ pub(super) use coach::takes;
 pub(super) use library::Library;
 pub(super) use pgn::{export, import};
 pub(super) use puzzles::puzzles;
+pub(super) use review::ReviewTerms;
 pub(super) use tree::{Edit, GameTree, VERSION};
 
 use super::engines::{EngineList, OwnEngine, Player};

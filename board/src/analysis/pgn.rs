@@ -9,10 +9,11 @@ use dualchess_core::record::text::{Encoding, Lines};
 use dualchess_core::rules::{Move, Position, Side, Spelling, Variant};
 use serde_json::{Value, json};
 
-use super::tree::{GameTree, Review, TreeNode};
-use super::{encodings, for_white};
+use super::encodings;
+use super::judged::Judged;
+use super::tree::{GameTree, TreeNode};
 use crate::moves::MOST_PLIES;
-use crate::review::{EVAL, Verdict, eval_after, split_review};
+use crate::review::{Annotation, EVAL, split_review};
 
 const SOURCE: &str = "The text";
 
@@ -38,8 +39,9 @@ pub fn import(bytes: &[u8], label: Option<&str>, variant: Option<Variant>, chose
         return Ok(json!({ "games": records.iter().map(summary).collect::<Vec<_>>() }));
     }
     let index = Some(chosen.unwrap_or(0)).filter(|&index| index < records.len()).context("There is no game in it.")?;
-    let (record, mut nodes) = (records.swap_remove(index)?, Vec::new());
-    flatten(record.start, &record.line, None, &mut nodes)?;
+    let (mut record, mut nodes) = (records.swap_remove(index)?, Vec::new());
+    let review = Annotation::take_all(&mut record);
+    flatten(record.start, &record.line, review, None, &mut nodes)?;
     let (start, tags, comment) = (record.start, tags_of(&record), record.line.comments.join("\n"));
     GameTree { variant: *start.variant(), fen: start.to_string(), tags, comment, nodes }.view()
 }
@@ -96,8 +98,16 @@ fn null_lines<'a>(line: &'a Line, node: &'a Node) -> impl Iterator<Item = &'a St
     instead.chain(line.null_line.iter().filter(move |_| is_last))
 }
 
-fn flatten(mut position: Position, line: &Line, mut parent: Option<usize>, nodes: &mut Vec<TreeNode>) -> Result<()> {
+/// `review` has an entry for each move of a line that has been reviewed.
+fn flatten(
+    mut position: Position,
+    line: &Line,
+    review: Vec<Option<Annotation>>,
+    mut parent: Option<usize>,
+    nodes: &mut Vec<TreeNode>,
+) -> Result<()> {
     let mut preface = if nodes.is_empty() { String::new() } else { line.comments.join(" ") };
+    let mut review = review.into_iter();
     for node in &line.nodes {
         ensure!(nodes.len() < MOST_PLIES, "The board takes games of at most {MOST_PLIES} plies, variations included.");
         let mut notes = Vec::from_iter(node.note.map(|note| note.to_string()));
@@ -111,10 +121,10 @@ fn flatten(mut position: Position, line: &Line, mut parent: Option<usize>, nodes
             preface: std::mem::take(&mut preface),
             notes: notes.join("\n"),
             glyphs: node.glyphs.clone(),
-            review: None,
+            review: review.next().flatten().map(|annotation| Judged::new(&position, node.mv, annotation)),
         });
         for variation in &node.variations {
-            flatten(position, variation, parent, nodes)?;
+            flatten(position, variation, Vec::new(), parent, nodes)?;
         }
         (position, parent) = (position.after(node.mv), Some(place));
     }
@@ -177,30 +187,13 @@ impl<'a> Writer<'a> {
             (node.glyphs, node.comments) = (glyphs.clone(), comments(notes.chain(comment.lines())));
             node.variations = others.chunks(1).map(|other| self.line(other, depth + 1)).collect::<Result<_>>()?;
             if let Some(review) = review {
-                add_review(&mut node, review, &position)?;
+                review.write(&mut node, &position)?;
             }
             line.nodes.push(node);
             choices = &self.children[*place];
         }
         Ok(line)
     }
-}
-
-/// As `review` writes it: the score, and for an error its glyph, the reasons and the better line.
-fn add_review(node: &mut Node, review: &Review, before: &Position) -> Result<()> {
-    let (best, mover) = (review.best_line(before)?, before.side_to_move());
-    let score = for_white(mover, review.score);
-    let words: Vec<_> =
-        eval_after(1, score, mover).into_iter().chain(best.first().map(|_| review.comment.clone())).collect();
-    node.comments.extend(comments([&*words.join(" ")]));
-    let Some(&better) = best.first() else { return Ok(()) };
-    if node.glyphs.is_empty() {
-        node.glyphs.extend(serde_json::from_value::<Verdict>(json!(review.verdict))?.glyph());
-    }
-    if node.variations.iter().all(|line| line.nodes[0].mv != better) {
-        node.variations.push(Line::from_moves(&best));
-    }
-    Ok(())
 }
 
 fn comments<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<String> {

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, ensure};
 use dualchess_core::rules::{Game, Move, Position, Variant};
-use dualchess_core::search::Score;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::judged::Judged;
 use crate::moves::{MOST_PLIES, Ply, Voice};
 
 pub const VERSION: u32 = 1;
@@ -33,28 +33,7 @@ pub struct TreeNode {
     #[serde(default)]
     pub notes: String,
     pub glyphs: Vec<u8>,
-    pub review: Option<Review>,
-}
-
-/// What a review has said of a move.
-#[derive(Serialize, Deserialize)]
-pub struct Review {
-    /// White's, after the move.
-    pub score: Score,
-    pub chances: f64,
-    pub verdict: String,
-    pub comment: String,
-    /// What speaks for the best move.
-    pub reason: String,
-    /// The better line, if the move was an error.
-    pub best: Vec<String>,
-}
-
-impl Review {
-    pub fn best_line(&self, before: &Position) -> Result<Vec<Move>> {
-        let mut game = Game::new(*before);
-        self.best.iter().map(|text| Ok(game.play_text(text)?)).collect()
-    }
+    pub review: Option<Judged>,
 }
 
 impl GameTree {
@@ -75,10 +54,11 @@ impl GameTree {
                 "A move comes before the one that it follows."
             );
             let position = node.parent.map_or(start, |parent| moves[parent].0.after(moves[parent].1));
+            let mv = position.parse_move(&node.r#move)?;
             if let Some(review) = &node.review {
-                review.best_line(&position)?;
+                review.lines(&position, mv)?;
             }
-            moves.push((position, position.parse_move(&node.r#move)?));
+            moves.push((position, mv));
         }
         Ok(moves)
     }
@@ -109,13 +89,9 @@ impl GameTree {
                 ("preface", json!(preface)),
                 ("notes", json!(notes)),
                 ("glyphs", json!(glyphs)),
-                ("review", json!(review)),
+                ("review", json!(review.as_ref().map(|review| review.view(&position, mv)).transpose()?)),
             ] {
                 view[name] = value;
-            }
-            if let Some(review) = review {
-                view["review"]["best"] =
-                    json!(Ply::line(&position, &review.best_line(&position)?, Voice::Report(None)));
             }
             Ok(view)
         };

@@ -73,6 +73,14 @@ impl Games {
         }
     }
 
+    /// Whether a game is over, and had exactly these moves.
+    pub fn has_ended_as(&self, id: &str, asked: &Game) -> bool {
+        self.open(id).is_ok_and(|open| {
+            let state = open.state.borrow();
+            state.ending().is_some() && state.game.start() == asked.start() && state.game.moves() == asked.moves()
+        })
+    }
+
     /// The game to which an invitation, `GAME.KEY`, admits.
     pub fn invited_by(&self, invitation: &str) -> Option<String> {
         let (id, key) = invitation.split_once('.')?;

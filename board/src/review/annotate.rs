@@ -3,7 +3,7 @@
 use dualchess_core::eval::UNIT;
 use dualchess_core::explain::shown;
 use dualchess_core::record::pgn::{Line, Node, Record};
-use dualchess_core::rules::{Cell, Position, Side};
+use dualchess_core::rules::{Cell, Move, Position, Side, Spelling};
 use dualchess_core::search::Score;
 
 use super::{Judgement, Review, Verdict};
@@ -14,7 +14,11 @@ const ANNOTATOR: &str = "dualchess";
 pub const EVAL: &str = "[%eval ";
 /// Says that the move had its mark before the review agreed with it, so a later review must leave it.
 const OWN_MARK: &str = "[%mark own]";
-const BETTER: &str = "Better is ";
+/// Marks one of the moves that decided the game.
+pub(super) const MOMENT: &str = "[%moment]";
+/// Lists the replies that win a tower.
+pub(super) const REFUTATION: &str = "[%refutation ";
+pub(super) const BETTER: &str = "Better is ";
 /// A review writes one remark on a move. Each that is erased costs a look at all the move's variations.
 const MOST_REMARKS: usize = 4;
 
@@ -29,11 +33,7 @@ impl Review {
             None | Some("" | "?") => record.tags.set("Annotator", ANNOTATOR),
             Some(names) => record.tags.set("Annotator", format!("{names}, {ANNOTATOR}")),
         }
-        for side in Side::BOTH {
-            if let Some(accuracy) = self.summary(side).accuracy {
-                record.tags.set(&format!("{side}Accuracy"), format_args!("{accuracy:.1}"));
-            }
-        }
+        self.tags().iter().for_each(|(name, value)| record.tags.set(name, value));
         for (node, judgement) in record.line.nodes.iter_mut().zip(&self.moves) {
             erase(node, &judgement.position);
             write(node, judgement);
@@ -46,6 +46,7 @@ fn write(node: &mut Node, judgement: &Judgement) {
     let mut words = Vec::from_iter(eval_after(1, played.line.score, *side));
     if let Some(glyph) = verdict.glyph() {
         words.push(judgement.comment());
+        words.extend(commands(&judgement.position.after(played.mv()), &judgement.refutation, judgement.is_moment));
         if node.glyphs.contains(&glyph) {
             words.push(OWN_MARK.into());
         } else if !node.glyphs.iter().any(|glyph| GRADES.contains(glyph)) {
@@ -56,6 +57,12 @@ fn write(node: &mut Node, judgement: &Judgement) {
         node.variations.push(better);
     }
     node.comments.extend((!words.is_empty()).then(|| words.join(" ")));
+}
+
+/// The commands that follow the words on an error, which has led to the position `after`.
+pub fn commands(after: &Position, refutation: &[Move], is_moment: bool) -> impl Iterator<Item = String> {
+    let replies = after.spell_line(refutation, Spelling::Marked).join(" ");
+    (!replies.is_empty()).then(|| format!("{REFUTATION}{replies}]")).into_iter().chain(is_moment.then(|| MOMENT.into()))
 }
 
 /// The command for the position some plies into a line. Its score is White's, and `#N` counts the
@@ -73,7 +80,7 @@ pub fn eval_after(plies: usize, score: Score, mover: Side) -> Option<String> {
 
 /// Removes evaluations and what a review has written, also where an editor has joined those with
 /// other comments.
-fn erase(node: &mut Node, position: &Position) {
+pub(super) fn erase(node: &mut Node, position: &Position) {
     let is_own_mark = node.comments.iter().any(|comment| comment.contains(OWN_MARK));
     let mut remarks = 0;
     for whole in std::mem::take(&mut node.comments) {
@@ -92,7 +99,7 @@ fn erase(node: &mut Node, position: &Position) {
             rest = after;
         }
         let comment = if rest.len() == whole.len() { whole.clone() } else { joined(&comment, rest) };
-        let comment = comment.split_once(OWN_MARK).map_or(comment.clone(), |(before, after)| joined(before, after));
+        let comment = [OWN_MARK, MOMENT, REFUTATION].into_iter().fold(comment, without);
         node.comments.extend((!comment.is_empty()).then_some(comment));
     }
 }
@@ -102,6 +109,12 @@ pub fn split_review(text: &str) -> (&str, &str) {
     // A remark holds no command, so a comment with many is still read only once.
     let words = text.split_once("[%").map_or(text, |(words, _)| words);
     text.split_at(Remark::read(words.trim_start()).map_or(0, |remark| words.len() - remark.rest.len()))
+}
+
+/// A comment without the first command that begins like this.
+fn without(comment: String, command: &str) -> String {
+    let parts = comment.find(command).and_then(|at| Some((&comment[..at], comment[at..].split_once(']')?.1)));
+    parts.map(|(before, after)| joined(before, after)).unwrap_or(comment)
 }
 
 fn append(comment: &mut String, words: &str) {
@@ -135,10 +148,10 @@ fn is_untouched(line: &Line, position: &Position, better: &str) -> bool {
 
 /// What [`Judgement::comment`] says of an error: `Mistake (52% to 38%). Why. Better is MOVE: Why.`
 #[derive(Clone, Copy)]
-struct Remark<'a> {
-    verdict: Verdict,
+pub(super) struct Remark<'a> {
+    pub verdict: Verdict,
     /// Empty if someone has rewritten the sentences, which then stay.
-    better: &'a str,
+    pub better: &'a str,
     /// The text that is not the review's.
     rest: &'a str,
 }
@@ -156,7 +169,7 @@ fn after_sentence(text: &str) -> &str {
 }
 
 impl<'a> Remark<'a> {
-    fn read(text: &'a str) -> Option<Remark<'a>> {
+    pub fn read(text: &'a str) -> Option<Remark<'a>> {
         let (name, rest) = text.split_once(" (")?;
         let verdict =
             [Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder].into_iter().find(|v| v.name() == name)?;

@@ -5,8 +5,8 @@ use dualchess_core::engine::{Engine, EngineError};
 use dualchess_core::rules::{Game, Move};
 use dualchess_core::search::{Limits, Line, Score, StopHandle};
 
-use super::Verdict;
-use super::judgement::loss;
+use super::Level;
+use super::judgement::grade;
 
 /// Before a move is judged an error, the better one is searched this many times as long, or this many plies deeper.
 const CHECK_FACTOR: u32 = 4;
@@ -31,9 +31,9 @@ impl Hindsight<'_> {
     }
 
     /// The best line of a position, given the line of the move `played` and the one `found` without hindsight.
-    pub fn best(&mut self, game: &Game, played: &Line, found: &Line) -> Result<Line, EngineError> {
+    pub fn best(&mut self, game: &Game, played: &Line, found: &Line, level: Level) -> Result<Line, EngineError> {
         let options = self.engine.setup.options().clone();
-        let is_error = |rival: &Line| Verdict::for_losing(loss(game, rival, played, &options)).is_error();
+        let is_error = |rival: &Line| grade(game, rival, played, &options, level).1.is_error();
         let (mut best, mut others) = (played.clone(), self.limits.clone());
         others.excluded_moves.push(played.pv[0]);
         let mut rival = match found.pv[0] == played.pv[0] {

@@ -4,16 +4,16 @@ use dualchess_core::engine::{Adviser, Options, Setup};
 use dualchess_core::explain::{Chances, Reason, Threats, judged_reasons};
 use dualchess_core::rules::Spelling::{Marked, Wire};
 use dualchess_core::rules::{Game, Move, Position, Side};
-use dualchess_core::search::{Line, StopHandle};
+use dualchess_core::search::{Limits, Line, StopHandle};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::Verdict;
+use super::{Level, Verdict, refutation};
 
 /// A side with less than this expected result has as good as lost.
 const HOPELESS: f64 = 0.02;
 
-/// The searches for what the better move threatens or stops are shares of these nodes.
+/// The searches for what the better move threatens or stops are shares of these nodes, or of the review's if it has fewer.
 const REASON_NODES: u64 = 40_000;
 
 pub struct Judgement {
@@ -29,6 +29,10 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// Whether it was offered in a swap or drawn by lot.
     pub is_opening: bool,
+    /// If it is an error that loses a tower, the replies up to the take.
+    pub refutation: Vec<Move>,
+    /// Whether it is one of the few moves that decided the game.
+    pub is_moment: bool,
 }
 
 /// A move and what comes of it, for the side that makes it.
@@ -39,17 +43,20 @@ pub struct Choice {
     pub reasons: Vec<Reason>,
 }
 
-/// The expected result that `played` gives away against `best`, from 0 to 1.
-pub(super) fn loss(game: &Game, best: &Line, played: &Line, options: &Options) -> f64 {
-    let [best, played] = [best, played].map(|line| options.chances_of(game, line).expected());
+/// The expected result that `played` gives away against `best`, from 0 to 1, and its grade.
+pub(super) fn grade(game: &Game, best: &Line, played: &Line, options: &Options, level: Level) -> (f64, Verdict) {
+    let [most, left] = [best, played].map(|line| level.chances(options, game, line).expected());
     // Chances come in thousandths and a draw counts half, so this only removes rounding errors.
-    ((best - played).max(0.0) * 2000.0).round() / 2000.0
+    let lost = ((most - left).max(0.0) * 2000.0).round() / 2000.0;
+    let gives_away = !refutation(game.position(), best, played, false).is_empty();
+    (lost, Verdict::for_losing(lost).max(if gives_away { Verdict::Mistake } else { Verdict::Good }))
 }
 
-fn searched_reasons(game: &Game, best: &Line, options: &Options) -> Vec<Reason> {
+fn searched_reasons(game: &Game, best: &Line, options: &Options, limits: &Limits) -> Vec<Reason> {
+    let nodes = limits.nodes.map_or(REASON_NODES, |nodes| nodes.min(REASON_NODES));
     let mut setup = Setup::new(options.clone());
     setup.set_game(game.clone());
-    Adviser::given(&setup, vec![best.clone()], REASON_NODES, &StopHandle::default()).reasons_of(best)
+    Adviser::given(&setup, vec![best.clone()], nodes, &StopHandle::default()).reasons_of(best)
 }
 
 impl Choice {
@@ -64,15 +71,23 @@ impl Choice {
 
 impl Judgement {
     /// `best` counts only if it scores more than `played`.
-    pub(super) fn new(game: &Game, played: &Line, best: &Line, options: &Options) -> Judgement {
+    pub(super) fn new(
+        game: &Game,
+        played: &Line,
+        best: &Line,
+        options: &Options,
+        limits: &Limits,
+        level: Level,
+    ) -> Judgement {
         let best = if best.pv[0] != played.pv[0] && best.score.value() > played.score.value() { best } else { played };
-        let lost = loss(game, best, played, options);
-        let verdict = if best == played { Verdict::Best } else { Verdict::for_losing(lost) };
-        let chances = |line: &Line| options.chances_of(game, line);
+        let (lost, verdict) = grade(game, best, played, options, level);
+        let verdict = if best == played { Verdict::Best } else { verdict };
+        let refutation = verdict.is_error().then(|| refutation(game.position(), best, played, true).to_vec());
+        let chances = |line: &Line| level.chances(options, game, line);
         let choice = |line: &Line| {
             // Only an error is worth further searches.
             let reasons = match verdict.is_error() && line == best {
-                true => searched_reasons(game, best, options),
+                true => searched_reasons(game, best, options, limits),
                 false => judged_reasons(game, line, best, Threats::default(), &chances),
             };
             Choice { chances: chances(line), reasons, line: line.clone() }
@@ -80,11 +95,22 @@ impl Judgement {
         let [played, best] = [played, best].map(choice);
         let position = *game.position();
         let (ply, side) = (game.moves().len() + 1, position.side_to_move());
-        Judgement { ply, side, position, played, best, lost, verdict, is_opening: false }
+        let refutation = refutation.unwrap_or_default();
+        Judgement { ply, side, position, played, best, lost, verdict, is_opening: false, refutation, is_moment: false }
     }
 
-    pub(super) fn of_opening(game: &Game, played: &Line, options: &Options) -> Judgement {
-        Judgement { verdict: Verdict::Good, is_opening: true, ..Judgement::new(game, played, played, options) }
+    pub(super) fn of_opening(
+        game: &Game,
+        played: &Line,
+        options: &Options,
+        limits: &Limits,
+        level: Level,
+    ) -> Judgement {
+        Judgement {
+            verdict: Verdict::Good,
+            is_opening: true,
+            ..Judgement::new(game, played, played, options, limits, level)
+        }
     }
 
     /// Whether the game was still open, before the move or after it.
@@ -147,6 +173,7 @@ impl Serialize for Judgement {
             "reasons": played.reasons,
             "best_reasons": best.reasons,
             "line": position.spell_line(&played.line.pv, Wire),
+            "refutation": position.after(played.mv()).spell_line(&self.refutation, Wire),
             "best_line": position.spell_line(&best.line.pv, Wire),
         });
         object.serialize(serializer)

@@ -3,7 +3,7 @@
 pub(crate) mod html;
 
 use dualchess_board::review::{self, Search, Sink};
-pub(crate) use dualchess_board::review::{Choice, Judgement, OPENING_PLIES_TAG, Review, Verdict};
+pub(crate) use dualchess_board::review::{Choice, Judgement, Level, OPENING_PLIES_TAG, Review, Subject, Verdict};
 use dualchess_core::engine::EngineError;
 
 use crate::work::Workers;

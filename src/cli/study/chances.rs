@@ -8,6 +8,7 @@ use dualchess_core::explain::{Model, score_text};
 use dualchess_core::search::Score;
 use serde_json::json;
 
+use crate::analysis::review::Level;
 use crate::cli::common::{JsonArg, OptionArgs, VariantArg, print_json, progress_bar, say};
 use crate::data::read::{self, for_each_game};
 use crate::learn::chances::Results;
@@ -24,6 +25,7 @@ Each built-in variant has a model of its own, and so has a profile.
 
 Examples:
   dualchess chances
+  dualchess chances --level 2
   dualchess chances --fit selfplay --out chances.toml";
 
 #[derive(Args)]
@@ -34,6 +36,9 @@ pub(crate) struct Arguments {
     /// Where to write the fitted model
     #[arg(long, value_name = "FILE", requires = "fit")]
     out: Option<PathBuf>,
+    /// Take the chances by which `review` judges players of this level
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
     #[command(flatten)]
     variant: VariantArg,
     #[command(flatten)]
@@ -46,6 +51,7 @@ impl Arguments {
     pub(super) fn run(self) -> Result<()> {
         let options = self.options.load()?;
         let model = options.chances_model(&self.variant.given()?.unwrap_or_else(|| options.variant()));
+        let model = self.level.and_then(Level::model).unwrap_or(model);
         if self.fit.is_empty() { self.show(&model) } else { self.refit(model) }
     }
 

@@ -1,10 +1,9 @@
 //! `review`: games judged move by move.
 
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use dualchess_core::record::pgn::Record;
 use dualchess_core::rules::Side;
@@ -13,7 +12,7 @@ use serde_json::{Map, Value, json};
 
 use super::batch::{EngineArgs, Warnings};
 use crate::analysis::review::html;
-use crate::analysis::review::{OPENING_PLIES_TAG, Review, Reviewer};
+use crate::analysis::review::{Level, OPENING_PLIES_TAG, Review, Reviewer, Subject};
 use crate::cli::common::{ItemCount, JsonArg, print, print_json, progress_bar};
 use crate::storage::atomic::AtomicFile;
 use crate::storage::input;
@@ -26,6 +25,7 @@ The annotated PGN goes to standard output. Without a limit, each search gets 200
 
 Examples:
   dualchess review games.pgn --html report.html
+  dualchess review games.pgn --level 3
   dualchess review games.pgn --nodes 50000 --json";
 
 #[derive(Args)]
@@ -36,6 +36,10 @@ pub(crate) struct Arguments {
     /// Also write a report: one page with graphs, boards and reasons
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Judge by the chances of players of this level, from 1 to 10 [default: the level in a player's name, or else
+    /// one estimated from the moves]
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
@@ -56,7 +60,7 @@ impl Arguments {
         for (number, record) in (1..).zip(records) {
             let Ok(mut record) = record.map_err(|error| items.skip(error)) else { continue };
             warnings.give(&reviewer.options, record.start.variant());
-            let review = with_progress(&reviewer, &record, number)?;
+            let review = with_progress(&reviewer, &record, self.level, number)?;
             if let Some(page) = &mut page {
                 page.write_all(html::section(number, &record, &review).as_bytes())?;
             }
@@ -84,14 +88,17 @@ impl Arguments {
     }
 }
 
-fn with_progress(reviewer: &Reviewer, record: &Record, number: u64) -> Result<Review> {
-    let game = record.game();
-    let progress = progress_bar(Some(game.moves().len() as u64), "moves").with_message(format!("in game {number}"));
-    let opening = record.tags.get(OPENING_PLIES_TAG).and_then(|plies| plies.parse().ok()).unwrap_or(0);
-    Ok(reviewer.review(&game, opening, &StopHandle::default(), |judgement| {
-        progress.set_position(progress.position().max(judgement.ply as u64));
-        ControlFlow::Continue(())
-    })?)
+fn with_progress(reviewer: &Reviewer, record: &Record, level: Option<Level>, number: u64) -> Result<Review> {
+    let subject = Subject {
+        game: record.game(),
+        opening: record.tags.get(OPENING_PLIES_TAG).and_then(|plies| plies.parse().ok()).unwrap_or(0),
+        level: level
+            .or_else(|| Level::in_names(["White", "Black"].map(|tag| record.tags.get(tag).unwrap_or_default()))),
+        found: Vec::new(),
+    };
+    let steps = 2 * subject.game.moves().len() as u64;
+    let progress = progress_bar(Some(steps), "steps").with_message(format!("in game {number}"));
+    reviewer.review(&subject, &StopHandle::default(), |_| progress.inc(1))?.context("the review was stopped")
 }
 
 fn object(record: &Record, review: &Review, number: u64) -> Value {
@@ -102,6 +109,10 @@ fn object(record: &Record, review: &Review, number: u64) -> Value {
         "variant": record.start.variant().to_string(),
         "fen": record.start.to_string(),
         "result": record.result.map(|result| result.to_string()),
+        "level": review.level,
+        "level_estimated": review.is_level_estimated,
+        "mean_loss": review.mean_loss,
+        "moments": review.moments().map(|moment| moment.ply).collect::<Vec<_>>(),
         "white": review.summary(Side::White),
         "black": review.summary(Side::Black),
         "moves": review.moves,

@@ -35,7 +35,7 @@ for (const [look, options] of Object.entries({
     for (const mode of ['learn', 'puzzles']) await visit(`#/${mode}`).then(() => audit(`.${mode} .awake`));
     await visit(`${BLUNDER}&review=yes`);
     await button(page, 'Retry White’s mistakes').waitFor();
-    await audit('.fault-entry');
+    await audit('.moment');
     await button(page, 'Moves').click();
     await audit('.engine-note');
     await button(page, 'First move').click();

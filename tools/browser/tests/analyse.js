@@ -167,7 +167,7 @@ scenario('a review shows the better move beside a commented blunder, and is kept
   assert.equal(await page.locator('.comment').textContent(), '1.50');
   assert.match(await page.locator('.engine-note').first().textContent(), /^Blunder/);
   await button(page, 'Review').click();
-  for (const place of ['.fault-entry', '.graph .column']) {
+  for (const place of ['.moment', '.graph .column']) {
     await button(page, 'Last move').click();
     await page.locator(place).first().click();
     await says(page, /Blunder: Re1-e4 \(red\)\. Better is \S+ \(green\)\.\w+/);
@@ -190,7 +190,7 @@ scenario('a mistake can be retried', async ({ open }) => {
   await button(page, 'Solution').click();
   await sees(page, /^Better is /);
   await button(page, 'Done').click();
-  const better = /Better is (\S+):/.exec(await page.locator('.fault-entry').first().textContent())[1];
+  const better = /Better is (\S+)\./.exec(await page.locator('.moment').first().textContent())[1];
   await button(page, 'Retry White’s mistakes').click();
   await type(page, better);
   await sees(page, 'That is the best move');

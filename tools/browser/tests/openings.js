@@ -64,7 +64,7 @@ scenario('the engine takes the better side of an offer, which the record and the
   await button(page, 'Review the game').click();
   await page.locator('.graph').waitFor();
   await page.locator('progress').waitFor({ state: 'detached' });
-  assert.equal(await page.locator('.fault-entry', { hasText: /^1\.Rc3-c4/ }).count(), 0);
+  assert.equal(await page.locator('.fault-entry, .moment', { hasText: /(?<!\d)1\.Rc3-c4/ }).count(), 0);
 });
 
 scenario('the engine offers a level move, and in the rematch it chooses', async ({ open }) => {

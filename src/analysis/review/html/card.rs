@@ -15,6 +15,7 @@ pub(super) fn card(judged: &Judgement) -> Markup {
     };
     let outlook = |choice: &Choice| format!("{}% for {side}", choice.chances.percent());
     let lead = if verdict.is_error() { "Better is " } else { "The engine prefers " };
+    let replies = numbered(&position.after(played.mv()), &judged.refutation);
     // The line wraps between moves, and not at the hyphens inside them.
     let line = numbered(position, shown(&best.line.pv)).replace(". ", ".\u{a0}");
     html! {
@@ -22,6 +23,7 @@ pub(super) fn card(judged: &Judgement) -> Markup {
         .words {
             h4 { (numbered(position, &[played.mv()])) (verdict.mark()) " " span.(verdict.name()) { (verdict.name()) } }
             p { (judged.headline().unwrap_or_default()) " " small { (outlook(played)) } }
+            @if !replies.is_empty() { p { small { "It is refuted by " (replies) "." } } }
             @if *verdict != Verdict::Best {
                 p.better {
                     b { (lead) (position.spell(best.mv(), Marked)) "." } " " (judged.why_best()) " "

@@ -15,12 +15,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use self::card::card;
 use super::{Judgement, Review};
 
-/// How many of a game's worst moves are also shown below it.
-const TURNING_POINTS: usize = 4;
-
 /// What ends the page, after the last [`section`].
 pub(crate) const CLOSING: &str = "<footer>Chances are the expected result, with a draw as half a win. An inaccuracy loses \
-    5 points of them, a mistake 10 and a blunder 20.</footer>\n</body>\n</html>\n";
+    5 points of them, a mistake 10 or a tower, and a blunder 20.</footer>\n</body>\n</html>\n";
 
 /// What begins the page. The games follow one by one, so its body is left open.
 pub(crate) fn opening(source: &str) -> String {
@@ -40,24 +37,20 @@ pub(crate) fn opening(source: &str) -> String {
 
 /// One game of the page; `number` is its place in the file, from 1.
 pub(crate) fn section(number: u64, record: &Record, review: &Review) -> String {
-    let mut errors: Vec<&Judgement> = review.moves.iter().filter(|judged| judged.verdict.is_error()).collect();
-    errors.sort_by(|a, b| b.lost.total_cmp(&a.lost));
-    errors.truncate(TURNING_POINTS);
-    let worst = errors.first().map(|worst| worst.ply);
-    errors.sort_by_key(|judged| judged.ply);
+    let first = review.moments().next().map(|moment| moment.ply);
     let section = html! {
         section id={ "game-" (number) } {
-            p.facts { (facts(number, record)) }
+            p.facts { (facts(number, record)) " · judged at level " (review.level) }
             header {
                 (player(record, review, Side::White))
                 p.result { (record.result.map_or("*".into(), |result| result.to_string().replace("1/2", "½"))) }
                 (player(record, review, Side::Black))
             }
-            .stage { (graph::graph(number, &review.moves)) (moves(number, record, review, worst)) }
-            @if !errors.is_empty() {
-                h3 { "Turning points" }
-                .turns { @for judged in errors { article { (card(judged)) } } }
+            @if first.is_some() {
+                h3 { "What decided the game" }
+                .turns { @for judged in review.moments() { article { (card(judged)) } } }
             }
+            .stage { (graph::graph(number, &review.moves)) (moves(number, record, review, first)) }
         }
     };
     section.into_string() + "\n"

@@ -42,9 +42,38 @@ const SCENES = {
     },
   ],
   book: [analysis('startpos'), (page) => button(page, 'Book').click()],
-  choice: ['#/learn/13', (page) => button(page, 'Play White').waitFor()],
-  learn: ['#/learn/7', (page) => lift(page, 'b2').then(() => choose(page, 'd2'))],
+  choice: ['#/learn/32', (page) => button(page, 'Play White').waitFor()],
+  learn: ['#/learn/13', (page) => lift(page, 'b2').then(() => choose(page, 'd2'))],
   puzzle: ['#/puzzles', (page) => page.locator('.liftable').first().click()],
+  solution: ['#/puzzles/40', (page) => button(page, 'Solution').click()],
+  wall: ['#/learn/31', (page) => type(page, 'Rg3-e3')],
+  offer: ['#/learn/34', (page) => page.locator('.awake').waitFor().then(() => button(page, 'Show me').click())],
+  notes: [
+    analysis(`${MIDDLEGAME} moves Rh3-h4`),
+    async (page) => {
+      await page.getByLabel('Comment').fill('The 3 steps up.\nNow the 2 is a worry.');
+      await page.getByLabel('Glyph of the move').selectOption('5');
+      await button(page, 'Draw').click();
+      for (const cell of ['g7', 'g5', 'f5', 'f5']) await page.locator(`[data-cell=${cell}]`).click();
+    },
+  ],
+  preview: [analysis('startpos'), (page) => page.locator('.lines .move').nth(2).hover()],
+  tags: [analysis(MIDDLEGAME), (page) => button(page, 'Tags').click()],
+  library: [
+    analysis(MIDDLEGAME),
+    async (page) => {
+      await page.getByLabel('Name of the analysis').fill('A middlegame');
+      await button(page, 'Library').click();
+    },
+  ],
+  positions: [
+    analysis(MIDDLEGAME),
+    async (page) => {
+      await button(page, 'In and out').click();
+      await page.getByLabel('Paste a FEN or a PGN').fill(`${MIDDLEGAME}\nstartpos ; id The start\n8/8 w`);
+      await button(page, 'Load').click();
+    },
+  ],
   rules: ['', (page) => button(page, 'Rules').click()],
   editor: [analysis(MIDDLEGAME), (page) => button(page, 'Set up').click()],
   exchange: [analysis(MIDDLEGAME), (page) => button(page, 'In and out').click()],

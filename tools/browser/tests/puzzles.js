@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { BINARY, button, shows, type } from '../harness.js';
+import { BINARY, analysis, button, shows, type } from '../harness.js';
 import { fenOf, says, scenario, sees } from './suite.js';
 
 const PUZZLES = readFileSync(new URL('../../../positions/puzzles.txt', import.meta.url), 'utf8').split('\n');
@@ -137,6 +137,16 @@ scenario('the player’s own mistake is a puzzle, and earlier progress is kept',
   await type(page, 'Be1+d5');
   await sees(page, 'Solved!');
   assert.equal(await ratingOf(page), 600);
+});
+
+scenario('the review of a game against the engine sets the player’s blunder as a puzzle', async ({ open }) => {
+  const game = analysis('7a/8/8/3d4/8/8/8/A3F3 w moves Re1-e4 Bd5+e4');
+  const page = await open(`${game}&${new URLSearchParams({ review: 'yes', Black: 'dualchess, level 5' })}`);
+  await page.locator('.review').getByRole('link', { name: 'Puzzles' }).click();
+  await page.getByLabel('Any kind').selectOption('mistake');
+  await shows(page, '7a/8/8/3d4/8/8/8/A3F3 w');
+  await type(page, 'Be1+d5');
+  await sees(page, 'Solved!');
 });
 
 scenario('no filter leaves the list empty', async ({ open }) => {

@@ -34,7 +34,8 @@ impl RelayArgs {
 ///
 /// A match's unit starts the programs that it names, so take units only from a run that you trust.
 #[derive(Args)]
-#[command(after_help = "Example:\n  mkfifo answers
+#[command(after_help = "Examples:\n  dualchess work --build
+  mkfifo answers
   dualchess selfplay --games 100 --out games --relay 2 <answers | ssh other dualchess work >answers")]
 pub(super) struct Arguments {
     /// Only print this program's build, which must be that of the run

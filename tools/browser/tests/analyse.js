@@ -83,7 +83,7 @@ scenario('a PGN saved on Windows goes in and comes out, and a link leads to its 
   await button(page, 'In and out').click();
   const buffer = Buffer.from(`\ufeff1. Ra1-b1 *\n\n${PGN}`.replaceAll('\n', '\r\n'), 'utf16le');
   await page.locator('input[type=file]').setInputFiles({ name: 'games.pgn', mimeType: 'text/plain', buffer });
-  await button(page, '2. Ada – Борис · 0-1').click();
+  await page.getByRole('button').getByText('2. Ada – Борис · 0-1', { exact: true }).click();
   await sees(page, 'A start.');
   await button(page, 'In and out').click();
   const written = (await page.getByLabel('PGN', { exact: true }).inputValue()).replace(/\s+/g, ' ');

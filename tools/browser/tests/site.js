@@ -58,7 +58,10 @@ async function hardReload(page) {
 
 /** Waits until the version with this title shows a board. */
 const runs = (page, title) =>
-  page.waitForFunction((wanted) => document.title === wanted && document.querySelector('.board.awake'), title);
+  page.waitForFunction(
+    (wanted) => wanted.includes(document.title) && document.querySelector('.board.awake'),
+    [title, `Your turn – ${title}`],
+  );
 
 /** Writes the database as version 1 lays it out, from a page of the site's origin that runs no script. */
 async function fillDatabase(page, version, entries) {

@@ -124,7 +124,8 @@ mod tests {
 
     #[test]
     fn every_path_is_known_as_an_input_or_an_output() {
-        const INPUTS: &str = "a absorb b book check data file files fit folder games openings positions start tablebase";
+        const INPUTS: &str =
+            "a absorb b book check data file files fit folder games openings positions start tablebase";
         let mut commands = vec![Arguments::command()];
         while let Some(command) = commands.pop() {
             let is_a_path =

@@ -1,4 +1,4 @@
-//! The networks that are part of the program: one for each built-in variant.
+//! The networks that are part of the program: one for each built-in variant, and one for games with one meal a move.
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,12 +9,14 @@ const STANDARD: usize = 0;
 const FULL: usize = 1;
 const SMALL: usize = 2;
 const TINY: usize = 3;
+const ONE_MEAL: usize = 4;
 
-const FILES: [(&str, &[u8]); 4] = [
+const FILES: [(&str, &[u8]); 5] = [
     ("standard", include_bytes!("../../../data/standard.dcn")),
     ("full", include_bytes!("../../../data/full.dcn")),
     ("small", include_bytes!("../../../data/small.dcn")),
     ("tiny", include_bytes!("../../../data/tiny.dcn")),
+    ("max_eats=1", include_bytes!("../../../data/one-meal.dcn")),
 ];
 
 /// Each is unpacked when it is first used.
@@ -34,6 +36,8 @@ impl Network {
             (files, ranks) if files.min(ranks) >= 6 && 2 * variant.home_ranks == ranks => FULL,
             (..=4, ..=4) => TINY,
             (..=6, ..=6) => SMALL,
+            // With one meal a move a centre is hard to shoot down, and is worth far more than the standard one thinks.
+            _ if variant.max_eats == 1 => ONE_MEAL,
             _ => STANDARD,
         })
     }
@@ -55,6 +59,7 @@ mod tests {
         let others = [
             ("max_eats=2,quiet_limit=50", "standard"),
             ("files=7,ranks=5,home_ranks=1", "standard"),
+            ("max_eats=1,sow_max=3", "max_eats=1"),
             ("home_ranks=4,max_mass=9", "full"),
             ("files=6,ranks=6,home_ranks=3", "full"),
             ("files=6,ranks=6,home_ranks=2,max_mass=14", "small"),

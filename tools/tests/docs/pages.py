@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[3]
-PAGES = [path for pattern in ("README.md", "*/README.md", "docs/*.md") for path in sorted(REPOSITORY.glob(pattern))]
+PATTERNS = ("*.md", "*/README.md", "docs/**/*.md", "protocol/*.md")
+PAGES = sorted({path for pattern in PATTERNS for path in REPOSITORY.glob(pattern)})
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 CODE = re.compile(rf"{FENCED.pattern}|(?<=\n\n)((?:    [^\n]*\n)+)", re.MULTILINE | re.DOTALL)
 

@@ -30,6 +30,8 @@ def shrunk(command):
     # Fitting and training hold some games out, so they need more than a few.
     ceilings = CEILINGS | {"games": 80, "nodes": 100} if command.startswith("dualchess selfplay") else CEILINGS
     command = SIZE.sub(lambda size: f"{size[1]}{size[2]}{size[3]}{min(float(size[4]), ceilings[size[2]]):g}", command)
+    # A generation has hundreds of games unless the time cuts it short.
+    command = re.sub(r"--generations \d+", f"--minutes {ceilings['minutes']}", command)
     # Rating every legal move is slow.
     command = command.replace("--target ratings", "--target ratings --rounds 1 --positions 600")
     command = re.sub(r"(--tc | tc=)\S+", r"\g<1>0.2+0.01", command)
@@ -75,4 +77,15 @@ def test_the_python_runs(page):
 
 
 def test_the_readme_has_commands_and_they_are_shrunk():
-    assert "dualchess tune engine --minutes 0.05 --out tuned" in map(shrunk, commands(REPOSITORY / "README.md"))
+    shrunk_commands = map(shrunk, commands(REPOSITORY / "README.md"))
+    assert any(re.fullmatch(r"dualchess tune auto .* --minutes 0.05 --out mine", line) for line in shrunk_commands)
+
+
+def test_the_readmes_analysis_is_what_the_program_prints():
+    pattern = r"^\$ (dualchess analyse .*?)\n(.*?)^```"
+    command, shown = re.search(pattern, (REPOSITORY / "README.md").read_text(), re.MULTILINE | re.DOTALL).groups()
+    printed = subprocess.check_output(["bash", "-c", command], text=True)
+    # The depth and the rest of the line change with the search; the result and the best move must not.
+    claims = re.findall(r"win in \d+ +1\. \S+|^Why \S+", shown, re.MULTILINE)
+    assert len(claims) == 2
+    assert [claim for claim in claims if claim not in printed] == []

@@ -27,7 +27,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert {name_of(page) for page in REPOSITORY.glob("docs/*.md")} <= set(links(REPOSITORY / "README.md"))
+    assert {name_of(page) for page in REPOSITORY.glob("docs/**/*.md")} <= set(links(REPOSITORY / "README.md"))
 
 
 def test_the_diagrams_are_what_the_engine_draws(binary, tmp_path):

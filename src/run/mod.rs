@@ -122,9 +122,10 @@ impl Run {
             File::open(&journal)?;
             let path = atomic::folder_of(&journal).join(MANIFEST);
             ensure!(exists(&path), "only its {MANIFEST} tells how it was played; copy the part's whole folder");
-            let (mut manifest, _) = Manifest::read(&path, &self.manifest)?;
+            let (mut manifest, is_of_version_1) = Manifest::read(&path, &self.manifest)?;
             free.iter().for_each(|key| manifest.adopt(key, &self.manifest));
-            match manifest.difference(&self.manifest) {
+            let edit = || upgrade::edited_coefficient(&path, self.start().filter(|_| is_of_version_1)?);
+            match manifest.difference(&self.manifest).or_else(edit) {
                 Some(difference) => bail!("it is of a different run: {difference}"),
                 None => Ok(manifest.builds().cloned().collect()),
             }

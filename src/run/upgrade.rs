@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::journal::{self, Records};
 use super::manifest::{Manifest, Start, VERSION};
 use crate::machine::System;
-use crate::storage::runs::{GENERATION, RunKind};
+use crate::storage::runs::{GENERATION, RunKind, read_manifest};
 use crate::storage::{atomic, input};
 
 /// Stands for the build of a run that recorded none.
@@ -76,6 +76,18 @@ fn engine_settings(settings: &mut Value, wanted: &Manifest, asked: &Start) -> Re
         }
     }
     Ok(Start { has_network, edited: Vec::new(), tuned, coefficients })
+}
+
+/// Version 1 did not record which coefficients the user had set. So a part counts as played with another value if
+/// that is neither the run's nor the one that was built in. Returns the first, in words.
+pub(super) fn edited_coefficient(part_manifest: &Path, run: &Start) -> Option<String> {
+    let stored = take(&mut read_manifest(part_manifest).ok()?["settings"]["engine"], "coefficients");
+    let unedited = CoefficientsFile::parse("version = 1").expect("a file may set nothing but its version");
+    let (own, built_in) = (run.values(), Coefficients::without_network(&[&unedited]));
+    serde_json::from_value::<BTreeMap<String, i32>>(stored).ok()?.into_iter().find_map(|(name, value)| {
+        let (id, now) = Id::lookup(&name).ok().and_then(|id| Some((id, *own.get(&id)?)))?;
+        (value != now && value != built_in[id]).then(|| format!("{name} was {value} and is now {now}"))
+    })
 }
 
 fn take(object: &mut Value, key: &str) -> Value {

@@ -31,6 +31,16 @@ fn self_play_of_either_version_goes_on_says_so_and_records_it() {
 }
 
 #[test]
+fn a_part_of_version_1_is_absorbed_only_if_no_coefficient_was_set() {
+    let scratch = Scratch::new();
+    let line = "selfplay --variant tiny --nodes 20 --option Evaluation=network --games 2 --absorb selfplay-1 --out";
+    scratch.refuses(&format!("{line} other"), "tempo was 11");
+    let unedited = scratch.text("selfplay-1/run.json").replace("\"tempo\": 11", "\"tempo\": 105");
+    scratch.write("selfplay-1/run.json", unedited);
+    scratch.run(&format!("{line} whole"));
+}
+
+#[test]
 fn other_built_in_coefficients_block_no_resume() {
     let scratch = Scratch::new();
     for (folder, line) in [

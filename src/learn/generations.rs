@@ -233,5 +233,5 @@ impl Loop<'_> {
 }
 
 pub(super) fn read(place: &Path) -> Result<Profile> {
-    Ok(Profile::read(&System, place)?.0)
+    Ok(Profile::read(&System, place)?)
 }

@@ -47,12 +47,12 @@ impl Profile {
         host.files().is_ok_and(|files| files.exists(&folder.join(Profile::CHANCES)))
     }
 
-    /// Also returns any warnings. Errors name the file.
-    pub fn read(host: &dyn Host, folder: &Path) -> Result<(Profile, Vec<String>), EngineError> {
+    /// Errors name the file.
+    pub fn read(host: &dyn Host, folder: &Path) -> Result<Profile, EngineError> {
         let stored = StoredProfile::read(host, folder)?;
-        let (coefficients, warnings) = (stored.coefficients_on_network(), stored.warnings(folder));
+        let coefficients = stored.coefficients_on_network();
         let network = stored.network.ok_or_else(|| lost_network(folder))?;
-        Ok((Profile { coefficients, network, chances: stored.chances }, warnings))
+        Ok(Profile { coefficients, network, chances: stored.chances })
     }
 
     /// Replaces any profile that the folder holds.

@@ -51,7 +51,7 @@ impl<'a> Report<'a> {
             let [start, tuned] = ["generation-00", "generation-01"].map(|name| self.folder.join(name));
             let [before, after] = [&start, &tuned].map(|place| Profile::read(&System, place));
             say!("The values that the steps arrived at are in {}:", tuned.display())?;
-            coefficients::diff(&before?.0.coefficients, &after?.0.coefficients, self.format)?;
+            coefficients::diff(&before?.coefficients, &after?.coefficients, self.format)?;
         }
         if *is_rejected {
             return say!("Nothing was gained: the final match gave {result}, so {folder} holds the starting engine");

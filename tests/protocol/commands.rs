@@ -85,9 +85,9 @@ fn bad_input_is_status_1_and_wrong_usage_is_2() {
 #[test]
 fn every_subcommand_has_an_example_and_is_completed() {
     let (help, completions) = (text(&["--help"]), text(&["completions", "bash"]));
-    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let listed = help.lines().take_while(|&line| line != "Options:").filter(|line| line.starts_with("  "));
     let names: Vec<_> =
-        listed.filter_map(|line| line[2..].split(' ').next()).filter(|&name| !matches!(name, "" | "help")).collect();
+        listed.filter_map(|line| line[2..].split(' ').next()).filter(|&name| !name.is_empty()).collect();
     assert!(names.contains(&"perft"));
     for name in names {
         assert!(text(&[name, "--help"]).contains(&format!("  dualchess {name}")), "{name} has no example");

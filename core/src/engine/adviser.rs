@@ -2,7 +2,9 @@
 
 use super::opinion::{Opinion, Searched};
 use super::{Setup, choose, proposal};
-use crate::explain::{Chances, Comparison, Danger, Explanation, Plan, Reason, SearchedMove, Threats, judged_reasons};
+use crate::explain::{
+    Chances, Comparison, Danger, Explanation, Plan, Reason, SearchedMove, Threats, is_clearly_worse, judged_reasons,
+};
 use crate::plan::{
     ANSWER_MARGIN, Aim, NullMoveThreat, PROBE_NODES, PlanKind, Prober, Prospect, Stance, answers, null_move_threats,
 };
@@ -181,20 +183,27 @@ impl<'a> Adviser<'a> {
 
     /// For and against the first move of a line.
     pub fn reasons_of(&mut self, line: &Line) -> Vec<Reason> {
-        let (game, mv) = (self.setup.game(), line.pv[0]);
         let best = self.best().map_or_else(|| line.clone(), |best| best.line);
         let is_open = matches!(line.score, Score::Cp(_));
         let holds = is_open && line.score.value() >= best.score.value() - ANSWER_MARGIN;
         let met = if holds { self.threats_against() } else { Vec::new() };
+        let made = if holds { self.threats_made(line) } else { Vec::new() };
+        let made_by_best = if is_clearly_worse(line, &best) { self.threats_made(&best) } else { Vec::new() };
+        let threats = Threats { met: met.first(), made: &made, made_by_best: &made_by_best };
+        judged_reasons(self.setup.game(), line, &best, threats, &|line| self.chances(line))
+    }
+
+    /// What the first move of a line threatens.
+    fn threats_made(&mut self, line: &Line) -> Vec<NullMoveThreat> {
+        let (position, mv) = (self.setup.position(), line.pv[0]);
         // Before and after a take, what a pass would cost is only the other half of the exchange.
-        let is_quiet = game.position().along(&line.pv).take(2).all(|(position, mv)| position.taken_by(mv).is_empty());
-        if holds && is_quiet && self.opinion.threats_made(mv).is_none() {
-            let (after, score) = (game.position().after(mv), line.score.after_move());
+        let is_quiet = position.along(&line.pv).take(2).all(|(position, mv)| position.taken_by(mv).is_empty());
+        if is_quiet && matches!(line.score, Score::Cp(_)) && self.opinion.threats_made(mv).is_none() {
+            let (after, score) = (position.after(mv), line.score.after_move());
             let made = null_move_threats(&after, score, MOST_THREATS, THREAT, &mut self.prober);
             self.opinion.conclusions.threats_made.push((mv, made));
         }
-        let threats = Threats { met: met.first(), made: self.opinion.threats_made(mv).unwrap_or_default() };
-        judged_reasons(game, line, &best, threats, &|line| self.chances(line))
+        self.opinion.threats_made(mv).unwrap_or_default().to_vec()
     }
 
     /// The reasons for and against a legal move.

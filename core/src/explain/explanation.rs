@@ -102,7 +102,7 @@ impl Comparison {
         };
         let mut of_worse = only_in(&for_worse, &for_better, !differs);
         if differs {
-            of_worse = against(game.position(), of_worse, worse, better, chances);
+            of_worse = against(game.position(), of_worse, [worse, better], Threats::default(), chances);
         }
         let mut found: Vec<_> =
             about(worse, of_worse).chain(about(better, only_in(&for_better, &for_worse, true))).collect();

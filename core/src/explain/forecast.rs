@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::effect::Exchange;
 use super::words::{a_tower, counted, listed};
 use crate::eval::UNIT;
-use crate::plan::{Forecast, Goal};
+use crate::plan::{Forecast, Goal, PlanKind};
 use crate::rules::Spelling::Marked;
 use crate::rules::{Move, Operation, Position, Side};
 use crate::search::Line;
@@ -50,7 +50,11 @@ impl Theme {
         }
     }
 
-    pub(super) fn sentence(self, side: Side) -> String {
+    /// A side whose plan is `set` works at it even while its line is too short to reach the goal.
+    pub(super) fn sentence(self, side: Side, set: Option<PlanKind>) -> String {
+        if let (Theme::Waiting, Some(kind)) = (self, set) {
+            return format!("No goal is in sight yet: {side} keeps to the plan {kind}.");
+        }
         let doing = match self {
             Theme::Hunting => "is hunting the last towers",
             Theme::Holding => "is behind, and is holding on",

@@ -104,7 +104,7 @@ impl Plan {
         }
 
         let theme = global.goal.is_none().then(|| Theme::of(position, chosen));
-        global.sentence = theme.map_or(global.sentence, |theme| theme.sentence(position.side_to_move()));
+        global.sentence = theme.map_or(global.sentence, |theme| theme.sentence(position.side_to_move(), set));
         let is_step = matches!(&pursued, Prospect::Reached(forecast, _) if begins_with_a_step(position, forecast));
         let local = (!is_step).then(|| Local::new(position, chosen, &reasons()));
         Plan { global, local, theme, mode, plans, is_set: set.is_some() }

@@ -79,7 +79,9 @@ pub fn null_move_threats(
         let drop = if line.score.is_win() { worse } else { (line.score.value() - baseline).min(worse) };
         // Beside a far worse threat, this is not what the opponent would play.
         let least = threats.first().map_or(least, |worst| least.max(worst.drop.min(GRAVE) / 2));
-        if !is_real(&position, &line, line.score.value() - held, drop, least) {
+        // A pass throws away any forced win, so there a quiet move would seem a threat whatever it did.
+        let is_idle = score.is_win() && !line.score.is_win() && position.taken_by(line.pv[0]).is_empty();
+        if is_idle || !is_real(&position, &line, line.score.value() - held, drop, least) {
             break;
         }
         threats.push(NullMoveThreat { position, line, drop });

@@ -1,9 +1,10 @@
 //! What a better move achieves that a worse one does not. Every reason here is against the worse.
 
-use super::{Kind, Reason};
+use super::{HOPELESS, Kind, Reason, Threats};
 use crate::explain::Chances;
 use crate::explain::effect::{Exchange, HORIZON, NOTABLE_MASS, effect};
-use crate::explain::words::{counted, listed};
+use crate::explain::forecast::goal_in_words;
+use crate::explain::words::{a_tower, counted, listed};
 use crate::plan::{Forecast, Goal};
 use crate::rules::Spelling::Marked;
 use crate::rules::{Move, Position};
@@ -18,15 +19,25 @@ struct Pair<'a> {
 }
 
 /// The weightiest thing that tells the lines apart. Where no fact does, it gives their chances.
-pub fn contrast(position: &Position, worse: &Line, better: &Line, chances: &dyn Fn(&Line) -> Chances) -> Reason {
+pub fn contrast(
+    position: &Position,
+    [worse, better]: [&Line; 2],
+    threats: Threats<'_>,
+    chances: &dyn Fn(&Line) -> Chances,
+) -> Reason {
     let pair = Pair { position, worse, better, rival: position.spell(better.pv[0], Marked) };
-    let found = pair.missed_win().or_else(|| pair.mass()).or_else(|| pair.enemy_centre()).or_else(|| pair.own_centre());
-    found.unwrap_or_else(|| pair.chances([worse, better].map(|line| chances(line).percent())))
+    (pair.missed_win().or_else(|| pair.mass()).or_else(|| pair.enemy_centre()))
+        .or_else(|| pair.own_goal(Goal::Centre))
+        .or_else(|| pair.missed_threat(threats))
+        .or_else(|| pair.own_goal(Goal::Tower))
+        .or_else(|| pair.own_goal(Goal::Shot))
+        .or_else(|| pair.taller_tower())
+        .unwrap_or_else(|| pair.chances([worse, better].map(|line| chances(line).percent())))
 }
 
-/// The first centre in a line of the side that begins it, unless the other line has one as soon or is too short to tell.
-fn sooner_centre(lines: [(Position, &[Move]); 2]) -> Option<Forecast> {
-    let [one, other] = lines.map(|(position, line)| Forecast::read(&position, line, &[Goal::Centre]));
+/// A goal of the side that begins the first line, unless the other line reaches it as soon or is too short to tell.
+fn sooner(goal: Goal, lines: [(Position, &[Move]); 2]) -> Option<Forecast> {
+    let [one, other] = lines.map(|(position, line)| Forecast::read(&position, line, &[goal]));
     let later = other.map_or(lines[1].1.len() + 1, |other| other.line.len());
     one.filter(|one| one.line.len() < later && one.line.len() <= HORIZON)
 }
@@ -48,7 +59,8 @@ impl Pair<'_> {
             1.. => format!("wins {gain} mass"),
             _ => format!("loses {} mass", -gain),
         };
-        (better.gain - worse.gain >= NOTABLE_MASS).then(|| {
+        let is_reliable = worse.plies <= 2 || self.worse.score.value() >= HOPELESS;
+        (better.gain - worse.gain >= NOTABLE_MASS && is_reliable).then(|| {
             let (this, that) = (outcome(worse.gain), outcome(better.gain));
             let sentence = format!("Its line {this}, while that of {} {that}.", self.rival);
             Reason::new(Kind::LosesMass, self.better.pv[0].touched(), sentence)
@@ -57,8 +69,10 @@ impl Pair<'_> {
     }
 
     fn enemy_centre(&self) -> Option<Reason> {
-        let centre =
-            sooner_centre([self.worse, self.better].map(|line| (self.position.after(line.pv[0]), &line.pv[1..])))?;
+        let centre = sooner(
+            Goal::Centre,
+            [self.worse, self.better].map(|line| (self.position.after(line.pv[0]), &line.pv[1..])),
+        )?;
         let (cells, moves) = (listed(centre.site), counted(centre.moves() as u64, "move"));
         let sentence = format!(
             "In its line the opponent builds a centre on {cells} in {moves}, sooner than after {}.",
@@ -68,14 +82,47 @@ impl Pair<'_> {
         Some(reason.shown_by(self.position, &self.worse.pv[..=centre.line.len()]))
     }
 
-    fn own_centre(&self) -> Option<Reason> {
-        let centre = sooner_centre([self.better, self.worse].map(|line| (*self.position, &line.pv[..])))?;
-        let cells = listed(centre.site);
-        let sentence = match centre.moves() as u64 {
-            1 => format!("Misses {}, which builds a centre on {cells}.", self.rival),
-            moves => format!("Misses {}, whose line builds a centre on {cells} in {moves} moves.", self.rival),
+    fn own_goal(&self, goal: Goal) -> Option<Reason> {
+        let forecast = sooner(goal, [self.better, self.worse].map(|line| (*self.position, &line.pv[..])))?;
+        let (verb, thing) =
+            (if goal == Goal::Shot { "gets" } else { "builds" }, goal_in_words(self.position, &forecast));
+        let sentence = match forecast.moves() {
+            1 => format!("Misses {}, which {verb} {thing}.", self.rival),
+            moves => format!("Misses {}, whose line {verb} {thing} in {moves} moves.", self.rival),
         };
-        Some(Reason::new(Kind::Ignores, centre.site, sentence).shown_by(self.position, &centre.line))
+        Some(Reason::new(Kind::Ignores, forecast.site, sentence).shown_by(self.position, &forecast.line))
+    }
+
+    fn missed_threat(&self, threats: Threats<'_>) -> Option<Reason> {
+        let threat = threats.made_by_best.first()?;
+        let (mv, effect) = (threat.line.pv[0], effect(&threat.position, &threat.line, self.position.side_to_move())?);
+        let text = threat.position.spell(mv, Marked);
+        let sentence = format!("Misses {}, with the threat of {text}, which {effect}.", self.rival);
+        let is_missed = !self.position.after(self.worse.pv[0]).with_turn(self.position.side_to_move()).is_legal(mv);
+        is_missed.then(|| Reason::new(Kind::Ignores, mv.touched().with(mv.origin()), sentence))
+    }
+
+    /// The opening is a race of merges, since a taller tower reaches further.
+    fn taller_tower(&self) -> Option<Reason> {
+        let side = self.position.side_to_move();
+        let tallest = |line: &Line, plies: usize| {
+            let (before, mv) = self.position.along(&line.pv).nth(plies - 1)?;
+            let board = *before.after(mv).board();
+            Some(board.heaviest(board.side(side)))
+        };
+        let (plies, (worse, _), (better, cells)) = (1..HORIZON)
+            .step_by(2)
+            .map_while(|plies| Some((plies, tallest(self.worse, plies)?, tallest(self.better, plies)?)))
+            .last()?;
+        (better > worse).then(|| {
+            let (moves, [worse, better]) =
+                (counted(plies.div_ceil(2) as u64, "move"), [worse, better].map(|mass| a_tower(mass as u8)));
+            let sentence = format!(
+                "After {moves} of its line your tallest tower is {worse}, where that of {} has {better}.",
+                self.rival
+            );
+            Reason::new(Kind::Ignores, cells, sentence).shown_by(self.position, &self.better.pv[..plies])
+        })
     }
 
     fn chances(&self, [worse, better]: [u16; 2]) -> Reason {

@@ -23,6 +23,10 @@ use crate::search::Line;
 /// A move that scores this much under the best always has a reason against it.
 const CLEARLY_WORSE: i32 = UNIT / 2;
 
+/// Under this score a longer search may find the game lost whatever is played, so neither a rescue nor the
+/// line's later moves are spoken of.
+const HOPELESS: i32 = -12 * UNIT;
+
 /// At most so many reasons are given for a move, and so many against it.
 const MOST_FOR: usize = 3;
 const MOST_AGAINST: usize = 2;
@@ -154,6 +158,8 @@ pub struct Threats<'a> {
     pub met: Option<&'a NullMoveThreat>,
     /// The mover's threats after it, the worst first.
     pub made: &'a [NullMoveThreat],
+    /// The same after the best move, if this one is clearly worse.
+    pub made_by_best: &'a [NullMoveThreat],
 }
 
 /// The reasons for and against the first move of a line, the weightiest first. At least one of
@@ -190,11 +196,11 @@ fn weightiest(mut found: Vec<Reason>) -> Vec<Reason> {
 pub(super) fn against(
     position: &Position,
     mut found: Vec<Reason>,
-    worse: &Line,
-    better: &Line,
+    [worse, better]: [&Line; 2],
+    threats: Threats<'_>,
     chances: &dyn Fn(&Line) -> Chances,
 ) -> Vec<Reason> {
-    let lack = contrast(position, worse, better, chances);
+    let lack = contrast(position, [worse, better], threats, chances);
     // Mass and a centre are each spoken of once.
     found.retain(|reason| reason.kind != lack.kind && (lack.kind, reason.kind) != (Kind::LosesMass, Kind::WinsMass));
     if lack.kind != Kind::CedesSpace || found.iter().all(|reason| reason.favours) {
@@ -204,6 +210,10 @@ pub(super) fn against(
     let first = found.iter().position(|reason| !reason.favours).unwrap_or(0);
     found[..=first].rotate_right(1);
     found
+}
+
+pub(crate) fn is_clearly_worse(line: &Line, best: &Line) -> bool {
+    best.pv[0] != line.pv[0] && best.score.value() - line.score.value() >= CLEARLY_WORSE
 }
 
 /// Like [`reasons`], with what the move lacks if it is clearly worse than `best`. Any other move begins with
@@ -216,12 +226,12 @@ pub fn judged_reasons(
     chances: &dyn Fn(&Line) -> Chances,
 ) -> Vec<Reason> {
     let mut found = reasons(game, line, threats);
-    if best.pv[0] == line.pv[0] || best.score.value() - line.score.value() < CLEARLY_WORSE {
+    if !is_clearly_worse(line, best) {
         found.sort_by_key(|reason| (reason.kind != Kind::AllowsWin, !reason.favours));
         return found;
     }
     // What a worse move merely does, or hopes for, is no point in its favour.
     let is_a_point = |reason: &Reason| reason.is_telling() && reason.kind != Kind::HeadsForCentre;
     found.retain(|reason| !reason.favours || is_a_point(reason));
-    against(game.position(), found, line, best, chances)
+    against(game.position(), found, [line, best], threats, chances)
 }

@@ -86,7 +86,7 @@ fn allows_centre(scene: &Scene) -> Option<Reason> {
 
 /// The move is a step to a goal that its line reaches soon.
 fn heads_for_goal(scene: &Scene) -> Option<Reason> {
-    let near = &scene.line.pv[..scene.line.pv.len().min(HORIZON + 1)];
+    let near = &scene.line.pv[..scene.line.pv.len().min(HORIZON)];
     let forecast = Forecast::read(&scene.before, near, &Goal::ALL).filter(|it| it.first_step == 0 && it.moves() > 1)?;
     let kind = match forecast.goal {
         Goal::Centre => Kind::HeadsForCentre,
@@ -104,11 +104,11 @@ fn prepares(scene: &Scene) -> Option<Reason> {
     let is_made_possible = |mv| !scene.before.is_legal(mv) && scene.after.with_turn(scene.mover).is_legal(mv);
     let (ply, (position, next)) = own_moves.find(|&(_, (_, mv))| is_made_possible(mv))?;
     let purpose = match (position.taken_by(next), next.operation()) {
-        (taken, _) if taken.any() => format!("takes {}", scene.names(&position).towers(taken)),
-        (_, Operation::Merge) => format!("makes {}", a_tower(position.after(next).board().mass(next.target()))),
+        (taken, _) if taken.any() => format!("take {}", scene.names(&position).towers(taken)),
+        (_, Operation::Merge) => format!("make {}", a_tower(position.after(next).board().mass(next.target()))),
         _ => return None,
     };
-    let sentence = format!("Prepares {}, which {purpose} in its line.", position.spell(next, Marked));
+    let sentence = format!("Prepares {}, which would {purpose}.", position.spell(next, Marked));
     Some(Reason::new(Kind::Prepares, next.touched(), sentence).shown_by(&scene.before, &scene.line.pv[..=ply]))
 }
 

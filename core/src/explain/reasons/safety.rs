@@ -1,16 +1,12 @@
 //! How the move meets the danger that a null-move search has found.
 
-use super::{Kind, Reason, Scene};
-use crate::eval::UNIT;
+use super::{HOPELESS, Kind, Reason, Scene};
 use crate::explain::effect::effect;
 use crate::explain::words::a_tower;
 use crate::field::hits::hitters;
 use crate::plan::NullMoveThreat;
 use crate::rules::Spelling::Marked;
 use crate::rules::{Cell, Move, Operation};
-
-/// Under this score a longer search may find the game lost all the same, so no rescue is claimed.
-const HOPELESS: i32 = -12 * UNIT;
 
 /// An enemy move, and the heaviest tower that it would take.
 #[derive(Clone, Copy)]

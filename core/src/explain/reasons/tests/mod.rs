@@ -35,7 +35,7 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
         "Ra1-c1 Rh8-h7 Gc1xd1xd7",
         "Heads for a catapult shot at d7, by a 2 on c1, which its line reaches in 1 more move.",
     ),
-    ("7a/8/8/8/8/8/8/A1A5 w", "Ra1-b1 Rh8-h7 Bb1+c1", "Prepares Bb1+c1, which makes a 2 in its line."),
+    ("7a/8/8/8/8/8/8/A1A5 w", "Ra1-b1 Rh8-h7 Bb1+c1", "Prepares Bb1+c1, which would make a 2."),
     (
         "7a/8/8/8/8/8/8/DC1A4 w",
         "Rd1-c1 Rh8-h7 Bc1+b1",
@@ -150,7 +150,7 @@ fn a_threat_is_named_only_if_a_search_has_found_it() {
                 threats.split(' ').filter_map(|text| Some(threat(position, position.parse_move(text).ok()?))),
             )
         });
-        let found = reasons(&game, &line, Threats { met: met.first(), made: &made });
+        let found = reasons(&game, &line, Threats { met: met.first(), made: &made, ..Threats::default() });
         assert_says(&game, &line, &found, sentence);
         assert_eq!(Local::new(game.position(), &line, &found).kind, kind, "{sentence}");
         assert!(reasons(&game, &line, Threats::default()).iter().all(|reason| reason.sentence != sentence));
@@ -203,7 +203,7 @@ fn every_reason_is_true_on_random_positions() {
                 position.legal_moves().into_iter().filter(|&mv| position.taken_by(mv).any()).collect::<Vec<_>>();
             Vec::from_iter((0..2).filter_map(|_| Some(threat(position, *random.choice(&takes)?))))
         });
-        let found = reasons(&game, &line, Threats { met: met.first(), made: &made });
+        let found = reasons(&game, &line, Threats { met: met.first(), made: &made, ..Threats::default() });
         assert!(found.iter().any(|reason| reason.favours));
         for reason in found {
             faults.extend(audit::fault(&game, &line, &reason));
@@ -228,6 +228,13 @@ const CONTRASTS: &[(&str, &str, &str, &str)] = &[
         "Ra1-b1 Rf8-f7",
         "In its line the opponent builds a centre on g8 and h8 in 1 move, sooner than after Ra1-b1.",
     ),
+    ("7a/8/8/8/8/8/8/CC6 w", "Ra1-a2", "Ba1+b1", "Misses Ba1+b1, which builds a tower of full range, a 6 on b1."),
+    (
+        "7a/8/8/8/8/8/8/AAA5 w",
+        "Ra1-a2 Rh8-h7 Bb1+c1",
+        "Ba1+b1 Rh8-h7 Bb1+c1",
+        "After 2 moves of its line your tallest tower is a 2, where that of Ba1+b1 has a 3.",
+    ),
     ("7a/8/8/8/8/8/8/D2AA1AA w", "Rd1-d2", "Bd1+e1", "Leaves you chances of 50%, where Bd1+e1 leaves 100%."),
 ];
 
@@ -242,4 +249,17 @@ fn a_worse_line_is_told_what_the_better_one_has() {
         let found = judged_reasons(&game, &worse, &better, Threats::default(), &chances);
         assert!(!found[0].favours && found.iter().any(|reason| reason.sentence == sentence), "{found:#?}");
     }
+}
+
+#[test]
+fn a_worse_move_is_told_of_the_best_ones_threat() {
+    let game = Game::parse("7a/8/8/8/8/8/8/B3a3 w", Variant::default()).unwrap();
+    let better = line_in(&game, "Ra1-c1", 200);
+    let [_, passed] = passed(&game, better.pv[0]);
+    let made_by_best = &[threat(passed, passed.parse_move("Bc1+e1").unwrap())];
+    let first_said = |text| {
+        let (threats, chances) = (Threats { made_by_best, ..Threats::default() }, |_: &Line| Chances::DRAWN);
+        judged_reasons(&game, &line_in(&game, text, 0), &better, threats, &chances).remove(0).sentence
+    };
+    assert_eq!(first_said("Ra1-a2"), "Misses Ra1-c1, with the threat of Bc1+e1, which takes the unit on e1.");
 }

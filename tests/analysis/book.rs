@@ -79,12 +79,13 @@ fn a_file_that_is_no_sound_book_of_these_rules_is_left_alone() {
 }
 
 #[test]
-fn analyse_lists_what_book_show_does() {
+fn analyse_lists_the_best_of_what_book_show_does() {
     let folder = Folder::with("b", SAMPLE);
     let analyse = "analyse startpos --variant small --nodes 100 --option BookFile=b";
     let moves = &objects(&folder.out("book show --book b --json"))[0]["moves"];
     assert_eq!(&objects(&folder.out(&format!("{analyse} --json")))[0]["book"], moves);
     let (page, table) = (folder.out(analyse), folder.out("book show --book b"));
-    assert!(table.lines().count() > 20 && table.lines().skip(2).all(|row| page.contains(row)), "{table}");
+    let rows: Vec<_> = table.lines().skip(2).collect();
+    assert!(page.contains(&format!("{}\n  and {} more", rows[..5].join("\n"), rows.len() - 5)), "{page}");
     assert!(folder.out("book show 5a/6/6/6/6/AA4 w --book b").contains("not in the book"));
 }

@@ -52,7 +52,8 @@ impl AnalysisSession {
     /// Reports each step, and answers with what holds for the whole game.
     pub async fn review(&self, game: Game, terms: ReviewTerms, limits: Limits, progress: &Progress) -> Result<Value> {
         let (platform, subject) = (self.engines.platform, terms.subject(game)?);
-        let reviewer = Reviewer { options: self.engines.options.clone(), limits, workers: platform };
+        // A review spreads its positions over the cores.
+        let reviewer = Reviewer { options: self.engines.options.clone().with_cores(1), limits, workers: platform };
         // Each move is reported twice, which bounds the queue.
         let (permit, (report, mut reports)) = (self.worker.clone().acquire_owned().await?, mpsc::unbounded_channel());
         let guard = StopOnDrop::default();

@@ -241,7 +241,7 @@ fn choose(
         return report;
     }
 
-    let mut settings = options.settings();
+    let mut settings = options.settings(limits);
     // Balance and proofs are questions about the position, so the level and the plan do not apply.
     if limits.balance {
         let limits = limits.mate.map_or(limits.clone(), |moves| exact::fallback_limits(limits, moves));

@@ -17,7 +17,7 @@ use crate::plan::{PlanKind, Preferences};
 use crate::record::text::{Lines, TextError};
 use crate::record::variant;
 use crate::rules::{Game, Position, Variant};
-use crate::search::{Score, Settings};
+use crate::search::{Limits, Score, Settings};
 use crate::solve::Tablebase;
 
 /// The warnings about a value that was taken, or why it was refused.
@@ -35,6 +35,8 @@ pub struct Options {
     /// In MiB.
     pub(super) hash: usize,
     pub(super) threads: usize,
+    /// The threads of a search that only time ends, if they are more than `threads`.
+    cores: usize,
     pub(super) multipv: usize,
     pub(super) move_overhead: Duration,
     /// Whether the protocol reports winning chances.
@@ -63,6 +65,7 @@ impl Options {
             personality: Personality::default(),
             hash: 0,
             threads: 0,
+            cores: 1,
             multipv: 0,
             move_overhead: Duration::ZERO,
             show_chances: false,
@@ -96,6 +99,11 @@ impl Options {
         let warnings = declaration.apply(&mut changed, value.trim()).map_err(|cause| EngineError(named(cause)))?;
         *self = changed;
         Ok(warnings.into_iter().map(named).collect())
+    }
+
+    /// Lets a search use so many cores unless nodes or a depth limit it. Those searches would no longer repeat.
+    pub fn with_cores(self, cores: usize) -> Options {
+        Options { cores, ..self }
     }
 
     pub fn variant(&self) -> Variant {
@@ -170,8 +178,9 @@ impl Options {
         options
     }
 
-    pub(super) fn settings(&self) -> Settings {
-        let Options { multipv, threads, move_overhead, .. } = *self;
+    pub(super) fn settings(&self, limits: &Limits) -> Settings {
+        let Options { multipv, threads, cores, move_overhead, .. } = *self;
+        let threads = if limits.nodes.is_none() && limits.depth.is_none() { threads.max(cores) } else { threads };
         let tablebase = self.playing_tablebase().cloned();
         Settings { multipv, threads, move_overhead, tablebase, ..Settings::new(Arc::clone(&self.evaluator)) }
     }

@@ -212,7 +212,7 @@ fn a_finished_game_has_no_plan_and_no_danger() {
 
 #[test]
 fn merely_having_the_move_is_no_danger() {
-    for text in ["startpos", "startpos moves Rf2-e2", "7a/8/8/8/8/8/8/A7 w"] {
+    for text in ["startpos", "startpos moves Rf2-e2", "7a/8/8/8/8/8/8/A7 w", "8/2dd4/1c6/8/8/8/8/1BF4A w"] {
         assert_eq!(adviser(&setup(text)).dangers(), [], "{text}");
     }
 }
@@ -334,4 +334,12 @@ fn silent_thinking_finds_the_same_lines_and_tells_no_plan() {
         assert_eq!((told, no_events), (silent, 0));
         assert!(events > 0);
     }
+}
+
+#[test]
+fn spare_cores_serve_only_the_searches_that_would_not_repeat_anyway() {
+    let (options, second) = (Options::new(&Mock).with_cores(4), std::time::Duration::from_secs(1));
+    let both = Limits::first_of(None, Some(9), Some(second));
+    let limits = [Limits::default(), Limits::movetime(second), Limits::nodes(9), Limits::depth(9), both];
+    assert_eq!(limits.map(|limits| options.settings(&limits).threads), [4, 4, 1, 1, 1]);
 }

@@ -8,6 +8,7 @@ use dualchess_core::search::Limits;
 
 use super::common::{JsonArg, LimitArgs, OptionArgs, print_json, say};
 use crate::server::{self, Config};
+use crate::work::Workers;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -56,7 +57,7 @@ impl Command {
             opens_browser: !arguments.no_open,
             data: arguments.data,
             engines: arguments.engine,
-            options: arguments.options.load()?,
+            options: arguments.options.load()?.with_cores(arguments.options.cores(Workers::new(None))),
             option_pairs: arguments.options.options,
             move_limits: arguments.limits.or(Limits::movetime(MOVE_TIME)),
             review_limits: arguments.limits.or(Limits::nodes(REVIEW_NODES)),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use dualchess_core::engine::Options;
+use dualchess_core::engine::{Declaration, Options};
 use dualchess_core::rules::Variant;
 use dualchess_core::search::Limits;
 
@@ -52,7 +52,7 @@ impl SeedArg {
 
 #[derive(Args, Clone, Copy)]
 pub(crate) struct ThreadsArg {
-    /// How many cores to use; the results do not depend on it [default: all]
+    /// How many cores to use; without a time limit, the results do not depend on it [default: all]
     #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -90,6 +90,12 @@ impl OptionArgs {
             options.set(name, value)?.iter().for_each(|warning| log::warn!("{warning}"));
         }
         Ok(options)
+    }
+
+    /// The cores for a search that has the machine to itself. Whoever sets `Threads` gets just those.
+    pub fn cores(&self, workers: Workers) -> usize {
+        let sets_threads = |(name, _): &(String, String)| Declaration::find(name).is_ok_and(|it| it.name == "Threads");
+        if self.options.iter().any(sets_threads) { 1 } else { workers.count() }
     }
 }
 

@@ -50,4 +50,9 @@ impl EngineArgs {
     pub fn workers(&self) -> Workers {
         self.threads.workers()
     }
+
+    /// The cores for a single position.
+    pub fn cores(&self) -> usize {
+        self.options.cores(self.workers())
+    }
 }

@@ -25,7 +25,7 @@ use crate::storage::input::name_of;
 const DEFAULT_NODES: u64 = 1_000_000;
 
 pub(super) const EXAMPLES: &str = "\
-Without a limit, each position gets a million nodes.
+Without a limit, each position gets a million nodes. With --movetime alone, a single position is searched on all cores.
 
 Examples:
   dualchess analyse startpos moves Rc3-c4 --multipv 3
@@ -81,6 +81,7 @@ impl Arguments {
         let mut entries = Positions::open(&self.source, variant)?.into_iter().peekable();
         let first = entries.next();
         let is_list = entries.peek().is_some();
+        let options = options.with_cores(if is_list { 1 } else { self.engine.cores() });
         let in_full = self.full || self.output.json || !is_list || !self.compare.is_empty();
         let tasks = first.into_iter().chain(entries).map(|entry| task(entry?, &request, &name));
 

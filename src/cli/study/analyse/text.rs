@@ -13,6 +13,9 @@ use super::advice::Advice;
 use super::findings::Findings;
 use crate::cli::book::Table;
 
+/// The start has 41, which would push the rest of the page off the screen.
+const BOOK_MOVES_SHOWN: usize = 5;
+
 pub(super) struct Page<'a>(pub &'a Findings);
 
 pub(super) struct Row<'a>(pub &'a Findings);
@@ -113,7 +116,12 @@ impl Page<'_> {
             return Ok(());
         }
         writeln!(f, "\nBook moves, with the score (= if level) and the depth")?;
-        Table(position, moves).fmt(f)
+        let (best, others) = moves.split_at(moves.len().min(BOOK_MOVES_SHOWN));
+        Table(position, best).fmt(f)?;
+        if !others.is_empty() {
+            writeln!(f, "  and {} more, which `dualchess book show` lists", others.len())?;
+        }
+        Ok(())
     }
 
     fn reasons(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -68,7 +68,7 @@ fn every_kind_is_shipped_with_legal_lines_and_a_spread_of_ratings() {
         let cases = Vec::from_iter(Case::all(SHIPPED).into_iter().filter(|case| case.field("kind") == Some(kind)));
         let ratings =
             BTreeSet::from_iter(cases.iter().map(|case| case.field("rating").unwrap().parse::<u32>().unwrap()));
-        assert!(cases.len() >= 5 && ratings.last().unwrap() - ratings.first().unwrap() >= 300, "{kind}");
+        assert!(cases.len() >= 20 && ratings.last().unwrap() - ratings.first().unwrap() >= 600, "{kind}");
         for case in cases {
             let line = Vec::from_iter(case.field("line").unwrap().split(' '));
             let asked: usize = case.field("win").or(case.field("find")).unwrap().parse().unwrap();

@@ -18,7 +18,7 @@ from .program import add_engine_argument, exit_after, find_engine, last_json, po
 UNLIMITED = "nodes=1000000000"
 TOP_LEVEL = ["name=level-10", "movetime=100"]
 PLANS = ["auto", "centre", "fortress", "amoeba", "catapult"]
-HABITS = ["births", "sowings", "rings", "shots"]
+HABITS = ["moves", "births", "sowings", "rings", "shots"]
 # The coefficients that switch each part off.
 PARTS = {"the policy": "policy_depth=120", "the plan's margin": "planner_margin=0"}
 
@@ -85,6 +85,7 @@ class Matches:
         lines = run([self.binary], script).splitlines()
         described = [json.loads(line.removeprefix("describe ")) for line in lines if line.startswith("describe ")]
         return {
+            "moves": len(described),
             "births": sum(move["letter"] == "N" for move in described),
             "sowings": sum(move["letter"] == "T" for move in described),
             "rings": max((ring_cells(move["fen"], is_white) for move in described), default=0),

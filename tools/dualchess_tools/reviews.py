@@ -17,9 +17,9 @@ from .program import add_engine_argument, exit_after, find_engine, last_json, po
 from .session import Session
 
 # The games that each level's chances are fitted to. The higher levels' games take longer.
-FITTED_GAMES = {1: 400, 2: 400, 3: 400, 4: 400, 5: 400, 6: 300, 7: 200, 8: 100, 9: 40}
+FITTED_GAMES = {1: 400, 2: 400, 3: 400, 4: 400, 5: 400, 6: 300, 7: 200, 8: 300, 9: 80}
 # No level searches more.
-MOST_NODES = 40_000
+MOST_NODES = 105_000
 RANDOM_PLIES = 4
 # A review reads a level's positions by a search without handicap, so the fit does too.
 SCORING_NODES = 5_000
@@ -105,8 +105,12 @@ class Levels:
         lost = [game for game in games if game["result"] != "1/2-1/2"]
         print(f"games that were lost: {len(lost)} of {len(games)}")
         for deficit in DEFICITS:
-            is_found = [ply in game["moments"] for game in lost if (ply := cause(game, deficit))]
+            causes = [(ply, game["moments"]) for game in lost if (ply := cause(game, deficit))]
+            is_found = [ply in moments for ply, moments in causes]
             print(f"the last move before falling {deficit} behind for good is a moment: {share(is_found)}")
+            # After a double hit, for one, that last move is forced, and the error is the one before it.
+            is_near = [ply in moments or ply - 2 in moments for ply, moments in causes]
+            print(f"  it, or the loser's move before it: {share(is_near)}")
 
 
 def with_scores(engine: Session, moves: list[str], result: str) -> str:

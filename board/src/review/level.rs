@@ -88,7 +88,8 @@ impl fmt::Display for Level {
 }
 
 /// The median [`mean_loss`] in each level's games. `python -m dualchess_tools.reviews estimates` measures it again.
-const TYPICAL_LOSSES: [f64; FILES.len()] = [417.0, 367.0, 244.0, 166.0, 113.0, 83.0, 57.0, 44.0, 33.0];
+/// A short review hardly tells the last two levels apart, so theirs lie either side of their mean.
+const TYPICAL_LOSSES: [f64; FILES.len()] = [419.0, 314.0, 232.0, 138.0, 85.0, 71.0, 45.0, 35.0, 33.0];
 
 /// A move counts as losing at most this, so that one catastrophe does not outweigh the rest of the game.
 const LARGEST_LOSS: i32 = 600;

@@ -21,6 +21,16 @@ fn a_blunder_is_found_and_explained() {
     assert!(game["white"]["accuracy"].as_f64().unwrap() < 25.0);
 }
 
+#[test]
+fn the_opening_that_a_match_dealt_is_not_held_against_its_players() {
+    let marked = GAME.replace("my own note", "book");
+    let game = &objects(&Folder::with("g.pgn", marked).out("review g.pgn --depth 4 --json"))[0];
+    assert_eq!(
+        json!([game["moves"][0]["verdict"], game["white"]["blunders"], game["moments"]]),
+        json!(["good", 0, []])
+    );
+}
+
 /// White lets the first move's advantage go, and then gives a unit away.
 const BEGINNERS: &str = "1. Ra3-a4 Rb6-b5 2. Ra4-a5 Bb5+a5 *\n";
 

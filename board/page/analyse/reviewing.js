@@ -37,10 +37,12 @@ export function levelOf(tree) {
 export async function reviewMainLine(tree, level, signal, stepped) {
   const [line, tags] = [tree.root.sequel(), new Map(tree.tags)];
   const known = line.map(({ review }) => review?.found);
+  const chosen = level ?? (isInterrupted(tree) ? levelOf(tree)?.level : null) ?? null;
+  const bookPlies = line.findLastIndex(({ comment }) => /^\(?book\)?$/i.test(comment)) + 1;
   const request = {
     ...tree.place(tree.end()),
-    opening: Number(/^\d{1,4}$/.exec(tags.get('OpeningPlies') ?? '') ?? 0),
-    level,
+    opening: Number(/^\d{1,4}$/.exec(tags.get('OpeningPlies') ?? '') ?? bookPlies),
+    level: chosen,
     players: [tags.get('White') ?? '', tags.get('Black') ?? ''],
     found: known.slice(0, [...known, undefined].indexOf(undefined)),
   };
@@ -52,6 +54,8 @@ export async function reviewMainLine(tree, level, signal, stepped) {
   };
   const otherTags = () => tree.tags.filter(([name]) => !TAGS.includes(name));
   tree.tags = otherTags();
+  // The choice is stored at once, so that an interrupted review goes on with it.
+  if (chosen) tree.tags = [...tree.tags, ['ReviewLevel', String(chosen)]];
   /** @type {{moments: number[], tags: [string, string][]}} */
   const whole = await ask('review', request, signal, keep);
   for (const [index, node] of line.entries()) {

@@ -139,7 +139,7 @@ impl Judgement {
     /// The judgement in a sentence or a few.
     pub fn comment(&self) -> String {
         if self.is_opening {
-            return "A move of the fair opening, which is not judged.".into();
+            return "An opening move that was offered, drawn or taken from a book, and so is not judged.".into();
         }
         let headline = self.headline().unwrap_or_default();
         if !self.verdict.is_error() {

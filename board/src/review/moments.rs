@@ -11,6 +11,8 @@ const WORTH_A_THIRD: f64 = 0.1;
 const LOST: f64 = 0.35;
 /// A lead of this much mass counts as 73% of the game, and each further one for less.
 const LEAD_SCALE: f64 = 3.0;
+/// Under this standing by mass, a side is beaten already, and what chances it then loses count ever less.
+const BEATEN: f64 = 0.1;
 
 /// Marks the loser's weightiest errors, or in a level game those of both sides.
 pub(super) fn mark(moves: &mut [Judgement]) {
@@ -33,7 +35,8 @@ fn weight(moves: &[Judgement]) -> f64 {
     let chances = || moves.iter().skip(1).step_by(2).map(|answer| answer.played.chances.opposite().expected());
     let leads = moves.iter().skip(1).step_by(2).map(|answer| lead(&answer.position.after(answer.played.mv()), *side));
     let mass = leads.reduce(f64::max).map_or(0.0, |later| (lead(&moves[0].position, *side) - later).max(0.0));
-    below(chances().next()).midpoint(below(chances().reduce(f64::max))) + mass
+    let still_open = (lead(&moves[0].position, *side) / BEATEN).min(1.0);
+    still_open * below(chances().next()).midpoint(below(chances().reduce(f64::max))) + mass
 }
 
 /// How a side stands by mass alone, from 0 to 1.

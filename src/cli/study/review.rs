@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 use super::batch::{EngineArgs, Warnings};
 use crate::analysis::review::html;
 use crate::analysis::review::{Level, OPENING_PLIES_TAG, Review, Reviewer, Subject};
+use crate::arena::played::book_plies;
 use crate::cli::common::{ItemCount, JsonArg, print, print_json, progress_bar};
 use crate::storage::atomic::AtomicFile;
 use crate::storage::input;
@@ -91,7 +92,7 @@ impl Arguments {
 fn with_progress(reviewer: &Reviewer, record: &Record, level: Option<Level>, number: u64) -> Result<Review> {
     let subject = Subject {
         game: record.game(),
-        opening: record.tags.get(OPENING_PLIES_TAG).and_then(|plies| plies.parse().ok()).unwrap_or(0),
+        opening: record.tags.get(OPENING_PLIES_TAG).and_then(|plies| plies.parse().ok()).unwrap_or(book_plies(record)),
         level: level
             .or_else(|| Level::in_names(["White", "Black"].map(|tag| record.tags.get(tag).unwrap_or_default()))),
         found: Vec::new(),

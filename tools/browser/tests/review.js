@@ -58,6 +58,14 @@ serverScenario('an interrupted review says so, and goes on', async ({ open }) =>
   await page.reload();
   await page.locator('.review table').waitFor();
   assert.equal(await page.locator('.graph .column').count(), 6);
+
+  isCut = true;
+  await page.getByLabel('Level of the review').selectOption('7');
+  await sees(page, 'Reviewing the game: 16%');
+  isCut = false;
+  await page.reload();
+  await page.locator('.review table').waitFor();
+  assert.equal(await page.getByLabel('Level of the review').inputValue(), '7');
 });
 
 serverScenario('a guest reviews the game that they have played', async ({ open, serve }) => {

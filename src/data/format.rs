@@ -1,4 +1,4 @@
-//! A self-play game as the bytes of one journal record. docs/tuning.md gives the layout.
+//! A self-play game as the bytes of one journal record. docs/internals/formats.md gives the layout.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use dualchess_core::rules::movegen::generate;

@@ -1,4 +1,4 @@
-//! The board in a browser: a web server, and the page that it serves. `docs/board.md` describes both.
+//! The board in a browser: a web server, and the page that it serves. `docs/internals/board.md` describes both.
 
 mod engines;
 mod platform;

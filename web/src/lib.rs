@@ -1,4 +1,4 @@
-//! The engine and the board as one WebAssembly module, which `package/runtime.js` runs. `docs/web.md` describes both.
+//! The engine and the board as one WebAssembly module, which `package/runtime.js` runs. See `docs/web.md`.
 
 #![cfg(target_arch = "wasm32")]
 

@@ -1,7 +1,7 @@
 //! The learned evaluation: a force field of many channels, whose kernels come from self-play.
 //!
 //! The field is needed only where towers stand. Each tower sums the kernels of all the others, and
-//! a small network reads those sums. `docs/evaluation.md` has the formulas.
+//! a small network reads those sums. `docs/internals/evaluation.md` has the formulas.
 
 mod channels;
 pub mod events;

@@ -1,4 +1,4 @@
-//! The file of one total mass. Its format is set out in `docs/proofs.md`.
+//! The file of one total mass. Its format is set out in `docs/internals/formats.md`.
 
 use std::ops::Range;
 use std::sync::OnceLock;

@@ -85,6 +85,9 @@ impl CoefficientsFile {
     }
 
     fn set_version(&mut self, value: &Value) -> Result<(), String> {
+        if value.is_str() {
+            return Err(format!("the version must be a number without quotes, as in version = {VERSION}"));
+        }
         let known = value.as_integer().filter(|version| (FIRST_VERSION..=VERSION).contains(version));
         let version = known.ok_or_else(|| {
             format!("the version is {}, but this release reads up to version {VERSION}", excerpt(&value.to_string()))
@@ -192,6 +195,7 @@ mod tests {
         assert_eq!(refusal("tempo = 1\ntowr_3 = 1"), "line 2: unknown coefficient 'towr_3' (did you mean tower_3?)");
         assert_eq!(refusal("\n\ntempo = 9999"), "line 3: tempo is 9999, but must be a number from -200 to 300");
         assert_eq!(refusal("new = 1\nversion = 3"), "line 2: the version is 3, but this release reads up to version 2");
+        assert!(refusal("version = '2'").contains("without quotes"));
         assert!(refusal("tempo = 1\ntower_1 100").starts_with("line 2: "));
         assert_eq!(refusal("# only a comment\n"), "it sets no coefficient");
         assert!(refusal("tempo = nan").contains("must be a number"));

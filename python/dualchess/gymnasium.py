@@ -29,7 +29,7 @@ Opponent: TypeAlias = int | Callable[[Board], Move | str]
 
 # More than any lower level searches, so it binds only level 10.
 _LIMIT = Limit(nodes=500_000)
-# Enough for that limit, and quick to clear between games.
+# Enough for the levels below 10, and quick to clear between games.
 _HASH_MIB = 2
 _OPENING_ATTEMPTS = 100
 

@@ -37,8 +37,10 @@ impl<'a> Worker<'a> {
         let (shared, mut root, mut stability) = (self.shared, self.root(), BestMoveStability::default());
         while self.deepen(&mut root) {
             self.announce(self.report(&root));
-            let time_scale =
-                root.lines.first().map_or(1.0, |line| stability.after(line.pv[0], line.value, self.coefficients));
+            let time_scale = root.lines.first().map_or(1.0, |line| {
+                let effort = self.efforts.get(&line.pv[0]).map_or(0.0, |&nodes| nodes as f64 / self.nodes() as f64);
+                stability.after(line.pv[0], line.value, effort, self.coefficients)
+            });
             if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals, time_scale) {
                 break;
             }

@@ -1,75 +1,92 @@
-//! Lists that were worked out for recent positions.
+//! The moves that the policy has rated in recent positions.
 
 use std::ops::Index;
 
-use rustc_hash::FxHashMap;
+use super::candidates::ScoredMove;
+use crate::cpu;
 
 /// More would seldom be asked for again, and would not fit in the processor's caches.
-const MOST_LISTS: usize = 28_000;
+const PLACES: usize = 1 << 14;
+const MOST_MOVES: usize = 1 << 18;
 
-/// Lists by key, end to end. When it is full, it forgets them all.
-pub(super) struct Memo<T> {
-    places: FxHashMap<u64, Place>,
-    items: Vec<T>,
+/// Lists by key, end to end. A key displaces another from its place, and a full memo forgets them all.
+pub(super) struct Memo {
+    places: Box<[Place]>,
+    moves: Vec<ScoredMove>,
 }
 
 /// Where a list lies, until the next one is kept.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
+    key: u64,
     start: u32,
-    end: u32,
+    length: u16,
+    /// The logit of all its moves together.
+    pub total: i16,
 }
 
-impl<T> Memo<T> {
+impl Place {
+    const UNUSED: Place = Place { key: 0, start: u32::MAX, length: 0, total: 0 };
+}
+
+impl Memo {
     #[inline(always)]
-    pub fn find(&self, key: u64) -> Option<Place> {
-        self.places.get(&key).copied()
+    pub fn prefetch(&self, key: u64) {
+        cpu::prefetch(&self.places[key as usize % PLACES]);
     }
 
     #[inline(always)]
-    pub fn keep(&mut self, key: u64, list: impl Iterator<Item = T>) -> Place {
-        if self.places.len() >= MOST_LISTS {
-            self.places.clear();
-            self.items.clear();
+    pub fn find(&self, key: u64) -> Option<Place> {
+        Some(self.places[key as usize % PLACES]).filter(|place| place.key == key && place.start != Place::UNUSED.start)
+    }
+
+    #[inline(always)]
+    pub fn keep(&mut self, key: u64, total: i16, list: impl Iterator<Item = ScoredMove>) -> Place {
+        if self.moves.len() >= MOST_MOVES {
+            self.places.fill(Place::UNUSED);
+            self.moves.clear();
         }
-        let start = self.items.len() as u32;
-        self.items.extend(list);
-        let place = Place { start, end: self.items.len() as u32 };
-        self.places.insert(key, place);
+        let start = self.moves.len();
+        self.moves.extend(list);
+        let place = Place { key, start: start as u32, length: (self.moves.len() - start) as u16, total };
+        self.places[key as usize % PLACES] = place;
         place
     }
 }
 
-impl<T> Default for Memo<T> {
-    fn default() -> Memo<T> {
-        Memo { places: FxHashMap::default(), items: Vec::new() }
+impl Default for Memo {
+    fn default() -> Memo {
+        Memo { places: vec![Place::UNUSED; PLACES].into(), moves: Vec::new() }
     }
 }
 
-impl<T> Index<Place> for Memo<T> {
-    type Output = [T];
+impl Index<Place> for Memo {
+    type Output = [ScoredMove];
 
     #[inline(always)]
-    fn index(&self, place: Place) -> &[T] {
-        &self.items[place.start as usize..place.end as usize]
+    fn index(&self, place: Place) -> &[ScoredMove] {
+        &self.moves[place.start as usize..][..place.length.into()]
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Position;
 
     #[test]
-    fn a_full_memo_forgets_its_lists_and_mixes_none_up() {
-        let (mut memo, list) = (Memo::default(), |key: u64| key..key + key % 5);
-        let keys = 0..MOST_LISTS as u64 + 100;
+    fn a_memo_forgets_lists_but_mixes_none_up() {
+        let mv = Position::start(Default::default()).legal_moves()[0];
+        let list = |key: u64| (key..key + key % 9).map(move |rating| ScoredMove::new(mv, rating as i32));
+        let (mut memo, keys) = (Memo::default(), 0..MOST_MOVES as u64 / 3);
+        assert!(memo.find(0).is_none());
         for key in keys.clone() {
-            memo.keep(key, list(key));
+            memo.keep(key, key as i16, list(key));
         }
-        for key in keys {
-            let expected = (key >= MOST_LISTS as u64).then(|| list(key).collect());
-            assert_eq!(memo.find(key).map(|place| memo[place].to_vec()), expected);
+        let found: Vec<(u64, Place)> = keys.filter_map(|key| Some((key, memo.find(key)?))).collect();
+        for &(key, place) in &found {
+            assert_eq!((memo[place].to_vec(), place.total), (list(key).collect(), key as i16));
         }
-        assert_eq!(memo.items.len(), 200);
+        assert!(found.len() == PLACES && memo.moves.len() < MOST_MOVES / 2);
     }
 }

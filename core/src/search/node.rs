@@ -3,20 +3,17 @@
 use arrayvec::ArrayVec;
 
 use super::abdada::{Deferred, Due};
-use super::picker::{MovePicker, Stage, Wanted};
+use super::picker::{Breadth, MovePicker, Stage, Wanted};
 use super::quiesce::quiesce;
 use super::table::{Bound, Entry};
 use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
 use super::worker::Worker;
-use crate::coefficients::search::{IIR_DEPTH, PREVIEW_DEPTH};
+use crate::coefficients::search::IIR_DEPTH;
 use crate::cpu::dispatched;
 use crate::rules::Move;
 
 /// Stored values ignore the quiet count, so there are no table cutoffs this near the quiet limit.
 const QUIET_LIMIT_GUARD: u32 = 8;
-
-/// Quiet splits are tried from this depth on.
-const QUIET_SPLIT_DEPTH: i32 = 3;
 
 /// Whether a node may lie on the principal variation, as a type, so that each kind is compiled
 /// on its own.
@@ -95,7 +92,6 @@ impl Worker<'_> {
         }
         self.evaluate(node.ply);
         self.update_gain_history(node.ply);
-        self.frames[node.ply + 1].killers = [None; 2];
         if !K::PV
             && let Some(value) = self.prune_node(node, entry)
         {
@@ -120,14 +116,15 @@ impl Worker<'_> {
     #[inline(always)]
     fn search_moves<K: NodeType>(&mut self, mut node: Node, tt_move: Option<Move>) -> i32 {
         let ply = node.ply;
+        self.policy_buffers.memo.prefetch(self.frames[ply].position.hash());
+        if let Some(killer) = self.frames[ply].killers[0].filter(|_| tt_move.is_none()) {
+            self.prefetch_after(ply, killer);
+        }
         self.frames[ply].measure_pressure();
         let mut picker = MovePicker::new(tt_move, self.frames[ply].killers, self.moves);
-        let mut wanted = Wanted { quiets: true, quiet_splits: node.depth >= QUIET_SPLIT_DEPTH, rest: false };
+        let mut wanted = Wanted { quiets: true, rest: false };
         let (mut best, mut tried) = (Best { value: -INFINITE, mv: None }, 0);
         let (mut failed_quiets, mut deferred) = (ArrayVec::<Move, 32>::new(), Deferred::new());
-        let uses_policy = node.depth >= self.policy_depth;
-        let previews = !uses_policy && node.depth >= self.coefficients[PREVIEW_DEPTH];
-        let mut has_rescored = false;
         let is_full_width = self.is_full_width::<K>(node);
         let may_skip = !self.is_endgame(ply) && !is_win(node.alpha);
         loop {
@@ -136,21 +133,12 @@ impl Worker<'_> {
             wanted.rest = is_proving || is_full_width;
             let is_selective = may_skip && !is_proving;
             wanted.quiets &= !(is_selective && self.skips_quiets(node, tried));
-            let ordering = self.frames[ply].ordering(self.history, self.coefficients);
-            let Some(rated) = picker.next(ordering, wanted, self.moves) else { break };
+            let breadth =
+                Breadth { is_pv: K::PV, may_prune: is_selective || (may_skip && tried == 0), is_first: tried == 0 };
+            let Some(rated) = self.next_move(node, &mut picker, wanted, breadth) else { break };
             let (mv, stage) = (rated.mv(), picker.stage());
-            if stage == Stage::Quiets && (previews || uses_policy) && !std::mem::replace(&mut has_rescored, true) {
-                if uses_policy {
-                    self.apply_policy(ply, node.depth, is_selective && !K::PV, &picker);
-                } else {
-                    self.preview(ply, &picker);
-                }
-                picker.restart_stage(self.moves);
-                continue;
-            }
             if let Some(upcoming) = picker.upcoming() {
-                // Prefetch the next move's entry while this move is searched.
-                self.table.prefetch(self.frames[ply].position.hash_after_travel(upcoming));
+                self.prefetch_after(ply, upcoming);
             }
             if stage == Stage::Rest {
                 // Listing every move can take as long as thousands of nodes.
@@ -165,7 +153,7 @@ impl Worker<'_> {
                 break;
             }
             tried += 1;
-            if stage == Stage::Quiets && previews {
+            if stage == Stage::Quiets && self.previews(node) {
                 self.enter(ply, Some(mv))
             } else {
                 self.play(ply, mv)
@@ -193,6 +181,9 @@ impl Worker<'_> {
         picker.finish(self.moves);
         if !deferred.is_empty() && best.value < node.beta {
             self.search_deferred::<K>(&mut node, &mut best, &mut deferred, &failed_quiets, Due::All);
+        }
+        if best.mv.is_none() {
+            self.reward_arrival(node);
         }
         self.store_result(node, best)
     }

@@ -1,13 +1,38 @@
-//! Updates the killers and histories by which quiet moves are ordered.
+//! The order of quiet moves: by the policy or by rules of thumb, and by the killers and histories.
 
-use super::candidates::ScoredMove;
+use super::candidates::{ScoredMove, push_quiet_bursts, push_quiets, push_safe_sowings};
 use super::node::Node;
-use super::picker::MovePicker;
+use super::picker::{Breadth, MovePicker, Picked, Wanted};
 use super::worker::Worker;
-use crate::coefficients::search::{HISTORY_BONUS, HISTORY_GAIN_CREDIT, HISTORY_GAIN_LIMIT, PREVIEW_GAIN};
+use crate::coefficients::search::{
+    HISTORY_BONUS, HISTORY_GAIN_CREDIT, HISTORY_GAIN_LIMIT, PREVIEW_DEPTH, PREVIEW_GAIN,
+};
 use crate::rules::Move;
 
+/// Without a policy, quiet splits are tried from this depth on.
+const QUIET_SPLIT_DEPTH: i32 = 3;
+
 impl Worker<'_> {
+    /// A picker's next move, for which the quiet ones are listed when their turn comes.
+    #[inline(always)]
+    pub fn next_move(
+        &mut self,
+        node: Node,
+        picker: &mut MovePicker,
+        wanted: Wanted,
+        breadth: Breadth,
+    ) -> Option<ScoredMove> {
+        loop {
+            match picker.next(self.frames[node.ply].ordering(self.history, self.coefficients), wanted, self.moves) {
+                Picked::Move(rated) => return Some(rated),
+                Picked::Nothing => return None,
+                Picked::QuietsAreDue if node.depth >= self.policy_depth => self.push_likely(node, breadth, picker),
+                Picked::QuietsAreDue => self.push_by_rules_of_thumb(node, picker),
+            }
+            picker.begin_quiets(self.moves);
+        }
+    }
+
     /// By how much the move to an evaluated frame has raised the mover's static score. Most lower it,
     /// so the credit keeps a move that was never tried from coming before them all.
     #[inline(always)]
@@ -25,13 +50,35 @@ impl Worker<'_> {
         }
     }
 
-    /// Plays each of a picker's quiet moves, and rescores it by its gain in static score.
-    #[inline(always)]
-    pub fn preview(&mut self, ply: usize, picker: &MovePicker) {
-        for rated in &self.moves[picker.places()] {
-            self.table.prefetch(self.frames[ply].position.hash_after_travel(rated.mv()));
+    /// Without a policy, every quiet R, B and N is listed, and at some depth a few splits.
+    #[inline(never)]
+    fn push_by_rules_of_thumb(&mut self, node: Node, picker: &MovePicker) {
+        let (frame, quiets, start) = (&self.frames[node.ply], &mut self.policy_buffers.moves, self.moves.len());
+        quiets.clear();
+        push_quiets(&frame.position, &frame.pressure, quiets);
+        if node.depth >= QUIET_SPLIT_DEPTH || node.ply == 0 {
+            push_quiet_bursts(&frame.position, quiets);
+            push_safe_sowings(&frame.position, &frame.pressure, quiets);
         }
-        for place in picker.places() {
+        let ordering = frame.ordering(self.history, self.coefficients);
+        self.moves.extend(ordering.by_rules_of_thumb(quiets));
+        if self.previews(node) {
+            self.preview(node.ply, start, picker);
+        }
+    }
+
+    /// Whether a node's quiet moves are played, and so counted, before the first of them is searched.
+    #[inline(always)]
+    pub fn previews(&self, node: Node) -> bool {
+        (self.coefficients[PREVIEW_DEPTH]..self.policy_depth).contains(&node.depth) && node.ply > 0
+    }
+
+    /// Plays each move on the stack from `start` on, and rescores it by its gain in static score.
+    fn preview(&mut self, ply: usize, start: usize, picker: &MovePicker) {
+        for rated in &self.moves[start..] {
+            self.prefetch_after(ply, rated.mv());
+        }
+        for place in start..self.moves.len() {
             let rated = self.moves[place];
             if self.stopped || picker.came_early(rated.mv()) {
                 continue;
@@ -40,6 +87,19 @@ impl Worker<'_> {
             self.evaluate(ply + 1);
             let rating = rated.rating() / 2 + self.coefficients[PREVIEW_GAIN] * self.gain(ply + 1);
             self.moves[place] = ScoredMove::new(rated.mv(), rating);
+        }
+    }
+
+    /// A node that fails low speaks for the quiet move that led to it, even where that move causes no cutoff.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn reward_arrival(&mut self, node: Node) {
+        let frame = &self.frames[node.ply];
+        if let Some(mv) = frame.arrival.filter(|_| frame.position.quiet_plies() > 0) {
+            self.history.reward(
+                self.frames[node.ply - 1].context(),
+                mv,
+                self.coefficients[HISTORY_BONUS] * node.depth / 2,
+            );
         }
     }
 

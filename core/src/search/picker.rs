@@ -1,8 +1,6 @@
 //! Hands out a position's moves one at a time, and generates each kind only when it is needed.
 
-use std::ops::Range;
-
-use super::candidates::{GAIN_SCALE, OrderingContext, ScoredMove, push_quiets, push_takes};
+use super::candidates::{GAIN_SCALE, OrderingContext, ScoredMove, push_takes};
 use crate::coefficients::search::SOWINGS_KEPT;
 use crate::rules::movegen::generate_about;
 use crate::rules::{Move, Position};
@@ -31,8 +29,24 @@ pub(super) enum Stage {
 #[derive(Clone, Copy)]
 pub(super) struct Wanted {
     pub quiets: bool,
-    pub quiet_splits: bool,
     pub rest: bool,
+}
+
+/// What decides how many of the quiet moves are listed.
+#[derive(Clone, Copy)]
+pub(super) struct Breadth {
+    pub is_pv: bool,
+    pub may_prune: bool,
+    /// Whether no move has been tried yet.
+    pub is_first: bool,
+}
+
+/// What a picker has to offer.
+pub(super) enum Picked {
+    Move(ScoredMove),
+    /// The caller is to put the quiet moves on the stack, and then to call [`MovePicker::begin_quiets`].
+    QuietsAreDue,
+    Nothing,
 }
 
 /// All plies keep their moves on one stack; this one's begin at `first`.
@@ -117,15 +131,8 @@ impl MovePicker {
         stack[self.first..].iter().any(|scored| scored.mv() == mv)
     }
 
-    /// Where this stage's moves lie on the stack.
     #[inline(always)]
-    pub fn places(&self) -> Range<usize> {
-        self.pending.start..self.pending.end
-    }
-
-    /// Begins this stage again, once its moves have been rated anew.
-    #[inline(always)]
-    pub fn restart_stage(&mut self, stack: &[ScoredMove]) {
+    pub fn begin_quiets(&mut self, stack: &[ScoredMove]) {
         self.pending = Pending::from(self.pending.start, stack);
     }
 
@@ -136,12 +143,7 @@ impl MovePicker {
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn next(
-        &mut self,
-        ordering: OrderingContext<'_>,
-        wanted: Wanted,
-        stack: &mut Vec<ScoredMove>,
-    ) -> Option<ScoredMove> {
+    pub fn next(&mut self, ordering: OrderingContext<'_>, wanted: Wanted, stack: &mut Vec<ScoredMove>) -> Picked {
         loop {
             let found = match self.stage {
                 Stage::TtMove if self.early_tried == 0 => {
@@ -152,16 +154,19 @@ impl MovePicker {
                 Stage::Killers if wanted.quiets => self.next_killer(ordering),
                 Stage::Killers => None,
                 Stage::Quiets if !wanted.quiets => None,
-                Stage::Rest if !wanted.rest => return None,
+                Stage::Rest if !wanted.rest => return Picked::Nothing,
                 Stage::GoodTakes | Stage::Quiets | Stage::BadTakes | Stage::Rest => {
                     self.best_pending(ordering.position, stack)
                 }
-                Stage::Done => return None,
+                Stage::Done => return Picked::Nothing,
             };
-            if found.is_some() {
-                return found;
+            if let Some(found) = found {
+                return Picked::Move(found);
             }
             self.advance(ordering, wanted, stack);
+            if self.stage == Stage::Quiets && wanted.quiets {
+                return Picked::QuietsAreDue;
+            }
         }
     }
 
@@ -179,10 +184,7 @@ impl MovePicker {
                 Stage::Killers
             }
             Stage::Killers => {
-                if wanted.quiets {
-                    push_quiets(ordering, wanted.quiet_splits, stack);
-                }
-                self.pending = Pending::from(start, stack);
+                self.pending = Pending { start, ..Pending::NONE };
                 Stage::Quiets
             }
             Stage::Quiets => {
@@ -249,44 +251,42 @@ fn push_rest(position: &Position, first: usize, stack: &mut Vec<ScoredMove>) {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
+    use super::super::Settings;
+    use super::super::node::Node;
+    use super::super::worker::tests::with_worker;
     use super::*;
-    use crate::coefficients::Coefficients;
-    use crate::field::Pressure;
-    use crate::rules::samples;
-    use crate::search::history::History;
+    use crate::eval::Evaluator;
+    use crate::rules::{Game, samples};
 
     #[test]
     fn every_legal_move_comes_once_and_in_its_stage() {
-        let (history, coefficients, mut random) =
-            (History::new(), Coefficients::default(), fastrand::Rng::with_seed(9));
-        let mut foreign = Vec::new();
-        for position in samples::scattered(10, 400) {
+        let (mut random, mut foreign) = (fastrand::Rng::with_seed(9), Vec::new());
+        let evaluations = [Evaluator::shipped(), Arc::default()].map(Settings::new);
+        let (wanted, breadth) =
+            (Wanted { quiets: true, rest: true }, Breadth { is_pv: false, may_prune: true, is_first: false });
+        for (position, settings) in samples::scattered(10, 400).zip(evaluations.iter().cycle()) {
             let mut legal = position.legal_moves();
             if legal.len() > REST_LIMIT {
                 continue;
             }
-            let ordering = OrderingContext {
-                position: &position,
-                pressure: &Pressure::new(&position),
-                landed: Default::default(),
-                history: &history,
-                coefficients: &coefficients,
-            };
             let [tt_move, killer] = [(); 2].map(|()| random.choice(&legal).copied());
             let other = random.choice(&foreign).copied().filter(|&mv| Some(mv) != killer);
-            let (mut stack, mut picked) = (Vec::new(), Vec::new());
-            let mut picker = MovePicker::new(tt_move, [killer, other], &stack);
-            while let Some(mv) = picker
-                .next(ordering, Wanted { quiets: true, quiet_splits: true, rest: true }, &mut stack)
-                .map(ScoredMove::mv)
-            {
-                match picker.stage() {
-                    Stage::GoodTakes | Stage::BadTakes => assert!(position.taken_by(mv).any()),
-                    Stage::Killers | Stage::Quiets => assert!(position.taken_by(mv).is_empty()),
-                    _ => {}
+            let (node, mut picked) = (Node { ply: 0, depth: 3, alpha: 0, beta: 1, cut_node: false }, Vec::new());
+            with_worker(&Game::new(position), settings, |worker| {
+                let mut picker = MovePicker::new(tt_move, [killer, other], worker.moves);
+                while let Some(mv) = worker.next_move(node, &mut picker, wanted, breadth).map(ScoredMove::mv) {
+                    match picker.stage() {
+                        Stage::GoodTakes | Stage::BadTakes => assert!(position.taken_by(mv).any()),
+                        Stage::Killers => assert!(position.taken_by(mv).is_empty()),
+                        // The policy's choice among all sowings and chains comes with the quiet moves.
+                        Stage::Quiets => assert!(position.taken_by(mv).is_empty() || worker.policy_depth == 1),
+                        _ => {}
+                    }
+                    picked.push(mv);
                 }
-                picked.push(mv);
-            }
+            });
             picked.sort();
             legal.sort();
             assert_eq!(picked, legal, "{position:?}");

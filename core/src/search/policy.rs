@@ -1,92 +1,109 @@
-//! The policy inside the tree: it orders and prunes quiet moves, and picks the sowings and chains worth a look.
+//! The policy inside the tree: it picks the quiet moves, sowings and chains that are worth a look, and orders them.
+//!
+//! A move's *likelihood* is the natural logarithm of its probability among the quiet R, B and N, in hundredths.
 
-use std::ops::Range;
-
-use super::candidates::ScoredMove;
+use super::candidates::{ScoredMove, push_quiet_bursts, push_quiets};
 use super::memo::{Memo, Place};
-use super::picker::{MovePicker, REST_LIMIT};
+use super::node::Node;
+use super::picker::{Breadth, MovePicker, REST_LIMIT};
 use super::worker::Worker;
 use crate::coefficients::ordering::{ORDER_POLICY, ORDER_POLICY_BEST};
 use crate::coefficients::search::*;
+use crate::eval::UNIT;
 use crate::rules::Move;
 use crate::rules::movegen::generate_sowings_and_chains;
+
+/// The static score widens or narrows a node up to this distance from alpha.
+const LEAD: (i32, i32) = (-3 * UNIT, 2 * UNIT);
+/// A move's history counts for at most so much likelihood, either way.
+const MOST_HISTORY: i32 = 100;
+/// A node that has tried no move yet keeps those that are within this of the likeliest.
+const NEAR_THE_BEST: i32 = 250;
+/// Moves are rated as if their likelihood lay in this range.
+const RATED: (i32, i32) = (-2000, 100);
+/// ln 2 in hundredths.
+const DOUBLING: i32 = 69;
 
 /// Lists that a thread keeps from node to node. Nearly half of the nodes that need the policy have had it before.
 #[derive(Default)]
 pub(super) struct PolicyBuffers {
-    moves: Vec<Move>,
+    pub moves: Vec<Move>,
     logits: Vec<i32>,
     extras: Vec<ScoredMove>,
-    /// A position's logits for its quiet moves, in the order in which they are generated.
-    quiet_logits: Memo<i16>,
-    /// Its best sowings and chains, each rated by its logit.
-    best_extras: Memo<ScoredMove>,
+    /// A position's quiet moves under its hash, and its best splits and chains under the complement. Each has its logit.
+    pub memo: Memo,
 }
 
 impl Worker<'_> {
-    /// Rescores the quiet moves that a picker has just generated. A move that is pruned here comes
-    /// back with the rest, wherever a result depends on every move.
+    /// Appends the moves that are likely enough, given the depth and the static score, to raise alpha. The others
+    /// come with the rest, wherever a result depends on every move.
     #[inline(never)]
-    pub fn apply_policy(&mut self, ply: usize, depth: i32, may_prune: bool, picker: &MovePicker) {
-        let (coefficients, quiets) = (self.coefficients, picker.places());
-        let place = self.quiet_logits(ply, quiets.clone());
-        let logits = &self.policy_buffers.quiet_logits[place];
-        let best = i32::from(logits.iter().copied().max().unwrap_or(0));
-        let bonus = |logit: i32| {
-            coefficients[ORDER_POLICY] * (logit - best).clamp(-2000, 200) + coefficients[ORDER_POLICY_BEST]
-        };
-        let margin = coefficients[POLICY_PRUNE_BASE] + coefficients[POLICY_PRUNE_MARGIN] * depth;
-        let mut end = quiets.start;
-        for (place, &logit) in quiets.zip(logits) {
-            let (scored, logit) = (self.moves[place], i32::from(logit));
-            self.moves[end] = ScoredMove::new(scored.mv(), scored.rating() + bonus(logit));
-            end += usize::from(!may_prune || logit >= best - margin);
+    pub fn push_likely(&mut self, node: Node, breadth: Breadth, picker: &MovePicker) {
+        let (coefficients, quiets) = (self.coefficients, self.rated_quiets(node.ply));
+        let (total, listed) = (i32::from(quiets.total), &self.policy_buffers.memo[quiets]);
+        let lead = (self.frames[node.ply].static_score - node.alpha).clamp(LEAD.0, LEAD.1);
+        let width = coefficients[POLICY_PRUNE_MARGIN] * node.depth
+            + coefficients[POLICY_PRUNE_LEAD] * lead / UNIT
+            + if breadth.is_pv { coefficients[POLICY_PRUNE_PV] } else { 0 };
+        let mut floor = if breadth.may_prune { total - coefficients[POLICY_PRUNE_BASE] - width } else { i32::MIN / 2 };
+        if breadth.is_first {
+            floor = floor.min(listed.iter().map(|scored| scored.rating()).max().unwrap_or(0) - NEAR_THE_BEST);
         }
-        self.moves.truncate(end);
+        let rating = |logit: i32| {
+            coefficients[ORDER_POLICY] * (logit - total).clamp(RATED.0, RATED.1) + coefficients[ORDER_POLICY_BEST]
+        };
 
-        if depth >= coefficients[POLICY_WIDE_DEPTH] {
-            let place = self.best_extras(ply);
-            let is_promising = |extra: &&ScoredMove| extra.rating() >= best - coefficients[POLICY_WIDE_MARGIN];
-            for extra in self.policy_buffers.best_extras[place].iter().take_while(is_promising) {
-                // Like the table's move, a remembered one may be another position's.
-                if !picker.has_listed(extra.mv(), self.moves) && self.frames[ply].position.is_legal(extra.mv()) {
-                    self.moves.push(ScoredMove::new(extra.mv(), bonus(extra.rating())));
+        // History is slow to look up, so it is asked only about the moves that it could save.
+        let (start, ordering) = (self.moves.len(), self.frames[node.ply].ordering(self.history, coefficients));
+        self.moves.extend_from_slice(listed);
+        sift(self.moves, start, |scored| (scored, scored.rating() + MOST_HISTORY >= floor));
+        sift(self.moves, start, |scored| {
+            let history = ordering.history_of(scored.mv());
+            let credit = (history * coefficients[POLICY_PRUNE_HISTORY] / 4096).max(-MOST_HISTORY);
+            (ScoredMove::new(scored.mv(), rating(scored.rating()) + history), scored.rating() + credit >= floor)
+        });
+
+        if node.depth >= coefficients[POLICY_WIDE_DEPTH] {
+            let (extras, floor) = (self.best_extras(node.ply), total - coefficients[POLICY_WIDE_MARGIN] - width);
+            for extra in self.policy_buffers.memo[extras].iter().take_while(|extra| extra.rating() >= floor) {
+                if !picker.has_listed(extra.mv(), self.moves) {
+                    self.moves.push(ScoredMove::new(extra.mv(), rating(extra.rating())));
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn quiet_logits(&mut self, ply: usize, quiets: Range<usize>) -> Place {
-        // A position has two lists: with its quiet splits, and without.
-        let key = self.frames[ply].position.hash() ^ quiets.len() as u64;
-        self.policy_buffers.quiet_logits.find(key).unwrap_or_else(|| {
-            self.policy_buffers.moves.clear();
-            self.policy_buffers.moves.extend(self.moves[quiets].iter().map(|scored| scored.mv()));
+    fn rated_quiets(&mut self, ply: usize) -> Place {
+        let key = self.frames[ply].position.hash();
+        self.policy_buffers.memo.find(key).unwrap_or_else(|| {
+            let (frame, moves) = (&self.frames[ply], &mut self.policy_buffers.moves);
+            moves.clear();
+            push_quiets(&frame.position, &frame.pressure, moves);
             self.rate_listed(ply);
-            let PolicyBuffers { logits, quiet_logits, .. } = self.policy_buffers;
-            quiet_logits.keep(key, logits.iter().map(|&logit| logit.clamp(i16::MIN.into(), i16::MAX.into()) as i16))
+            let PolicyBuffers { moves, logits, memo, .. } = self.policy_buffers;
+            memo.keep(key, log_sum_exp(logits) as i16, scored(moves, logits))
         })
     }
 
     #[inline(always)]
     fn best_extras(&mut self, ply: usize) -> Place {
-        let key = self.frames[ply].position.hash();
-        self.policy_buffers.best_extras.find(key).unwrap_or_else(|| {
-            let moves = &mut self.policy_buffers.moves;
+        let key = !self.frames[ply].position.hash();
+        self.policy_buffers.memo.find(key).unwrap_or_else(|| {
+            let (position, moves) = (&self.frames[ply].position, &mut self.policy_buffers.moves);
             moves.clear();
-            generate_sowings_and_chains(&self.frames[ply].position, REST_LIMIT, moves);
+            push_quiet_bursts(position, moves);
+            generate_sowings_and_chains(position, REST_LIMIT, moves);
             self.rate_listed(ply);
-            let PolicyBuffers { moves, logits, extras, best_extras, .. } = self.policy_buffers;
+            let PolicyBuffers { moves, logits, extras, memo } = self.policy_buffers;
             extras.clear();
-            extras.extend(moves.iter().zip(logits).map(|(&mv, &mut logit)| ScoredMove::new(mv, logit)));
-            let mut last = ScoredMove::TOP;
-            let best_first = std::iter::from_fn(|| last.next_in(extras).inspect(|&next| last = next));
-            best_extras.keep(key, best_first.take(self.coefficients[POLICY_WIDE_MOVES] as usize))
+            extras.extend(scored(moves, logits));
+            let best_first = std::iter::successors(ScoredMove::TOP.next_in(extras), |last| last.next_in(extras));
+            memo.keep(key, 0, best_first.take(self.coefficients[POLICY_WIDE_MOVES] as usize))
         })
     }
 
-    /// Fills the buffer of logits for that of moves.
+    /// Fills the buffer of logits for that of moves. Even a wild network's stay so small that their total fits the memo.
     fn rate_listed(&mut self, ply: usize) {
         self.update_accumulator(ply);
         let PolicyBuffers { moves, logits, .. } = self.policy_buffers;
@@ -94,44 +111,100 @@ impl Worker<'_> {
         if let Some(policy) = self.frames[ply].policy(self.evaluator) {
             policy.logits(moves, logits);
         }
+        logits.iter_mut().for_each(|logit| *logit = (*logit).clamp(-30_000, 30_000));
     }
+}
+
+#[inline(always)]
+fn scored(moves: &[Move], logits: &[i32]) -> impl Iterator<Item = ScoredMove> {
+    moves.iter().zip(logits).map(|(&mv, &logit)| ScoredMove::new(mv, logit))
+}
+
+/// Replaces each move from `start` on by what `judge` makes of it, and drops those that it does not keep. There is no
+/// branch, since none could be predicted.
+#[inline(always)]
+fn sift(moves: &mut Vec<ScoredMove>, start: usize, judge: impl Fn(ScoredMove) -> (ScoredMove, bool)) {
+    let (list, mut kept) = (&mut moves[start..], 0);
+    for place in 0..list.len() {
+        let (scored, keeps) = judge(list[place]);
+        list[kept] = scored;
+        kept += usize::from(keeps);
+    }
+    moves.truncate(start + kept);
+}
+
+/// The logarithm of the sum of the exponentials, all in hundredths. Each term is rounded to a power of two, so that
+/// every processor agrees.
+fn log_sum_exp(logits: &[i32]) -> i32 {
+    const ONE: u32 = 1 << 16;
+    let best = logits.iter().copied().max().unwrap_or(0);
+    let halvings = |logit: i32| ((best - logit + DOUBLING / 2) as u32 / DOUBLING as u32).min(31);
+    let sum = logits.iter().map(|&logit| ONE >> halvings(logit)).sum::<u32>().max(ONE);
+    // Between two powers of two, the logarithm is taken to be a straight line.
+    let (doublings, rest) = (sum.ilog2() - ONE.ilog2(), (sum >> (sum.ilog2() - 8)) % 256);
+    best + (doublings * 256 + rest) as i32 * DOUBLING / 256
 }
 
 #[cfg(test)]
 mod tests {
     use super::super::Settings;
-    use super::super::picker::{Stage, Wanted};
     use super::super::worker::tests::with_worker;
     use super::*;
     use crate::eval::Evaluator;
     use crate::rules::{Game, Variant, samples};
 
-    fn rescored(worker: &mut Worker<'_>, depth: i32, quiet_splits: bool) -> Vec<ScoredMove> {
-        let (mut picker, wanted) =
-            (MovePicker::new(None, [None; 2], worker.moves), Wanted { quiets: true, quiet_splits, rest: false });
-        while picker.stage() < Stage::Quiets {
-            picker.next(worker.frames[0].ordering(worker.history, worker.coefficients), wanted, worker.moves);
-        }
-        if picker.stage() == Stage::Quiets {
-            worker.apply_policy(0, depth, true, &picker);
-        }
+    const PRUNED: Breadth = Breadth { is_pv: false, may_prune: true, is_first: false };
+
+    fn likely(worker: &mut Worker<'_>, depth: i32, shortfall: i32, breadth: Breadth) -> Vec<ScoredMove> {
+        let alpha = worker.frames[0].static_score + shortfall;
+        let picker = MovePicker::new(None, [None; 2], worker.moves);
+        worker.push_likely(Node { ply: 0, depth, alpha, beta: alpha + 1, cut_node: false }, breadth, &picker);
         std::mem::take(worker.moves)
+    }
+
+    fn in_positions(mut test: impl FnMut(&mut Worker<'_>)) {
+        let settings = &Settings::new(Evaluator::shipped());
+        for position in samples::scattered(41, 90).filter(|position| *position.variant() == Variant::default()) {
+            with_worker(&Game::new(position), settings, &mut test);
+        }
     }
 
     #[test]
     fn remembered_logits_give_the_moves_and_ratings_of_fresh_ones() {
-        let (settings, mut remembered) = (&Settings::new(Evaluator::shipped()), 0);
-        let visits = [(1, false), (2, false), (3, true), (2, false), (4, true)];
-        for position in samples::scattered(41, 90).filter(|position| *position.variant() == Variant::default()) {
-            with_worker(&Game::new(position), settings, |worker| {
-                let in_turn = visits.map(|(depth, splits)| rescored(worker, depth, splits));
-                remembered += worker.policy_buffers.best_extras.find(position.hash()).iter().count();
-                for ((depth, splits), moves) in visits.into_iter().zip(in_turn) {
-                    *worker.policy_buffers = PolicyBuffers::default();
-                    assert_eq!(moves, rescored(worker, depth, splits), "{position}");
-                }
-            });
-        }
+        let (depths, mut remembered) = ([1, 2, 3, 2, 4], 0);
+        in_positions(|worker| {
+            let (position, in_turn) = (worker.frames[0].position, depths.map(|depth| likely(worker, depth, 0, PRUNED)));
+            remembered += worker.policy_buffers.memo.find(!position.hash()).iter().count();
+            for (depth, moves) in depths.into_iter().zip(in_turn) {
+                *worker.policy_buffers = PolicyBuffers::default();
+                assert_eq!(moves, likely(worker, depth, 0, PRUNED), "{position}");
+                assert!(moves.iter().all(|scored| position.is_legal(scored.mv())), "{position}");
+            }
+        });
         assert!(remembered >= 10, "{remembered}");
+    }
+
+    #[test]
+    fn a_node_far_under_alpha_keeps_fewer_moves_but_never_none_at_first() {
+        let mut counts = [0; 3];
+        in_positions(|worker| {
+            let all = likely(worker, 1, 0, Breadth { may_prune: false, ..PRUNED });
+            let [level, behind] = [0, 3 * UNIT].map(|shortfall| likely(worker, 1, shortfall, PRUNED));
+            assert!(level.iter().all(|it| all.contains(it)) && behind.iter().all(|it| level.contains(it)));
+            let first = likely(worker, 1, 3 * UNIT, Breadth { is_first: true, ..PRUNED });
+            assert_eq!(first.iter().max(), all.iter().max());
+            counts.iter_mut().zip([behind, level, all]).for_each(|(count, moves)| *count += moves.len());
+        });
+        assert!(counts.is_sorted_by(|fewer, more| 3 * fewer < 2 * more), "{counts:?}");
+    }
+
+    #[test]
+    fn the_total_logit_is_near_the_exact_one() {
+        let mut random = fastrand::Rng::with_seed(42);
+        for length in 1..300 {
+            let logits: Vec<i32> = (0..length).map(|_| random.i32(-2000..900) >> random.u32(..4)).collect();
+            let exact = 100.0 * logits.iter().map(|&logit| (f64::from(logit) / 100.0).exp()).sum::<f64>().ln();
+            assert!((f64::from(log_sum_exp(&logits)) - exact).abs() < 30.0, "{logits:?}");
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::balance::RootMove;
 use super::candidates::ScoredMove;
 use super::node::{Node, Pv};
-use super::picker::{MovePicker, Stage, Wanted};
+use super::picker::{Breadth, MovePicker, Stage, Wanted};
 use super::value::{INFINITE, is_decided};
 use super::worker::Worker;
 
@@ -43,8 +43,6 @@ struct RootPicker {
     /// The moves that are not, or no longer, to be handed out.
     spent: Vec<Move>,
     handed_out: u32,
-    /// The depth at which the policy is still to rate the quiet moves.
-    policy_due: Option<i32>,
 }
 
 impl Worker<'_> {
@@ -57,11 +55,12 @@ impl Worker<'_> {
         excluded: &[RootLine],
         best: &mut Option<RootLine>,
     ) -> i32 {
-        let mut moves = self.root_picker(root, node.depth, tt_move, excluded);
+        let mut moves = self.root_picker(root, tt_move, excluded);
         let is_full_width = self.is_full_width::<Pv>(node) || root.wanted_lines > 1 || !root.only.is_empty();
         let mut best_rank = -INFINITE;
         while node.alpha < node.beta && !self.stopped {
-            let Some((rated, stage)) = self.next_at_root(root, &mut moves, is_full_width || is_decided(best_rank))
+            let Some((rated, stage)) =
+                self.next_at_root(root, node, &mut moves, is_full_width || is_decided(best_rank))
             else {
                 break;
             };
@@ -69,8 +68,12 @@ impl Worker<'_> {
             let window = Node { alpha: shifted(node.alpha, -margin), beta: shifted(node.beta, -margin), ..node };
             let reduction =
                 if root.only.is_empty() { self.reduction::<Pv>(window, stage, rated, moves.handed_out) } else { 0 };
+            let before = self.nodes();
             self.play(0, mv);
             let value = self.search_move::<Pv>(window, moves.handed_out, reduction);
+            if self.shared.limits.clock.is_some() {
+                *self.efforts.entry(mv).or_default() += self.nodes() - before;
+            }
             if self.stopped {
                 // Even a search that is stopped at once must return a move.
                 if best.is_none() && root.lines.is_empty() && excluded.is_empty() {
@@ -91,42 +94,37 @@ impl Worker<'_> {
         best_rank
     }
 
-    fn root_picker(&mut self, root: &Root, depth: i32, tt_move: Option<Move>, excluded: &[RootLine]) -> RootPicker {
+    fn root_picker(&mut self, root: &Root, tt_move: Option<Move>, excluded: &[RootLine]) -> RootPicker {
         let position = &self.frames[0].position;
         let tt_move =
             tt_move.or_else(|| self.table.probe(position.hash(), 0)?.best.filter(|&mv| position.is_legal(mv)));
         let spent = excluded.iter().map(|line| line.pv[0]).collect();
         if !root.only.is_empty() {
             let picker = MovePicker::among(&root.only, tt_move, self.moves);
-            return RootPicker { picker, favourites: Vec::new(), spent, handed_out: 0, policy_due: None };
+            return RootPicker { picker, favourites: Vec::new(), spent, handed_out: 0 };
         }
         let favourites = self.shared.settings.style.favourites.iter().map(|&(mv, _)| mv);
         let favourites = favourites.filter(|&mv| position.is_legal(mv)).collect();
         let picker = MovePicker::new(tt_move, [None; 2], self.moves);
-        RootPicker {
-            picker,
-            favourites,
-            spent,
-            handed_out: 0,
-            policy_due: Some(depth).filter(|&depth| depth >= self.policy_depth),
-        }
+        RootPicker { picker, favourites, spent, handed_out: 0 }
     }
 
     /// With `rest`, the moves that are no candidates come too.
-    fn next_at_root(&mut self, root: &Root, moves: &mut RootPicker, rest: bool) -> Option<(ScoredMove, Stage)> {
-        let (style, wanted) = (&self.shared.settings.style, Wanted { quiets: true, quiet_splits: true, rest });
+    fn next_at_root(
+        &mut self,
+        root: &Root,
+        node: Node,
+        moves: &mut RootPicker,
+        rest: bool,
+    ) -> Option<(ScoredMove, Stage)> {
+        let (style, wanted) = (&self.shared.settings.style, Wanted { quiets: true, rest });
+        let breadth = Breadth { is_pv: true, may_prune: false, is_first: false };
         loop {
-            let ordering = self.frames[0].ordering(self.history, self.coefficients);
             let favourite = if moves.handed_out > 0 { moves.favourites.pop() } else { None };
             let (rated, stage) = match favourite {
                 Some(mv) => (ScoredMove::new(mv, 0), Stage::TtMove),
-                None => (moves.picker.next(ordering, wanted, self.moves)?, moves.picker.stage()),
+                None => (self.next_move(node, &mut moves.picker, wanted, breadth)?, moves.picker.stage()),
             };
-            if let Some(depth) = moves.policy_due.take_if(|_| stage == Stage::Quiets) {
-                self.apply_policy(0, depth, false, &moves.picker);
-                moves.picker.restart_stage(self.moves);
-                continue;
-            }
             let mv = rated.mv();
             if moves.spent.contains(&mv)
                 || root.excluded.binary_search(&mv).is_ok()

@@ -16,6 +16,9 @@ const MOST_STABLE: i32 = 6;
 /// The least and the most by which a change of the score multiplies the planned time.
 const FALL_FACTORS: (f64, f64) = (0.8, 1.6);
 
+/// A best move that has taken this share of the nodes gets the planned time. With more, no other move is a rival.
+const USUAL_EFFORT: f64 = 0.55;
+
 /// A longer time is as good as endless, and could overflow.
 const LONGEST: Duration = Duration::from_secs(1 << 32);
 
@@ -53,7 +56,7 @@ impl TimeBudget {
     }
 }
 
-/// Scales the time by how long the best move has stood, and by how its score has fallen.
+/// Scales the time by how long the best move has stood, by how its score has fallen, and by the work on its rivals.
 #[derive(Default)]
 pub(super) struct BestMoveStability {
     best: Option<Move>,
@@ -64,14 +67,15 @@ pub(super) struct BestMoveStability {
 }
 
 impl BestMoveStability {
-    /// Takes in an iteration's result, and returns the factor on the planned time.
-    pub fn after(&mut self, best: Move, value: i32, coefficients: &Coefficients) -> f64 {
+    /// Takes in an iteration's result, and returns the factor on the planned time. `effort` is the best move's share of the nodes.
+    pub fn after(&mut self, best: Move, value: i32, effort: f64, coefficients: &Coefficients) -> f64 {
         self.stable = if self.best.replace(best) == Some(best) { self.stable + 1 } else { 0 };
         let fall = f64::from(self.values[0] - value) / f64::from(coefficients[TIME_FALL]);
         self.values = [self.values[1], value];
         let percent = |id| f64::from(coefficients[id]) / 100.0;
         let by_stability = percent(TIME_UNSTABLE) * percent(TIME_STABLE).powi(self.stable.min(MOST_STABLE));
-        by_stability * (1.0 + fall).clamp(FALL_FACTORS.0, FALL_FACTORS.1)
+        let by_effort = 1.0 + percent(TIME_EFFORT) * (USUAL_EFFORT - effort);
+        by_stability * by_effort * (1.0 + fall).clamp(FALL_FACTORS.0, FALL_FACTORS.1)
     }
 }
 
@@ -81,15 +85,17 @@ mod tests {
     use crate::search::Clock;
 
     #[test]
-    fn a_new_best_move_or_a_falling_score_gets_more_time() {
+    fn a_new_best_move_a_falling_score_or_a_close_rival_gets_more_time() {
         let moves = crate::rules::Position::start(Default::default()).legal_moves();
         let last_of = |results: [(usize, i32); 3]| {
             let mut time_scale = BestMoveStability::default();
-            results.map(|(index, value)| time_scale.after(moves[index], value, &Coefficients::default()))[2]
+            results.map(|(index, value)| time_scale.after(moves[index], value, 0.5, &Coefficients::default()))[2]
         };
         let steady = last_of([(0, 0); 3]);
         assert!(last_of([(0, 0), (0, 0), (1, 0)]) > steady && last_of([(0, 0), (0, 0), (0, -50)]) > steady);
         assert!(last_of([(0, 0), (0, 0), (0, 50)]) < steady);
+        let with_effort = |effort| BestMoveStability::default().after(moves[0], 0, effort, &Coefficients::default());
+        assert!(with_effort(0.2) > with_effort(1.0) && with_effort(1.0) > 0.0);
     }
 
     #[test]
@@ -99,7 +105,7 @@ mod tests {
         let times = |coefficients: &Coefficients| {
             let (limits, mut stability) =
                 (Limits { clock: Some(clock), ..Limits::default() }, BestMoveStability::default());
-            let scales = [0, 0, -20].map(|value| stability.after(mv, value, coefficients));
+            let scales = [0, 0, -20].map(|value| stability.after(mv, value, 0.5, coefficients));
             (TimeBudget::new(&limits, Duration::ZERO, coefficients), scales)
         };
         for id in crate::coefficients::Id::all().filter(|id| id.declaration().name.starts_with("time_")) {

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crossbeam_utils::CachePadded;
+use rustc_hash::FxHashMap;
 
 use super::abdada::Abdada;
 use super::candidates::ScoredMove;
@@ -18,7 +19,7 @@ use super::{Limits, Settings, Signals};
 use crate::coefficients::Coefficients;
 use crate::coefficients::search::{POLICY_DEPTH, REDUCTION_GROWTH};
 use crate::eval::Evaluator;
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Move, MoveKind};
 use crate::solve::Ending;
 
 /// The nodes between two looks at the clock and the signals.
@@ -80,7 +81,11 @@ pub(super) struct Worker<'a> {
     /// A limit on nodes below this does not end the search yet.
     pub least_nodes: u64,
     pub seldepth: usize,
-    /// The nodes not yet added to the shared count, and how many there may be.
+    /// The nodes that each move at the root has taken. Only a search on a clock counts them.
+    pub efforts: FxHashMap<Move, u64>,
+    /// The nodes that have been added to the shared count.
+    counted: u64,
+    /// Those not yet added, and how many there may be.
     uncounted: u64,
     next_poll: u64,
     /// The depth of the iteration under way.
@@ -120,6 +125,8 @@ impl<'a> Worker<'a> {
             spoiled_plies: nearest_repetition.unwrap_or(u8::MAX),
             least_nodes: if shared.settings.multipv > 1 { FIRST_LINES_NODES } else { 0 },
             seldepth: 0,
+            efforts: FxHashMap::default(),
+            counted: 0,
             uncounted: 0,
             next_poll: 1,
             iteration: 0,
@@ -147,6 +154,19 @@ impl<'a> Worker<'a> {
         self.seldepth = self.seldepth.max(ply + 1);
     }
 
+    /// Begins to fetch the table's entry for the position after a move, if its hash is quick to tell.
+    #[inline(always)]
+    pub fn prefetch_after(&self, ply: usize, mv: Move) {
+        if matches!(mv.kind(), MoveKind::Move | MoveKind::Merge) {
+            self.table.prefetch(self.frames[ply].position.hash_after_travel(mv));
+        }
+    }
+
+    /// The nodes that this thread has searched.
+    pub fn nodes(&self) -> u64 {
+        self.counted + self.uncounted
+    }
+
     /// Checks the limits, and whether another thread has finished the iteration.
     #[cold]
     pub fn poll(&mut self) {
@@ -159,6 +179,7 @@ impl<'a> Worker<'a> {
     pub fn check_limits(&mut self) -> bool {
         let shared = self.shared;
         let added = std::mem::take(&mut self.uncounted);
+        self.counted += added;
         let nodes = shared.nodes.fetch_add(added, Relaxed) + added;
         let left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.max(self.least_nodes).saturating_sub(nodes));
         self.next_poll = left.clamp(1, POLL_INTERVAL);

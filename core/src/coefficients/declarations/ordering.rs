@@ -2,9 +2,9 @@
 
 declare! {
     Ordering from super::kernels::END;
-    ORDER_POLICY: 0..=200, "Against each hundredth by which a move's policy logit is under the best quiet move's";
-    ORDER_POLICY_BEST: -16000..=32000, "What the policy adds to the quiet move that it likes best";
-    ORDER_ESCAPE: 0..=8000, "Each unit of an endangered tower that moves";
+    ORDER_POLICY: 0..=200, "Each hundredth of the logarithm of a move's probability under the policy";
+    ORDER_POLICY_BEST: -16000..=32000, "A move of which the policy is certain";
+    ORDER_ESCAPE: 0..=8000, "Without a policy, like all that follow: each unit of an endangered tower that moves";
     ORDER_LOOSE: 0..=8000, "Against each unit that ends unguarded under an enemy hit";
     ORDER_CONTESTED: 0..=8000, "Against each unit that ends guarded under an enemy hit";
     ORDER_ATTACK: 0..=8000, "Ending safely within reach of an unguarded enemy tower";

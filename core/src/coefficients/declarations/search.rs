@@ -33,11 +33,14 @@ declare! {
     PREVIEW_DEPTH: 2..=120, "Where no policy is used, the depth from which every quiet move is scored before the first is searched";
     PREVIEW_GAIN: 0..=200, "What each point of its gain then adds to half of its rating";
     POLICY_DEPTH: 1..=120, "The depth from which the policy orders and prunes quiet moves";
-    POLICY_PRUNE_BASE: 0..=5000, "Policy pruning: how far a quiet move's logit may be under the best, in hundredths";
-    POLICY_PRUNE_MARGIN: 0..=1000, "How much further, for each ply of depth";
-    POLICY_WIDE_DEPTH: 1..=120, "The depth from which the policy also picks among all sowings and chains";
+    POLICY_PRUNE_BASE: 0..=5000, "Policy pruning: the least probability of a quiet move that is tried, as minus its logarithm in hundredths";
+    POLICY_PRUNE_MARGIN: 0..=1000, "What is added to that for each ply of depth";
+    POLICY_PRUNE_LEAD: 0..=400, "What is added for each unit by which the static score is over alpha";
+    POLICY_PRUNE_PV: 0..=2000, "What is added along the principal variation";
+    POLICY_PRUNE_HISTORY: 0..=200, "What is added for each 4,096 points of the move's history";
+    POLICY_WIDE_DEPTH: 1..=120, "The depth from which the policy also picks among all splits and chains";
     POLICY_WIDE_MOVES: 0..=32, "The most that it picks";
-    POLICY_WIDE_MARGIN: 0..=2000, "How far their logits may be under the best quiet move's, in hundredths";
+    POLICY_WIDE_MARGIN: 0..=2000, "What stands in for policy_prune_base with these moves";
     LAZY_EVAL_MARGIN: 100..=9000, "Lazy evaluation: how far over beta a guess from the last score must be to stand for the static one";
     QUIESCENCE_MARGIN: 0..=800, "How far under alpha a take's expected gain may leave the score";
     QUIESCENCE_WIDTH: 1..=12, "The takes tried in a node of the quiescence search";
@@ -49,5 +52,6 @@ declare! {
     TIME_UNSTABLE: 100..=300, "The percentage of the planned time that a new best move gets";
     TIME_STABLE: 50..=100, "The percentage of that which is left after each iteration that keeps the move";
     TIME_FALL: 20..=2000, "The fall of the score in two iterations that would double the time";
+    TIME_EFFORT: 0..=200, "By how many percent the time falls as the best move's share of the nodes goes from none to all";
     TIME_OVERRUN: 100..=800, "The percentage of the planned time at which a search is broken off";
 }

@@ -7,7 +7,7 @@ mod quiets;
 mod shots;
 mod takes;
 
-pub(super) use quiets::{OrderingContext, push_quiets};
+pub(super) use quiets::{OrderingContext, push_quiet_bursts, push_quiets, push_safe_sowings};
 pub(super) use takes::{GAIN_SCALE, push_takes};
 
 use crate::rules::{Move, MoveKind, Position};

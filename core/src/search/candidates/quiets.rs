@@ -1,4 +1,4 @@
-//! Moves that take nothing, rated by rules of thumb and by their history.
+//! Moves that take nothing, and the rules of thumb that rate them where there is no policy.
 
 use super::ScoredMove;
 use crate::coefficients::Coefficients;
@@ -8,8 +8,54 @@ use crate::cpu::dispatched;
 use crate::field::Pressure;
 use crate::rules::movegen::split::{self, Landing, Shapes};
 use crate::rules::movegen::{birth, travel};
-use crate::rules::{Bitboard, Cell, Move, Position};
+use crate::rules::{Bitboard, Cell, Move, MoveKind, Position};
 use crate::search::history::{History, HistoryContext, Landed};
+
+dispatched! {
+    /// Appends every quiet R, B and N.
+    pub(in crate::search) fn push_quiets(position: &Position, pressure: &Pressure, list: &mut Vec<Move>) = quiets;
+}
+
+#[inline(always)]
+fn quiets(position: &Position, pressure: &Pressure, list: &mut Vec<Move>) {
+    for origin in position.ours() {
+        let mass = position.board().mass(origin);
+        let reach = if mass == 1 { Bitboard::of(origin).beside() } else { pressure.reach(origin) };
+        list.extend((reach & position.empty()).into_iter().map(|target| Move::travel(origin, target)));
+        if (reach & position.ours()).any() {
+            let partners = reach & position.ours() & travel::mergeable(position, mass);
+            list.extend(partners.into_iter().map(|target| Move::merge(origin, target)));
+        }
+    }
+    birth::for_each(position, position.side_to_move(), |mass, cells| {
+        list.extend(cells.into_iter().map(|cell| Move::birth(cell, mass)));
+    });
+}
+
+/// Appends every quiet burst.
+pub(in crate::search) fn push_quiet_bursts(position: &Position, list: &mut Vec<Move>) {
+    for origin in position.ours() & position.board().heavier_than(1) {
+        split::for_each_burst(position, position.side_to_move(), origin, |cells, _| {
+            if (cells & position.theirs()).is_empty() {
+                list.push(Move::burst(origin, cells));
+            }
+        });
+    }
+}
+
+/// Appends each tower's quiet sowing that best stays out of harm's way.
+pub(in crate::search) fn push_safe_sowings(position: &Position, pressure: &Pressure, list: &mut Vec<Move>) {
+    let side = position.side_to_move();
+    let (allowed, exposed) = (Landing::new(position, side, 1).joins & !position.theirs(), pressure.of(!side).once);
+    let wanted = [position.ours() & !exposed, Bitboard::EMPTY];
+    for origin in position.ours() {
+        let units = position.variant().sown_units(position.board().mass(origin));
+        if units > 0 {
+            let sowing = Shapes::of(origin, units).choose(allowed, Bitboard::EMPTY, wanted, exposed);
+            list.extend(sowing.map(|(_, sowing)| sowing));
+        }
+    }
+}
 
 /// What quiet moves are rated by.
 #[derive(Clone, Copy)]
@@ -27,96 +73,44 @@ impl OrderingContext<'_> {
         let context = HistoryContext { position: self.position, pressure: self.pressure, landed: self.landed };
         self.history.score(context, mv, self.coefficients[HISTORY_GAIN])
     }
-}
 
-dispatched! {
-    /// Appends every quiet R, B and N, and with `splits` the most promising quiet splits.
-    pub(in crate::search) fn push_quiets(ordering: OrderingContext<'_>, splits: bool, list: &mut Vec<ScoredMove>) = quiets;
-}
-
-#[inline(always)]
-fn quiets(ordering: OrderingContext<'_>, splits: bool, list: &mut Vec<ScoredMove>) {
-    let OrderingContext { position, pressure, coefficients, .. } = ordering;
-    let side = position.side_to_move();
-    let endangered = pressure.endangered(position, side);
-    let loose_enemies = position.theirs() & !pressure.of(!side).once;
-    let mut quiets = Quiets { ordering, loose_enemies, list };
-    for origin in position.ours() {
-        let mass = position.board().mass(origin);
-        let escape = if endangered.has(origin) { coefficients[ORDER_ESCAPE] * i32::from(mass) } else { 0 };
-        quiets.journeys(origin, mass, escape);
-        if splits && mass > 1 {
-            quiets.splits(origin, mass, escape + coefficients[ORDER_SPLIT]);
-        }
-    }
-    birth::for_each(position, side, |mass, cells| {
-        for cell in cells {
-            let rating = coefficients[ORDER_BIRTH] + quiets.placement(cell, mass, pressure.of(side).once);
-            quiets.push(Move::birth(cell, mass), rating);
-        }
-    });
-}
-
-struct Quiets<'a> {
-    ordering: OrderingContext<'a>,
-    loose_enemies: Bitboard,
-    list: &'a mut Vec<ScoredMove>,
-}
-
-impl Quiets<'_> {
+    /// Rates quiet moves by their history and by the rules of thumb.
     #[inline(always)]
-    fn push(&mut self, mv: Move, rating: i32) {
-        self.list.push(ScoredMove::new(mv, rating + self.ordering.history_of(mv)));
+    pub fn by_rules_of_thumb(self, quiets: &[Move]) -> impl Iterator<Item = ScoredMove> {
+        let OrderingContext { position, pressure, coefficients, .. } = self;
+        let (board, side) = (position.board(), position.side_to_move());
+        let (endangered, own, exposed) =
+            (pressure.endangered(position, side), pressure.of(side), pressure.of(!side).once);
+        let rate = move |mv: Move| {
+            let (mass, target) = (board.mass(mv.origin()), mv.target());
+            let escape = i32::from(endangered.has(mv.origin())) * coefficients[ORDER_ESCAPE] * i32::from(mass);
+            // A traveller is one of those that press on its end cell, so it is guarded only where two do.
+            match mv.kind() {
+                MoveKind::Move => escape + self.placement(target, mass, own.twice),
+                MoveKind::Merge => {
+                    escape + coefficients[ORDER_MERGE] + self.placement(target, mass + board.mass(target), own.twice)
+                }
+                MoveKind::Birth => coefficients[ORDER_BIRTH] + self.placement(target, mv.child_mass(), own.once),
+                MoveKind::Burst => {
+                    let staked = i32::from(mass / mv.part_count()) * (mv.touched() & exposed).len() as i32;
+                    escape + coefficients[ORDER_SPLIT] - staked * coefficients[ORDER_LOOSE]
+                }
+                _ => escape + coefficients[ORDER_SPLIT],
+            }
+        };
+        quiets.iter().map(move |&mv| ScoredMove::new(mv, rate(mv) + self.history_of(mv)))
     }
 
     /// How well a tower of this mass would stand on a cell.
     #[inline(always)]
-    fn placement(&self, cell: Cell, mass: u8, guarded: Bitboard) -> i32 {
-        let OrderingContext { position, pressure, coefficients, .. } = self.ordering;
-        if pressure.of(!position.side_to_move()).once.has(cell) {
+    fn placement(self, cell: Cell, mass: u8, guarded: Bitboard) -> i32 {
+        let OrderingContext { position, pressure, coefficients, .. } = self;
+        let exposed = pressure.of(!position.side_to_move()).once;
+        if exposed.has(cell) {
             -i32::from(mass) * coefficients[if guarded.has(cell) { ORDER_CONTESTED } else { ORDER_LOOSE }]
         } else {
-            let attacks = (Bitboard::within(cell, position.variant().reserve(mass)) & self.loose_enemies).any();
-            coefficients[ORDER_ATTACK] * i32::from(attacks)
-        }
-    }
-
-    #[inline(always)]
-    fn journeys(&mut self, origin: Cell, mass: u8, escape: i32) {
-        let OrderingContext { position, pressure, coefficients, .. } = self.ordering;
-        let reach = if mass == 1 { Bitboard::of(origin).beside() } else { pressure.reach(origin) };
-        // The traveller is one of those that press on its end cell.
-        let guarded = pressure.of(position.side_to_move()).twice;
-        for target in reach & position.empty() {
-            self.push(Move::travel(origin, target), escape + self.placement(target, mass, guarded));
-        }
-        if (reach & position.ours()).any() {
-            for target in reach & position.ours() & travel::mergeable(position, mass) {
-                let placement = self.placement(target, mass + position.board().mass(target), guarded);
-                self.push(Move::merge(origin, target), escape + coefficients[ORDER_MERGE] + placement);
-            }
-        }
-    }
-
-    /// Every burst, and the sowing that best stays out of harm's way.
-    #[inline(always)]
-    fn splits(&mut self, origin: Cell, mass: u8, rating: i32) {
-        let OrderingContext { position, pressure, coefficients, .. } = self.ordering;
-        let side = position.side_to_move();
-        let (enemies, exposed) = (position.theirs(), pressure.of(!side).once);
-        split::for_each_burst(position, side, origin, |cells, _| {
-            if (cells & enemies).is_empty() {
-                let staked = i32::from(mass) * (cells & exposed).len() as i32 / cells.len() as i32;
-                self.push(Move::burst(origin, cells), rating - staked * coefficients[ORDER_LOOSE]);
-            }
-        });
-        let units = position.variant().sown_units(mass);
-        if units > 0 {
-            let allowed = Landing::new(position, side, 1).joins & !enemies;
-            let wanted = [position.ours() & !exposed, Bitboard::EMPTY];
-            if let Some((_, sowing)) = Shapes::of(origin, units).choose(allowed, Bitboard::EMPTY, wanted, exposed) {
-                self.push(sowing, rating);
-            }
+            let in_reach = Bitboard::within(cell, position.variant().reserve(mass));
+            coefficients[ORDER_ATTACK] * i32::from((in_reach & position.theirs() & !exposed).any())
         }
     }
 }

@@ -23,6 +23,9 @@ pub(crate) struct SearchLimit {
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
     pub movetime: Option<u64>,
+    /// See [`Limits::rough_nodes`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rough_nodes: Option<u64>,
 }
 
 impl SearchLimit {
@@ -34,12 +37,22 @@ impl SearchLimit {
     pub fn times(self, factor: u32) -> SearchLimit {
         let scaled = |amount: u64| amount.saturating_mul(factor.into());
         let depth = self.depth.map(|depth| depth.saturating_add(factor.ilog2()));
-        SearchLimit { nodes: self.nodes.map(scaled), depth, movetime: self.movetime.map(scaled) }
+        SearchLimit { nodes: self.nodes.map(scaled), depth, movetime: self.movetime.map(scaled), ..self }
+    }
+
+    /// A rough search that takes about `factor` times less. It may finish the iteration that it is in.
+    pub fn rough(self, factor: u32) -> SearchLimit {
+        let scaled = |amount: u64| amount.div_ceil(factor.into());
+        let depth = self.depth.map(|depth| depth.saturating_sub(factor.ilog2()).max(1));
+        let rough_nodes = Some(self.nodes.map_or(u64::MAX, scaled));
+        SearchLimit { depth, movetime: self.movetime.map(scaled), rough_nodes, ..self }
     }
 
     fn limits(self) -> Limits {
         let movetime = self.movetime.map(Duration::from_millis);
-        Limits::first_of(self.depth, self.nodes, movetime)
+        let mut limits = Limits::first_of(self.depth, self.nodes, movetime);
+        limits.rough_nodes = self.rough_nodes;
+        limits
     }
 
     fn table_mib(self) -> usize {

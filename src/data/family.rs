@@ -4,25 +4,25 @@
 //! Most games are settled early, while many towers stand, and then go on for long. So the branches begin early and end soon.
 
 use std::iter::repeat_n;
+use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use dualchess_core::eval::{Evaluator, Snapshot};
-use dualchess_core::ratings::listable_moves;
+use dualchess_core::eval::Evaluator;
 use dualchess_core::rules::{Game, Position, Variant};
 use dualchess_core::search::Score;
 use fastrand::Rng;
 
 use super::pair::judge_nodes;
+use super::play::plausible_move;
 use super::{Contestant, PlayedGame, Seat, Selfplay, level_opening};
 use crate::arena::adjudication::{Draw, Resign};
 use crate::arena::openings::rng_for;
 
-const BRANCHES: usize = 30;
+const BRANCHES: usize = 200;
 /// A branch begins where the strong game's score is within this.
 const UNDECIDED: i32 = 600;
-/// A branch opens with this many plies, each drawn from the few moves with the best static score.
-const DETOUR_PLIES: usize = 2;
-const DETOUR_CHOICES: usize = 5;
+/// A branch opens with this many plies, each drawn by the policy.
+const DETOUR_PLIES: RangeInclusive<usize> = 2..=4;
 /// The adjudication of the strong game, and of one branch in `LONG_EVERY`. These teach how a lead becomes a win.
 const LONG: Adjudication = Adjudication { lead: 1200, lead_moves: 4, level_moves: 8 };
 const LONG_EVERY: u64 = 8;
@@ -32,6 +32,8 @@ const SHORT: Adjudication = Adjudication { lead: 700, lead_moves: 1, level_moves
 const LEVEL: i32 = 20;
 /// Random moves lead to positions that the engine would never choose, but must be able to judge.
 const RANDOM_SHARE: f64 = 0.03;
+/// Moves that the policy draws lead to positions like those inside a search.
+const VARIED_SHARE: f64 = 0.09;
 /// One strong game in three opens with this many random plies, or one more. The others begin level.
 const RANDOM_PLIES: u32 = 2;
 
@@ -49,10 +51,11 @@ pub(crate) struct Family {
 }
 
 impl Family {
-    /// A strong game's searches take this many times as long as a cheap one's.
-    pub const STRENGTH: u32 = 8;
+    /// A strong game's searches take this many times as long as the run's limit, and a cheap one's this many times less.
+    pub const STRENGTH: u32 = 4;
+    pub const ROUGHNESS: u32 = 12;
     /// Each family has this many game numbers, of which its strong game takes the first.
-    pub const NUMBERS: u64 = 32;
+    pub const NUMBERS: u64 = 256;
 
     /// Family `index` of a seed, played by a strong and a cheap contestant.
     pub fn play(
@@ -78,7 +81,8 @@ impl Family {
         };
         let mut rng = rng_for(!seed, first + Family::NUMBERS - 1);
         let starts = branch_starts(&strong, cheap.options().evaluator(), &mut rng);
-        let [long, short] = [LONG, SHORT].map(|rule| selfplay(cheap, rule, 0, RANDOM_SHARE));
+        let [long, short] =
+            [LONG, SHORT].map(|rule| Selfplay { varied_share: VARIED_SHARE, ..selfplay(cheap, rule, 0, RANDOM_SHARE) });
         let cheap = starts.into_iter().zip(first + 1..).map(|(start, number)| {
             if number % LONG_EVERY == 1 { &long } else { &short }.play_from(start, cheap_seat, number)
         });
@@ -106,13 +110,9 @@ fn branch_starts(game: &PlayedGame, evaluator: &Evaluator, rng: &mut Rng) -> Vec
 
 /// Without this, branches from neighbouring positions would often be the same game.
 fn detour(start: Position, evaluator: &Evaluator, rng: &mut Rng) -> Position {
-    (0..DETOUR_PLIES).fold(start, |position, _| {
-        let snapshot = Snapshot::new(&position, evaluator);
-        let after = listable_moves(&position).into_iter().map(|mv| position.after(mv));
-        let mut open: Vec<Position> = after.filter(|next| Game::new(*next).outcome().is_none()).collect();
-        open.sort_by_cached_key(|next| -snapshot.score_of(next));
-        open.truncate(DETOUR_CHOICES);
-        rng.choice(open).unwrap_or(position)
+    (0..rng.usize(DETOUR_PLIES)).fold(start, |position, _| {
+        let next = plausible_move(&position, evaluator, rng).map(|mv| position.after(mv));
+        next.filter(|next| Game::new(*next).outcome().is_none()).unwrap_or(position)
     })
 }
 
@@ -125,7 +125,7 @@ mod tests {
     fn branches_are_distinct_begin_early_and_mostly_end_soon() {
         let [strong, cheap] = [400, 50].map(|nodes| Contestant::new(&[], SearchLimit::nodes(nodes)).unwrap());
         let (mut towers, mut lengths) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
-        for index in 0..6 {
+        for index in 0..3 {
             let family =
                 Family::play([&strong, &cheap], &mut Default::default(), Variant::default(), 1, index).unwrap();
             let count = |position: Position| position.board().occupied().len() as usize;

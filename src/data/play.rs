@@ -3,7 +3,9 @@
 //! Unlike in a match, one engine plays both sides, and a random move is still searched for its label.
 
 use anyhow::{Result, bail};
+use dualchess_core::eval::{Evaluator, Snapshot};
 use dualchess_core::record::pgn::GameResult;
+use dualchess_core::rules::movegen::generate_about;
 use dualchess_core::rules::{Game, Move, Operation, Position, Variant};
 use fastrand::Rng;
 
@@ -13,6 +15,10 @@ use crate::arena::openings::{pick, rng_for};
 use crate::arena::played::{Ending, FaultKind};
 use crate::arena::referee::{Conditions, Referee};
 use dualchess_core::clock::Clocks;
+
+/// A plausible move is drawn from about so many, by the policy's logits over this temperature.
+const LISTED: usize = 300;
+const TEMPERATURE: f64 = 140.0;
 
 #[derive(Clone)]
 pub(crate) struct Selfplay {
@@ -25,6 +31,8 @@ pub(crate) struct Selfplay {
     pub extra_ply: bool,
     /// The share of later moves that are searched, but then played at random.
     pub random_share: f64,
+    /// The further share that is searched, but then drawn by the policy.
+    pub varied_share: f64,
     /// A game is drawn after this many moves of each side.
     pub max_moves: u32,
     pub resign: Option<Resign>,
@@ -44,6 +52,7 @@ impl Selfplay {
             random_plies,
             extra_ply: true,
             random_share: 0.0,
+            varied_share: 0.0,
             max_moves,
             resign: None,
             draw: None,
@@ -62,8 +71,15 @@ impl Selfplay {
         let conditions = Conditions { resign, draw, max_moves, ..Conditions::default() };
         let (result, plies) = refereed(Game::new(start), &conditions, |game| {
             let in_opening = game.moves().len() < opening;
-            let by_chance = in_opening || rng.f64() < self.random_share;
-            match by_chance.then(|| random_move(game.position(), &mut rng)).flatten() {
+            let lot = if in_opening { f64::MIN } else { rng.f64() - self.random_share };
+            let by_chance = match lot {
+                ..0.0 => random_move(game.position(), &mut rng),
+                _ if lot < self.varied_share => {
+                    plausible_move(game.position(), self.contestant.options().evaluator(), &mut rng)
+                }
+                _ => None,
+            };
+            match by_chance {
                 Some(played) if in_opening => Ok(Ply { played, best: None, score: None, depth: 0 }),
                 Some(played) => Ok(Ply { played, ..player.think(game)? }),
                 None => player.think(game),
@@ -97,4 +113,20 @@ fn random_move(position: &Position, rng: &mut Rng) -> Option<Move> {
     let mut moves = position.legal_moves();
     moves.retain(|&mv| mv.operation() != Operation::Eat || position.taken_by(mv).any());
     pick(moves, rng)
+}
+
+/// A move that a search might try: the likelier the policy finds it, the more often. Without a policy, a random one.
+pub(super) fn plausible_move(position: &Position, evaluator: &Evaluator, rng: &mut Rng) -> Option<Move> {
+    let (snapshot, mut moves, mut logits) = (Snapshot::new(position, evaluator), Vec::new(), Vec::new());
+    let Some(policy) = snapshot.policy() else { return random_move(position, rng) };
+    generate_about(position, LISTED, &mut moves);
+    policy.logits(&moves, &mut logits);
+    let best = logits.iter().copied().max()?;
+    let weights: Vec<f64> = logits.iter().map(|&logit| libm::exp(f64::from(logit - best) / TEMPERATURE)).collect();
+    let mut left = rng.f64() * weights.iter().sum::<f64>();
+    let is_drawn = |weight: &f64| {
+        left -= weight;
+        left < 0.0
+    };
+    weights.iter().position(is_drawn).map(|place| moves[place])
 }

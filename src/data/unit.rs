@@ -92,6 +92,11 @@ impl Player {
         Player { limit: self.limit.times(factor), ..self }
     }
 
+    /// The same player, making rough searches that take about `factor` times less.
+    pub fn rough(self, factor: u32) -> Player {
+        Player { limit: self.limit.rough(factor), ..self }
+    }
+
     /// The same player with some coefficients laid over its profile's.
     pub fn with_values(mut self, values: &Coefficients, ids: impl IntoIterator<Item = Id>) -> Player {
         let pairs: Vec<_> = ids.into_iter().map(|id| format!("{}={}", id.declaration().name, values[id])).collect();

@@ -12,10 +12,10 @@ const FIRST_FIT_GAMES: f64 = 300.0;
 const FIT_GROWTH: f64 = 1.5;
 const MOST_FIT_GAMES: f64 = 20_000.0;
 
-/// A network's trial has at most this many pairs, or one for every eight games of its generation if that is more: a gain
+/// A network's trial has at most this many pairs, or one for every 64 games of its generation if that is more: a gain
 /// that took many games to find is a small one.
 const ENGINE_TRIAL_PAIRS: u64 = 600;
-const GAMES_PER_TRIAL_PAIR: u64 = 8;
+const GAMES_PER_TRIAL_PAIR: u64 = 64;
 const ENGINE_FINAL_PAIRS: u64 = 2000;
 
 /// Each of SPSA's two matches has at most a quarter of the pairs that it tuned with, but room for this many.

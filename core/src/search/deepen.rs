@@ -41,7 +41,8 @@ impl<'a> Worker<'a> {
                 let effort = self.efforts.get(&line.pv[0]).map_or(0.0, |&nodes| nodes as f64 / self.nodes() as f64);
                 stability.after(line.pv[0], line.value, effort, self.coefficients)
             });
-            if self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals, time_scale) {
+            let has_enough = shared.limits.rough_nodes.is_some_and(|nodes| self.nodes() >= nodes);
+            if has_enough || self.is_settled(&root) || !shared.budget.allows_iteration(shared.signals, time_scale) {
                 break;
             }
         }

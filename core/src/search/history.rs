@@ -54,6 +54,12 @@ impl History {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.butterfly.as_flattened_mut().as_flattened_mut().as_flattened_mut().fill(0);
+        self.continuations.iter_mut().for_each(|table| table.as_flattened_mut().fill(0));
+        self.gains.as_flattened_mut().as_flattened_mut().fill(0);
+    }
+
     /// `gain_weight` is what each point of the move's usual gain adds.
     #[inline(always)]
     pub fn score(&self, context: HistoryContext<'_>, mv: Move, gain_weight: i32) -> i32 {

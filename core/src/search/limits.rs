@@ -25,6 +25,10 @@ pub struct Limits {
     /// The search leaves these moves out, and gives no line if there is no other.
     #[doc(hidden)]
     pub excluded_moves: Vec<Move>,
+    /// Makes a rough search, as for a training label: no iteration begins after so many nodes, and the root skips
+    /// unlikely moves as other nodes do.
+    #[doc(hidden)]
+    pub rough_nodes: Option<u64>,
 }
 
 impl Limits {

@@ -43,14 +43,18 @@ impl Memo {
     #[inline(always)]
     pub fn keep(&mut self, key: u64, total: i16, list: impl Iterator<Item = ScoredMove>) -> Place {
         if self.moves.len() >= MOST_MOVES {
-            self.places.fill(Place::UNUSED);
-            self.moves.clear();
+            self.clear();
         }
         let start = self.moves.len();
         self.moves.extend(list);
         let place = Place { key, start: start as u32, length: (self.moves.len() - start) as u16, total };
         self.places[key as usize % PLACES] = place;
         place
+    }
+
+    pub fn clear(&mut self) {
+        self.places.fill(Place::UNUSED);
+        self.moves.clear();
     }
 }
 

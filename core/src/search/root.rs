@@ -118,7 +118,9 @@ impl Worker<'_> {
         rest: bool,
     ) -> Option<(ScoredMove, Stage)> {
         let (style, wanted) = (&self.shared.settings.style, Wanted { quiets: true, rest });
-        let breadth = Breadth { is_pv: true, may_prune: false, is_first: false };
+        let breadth = Breadth { is_pv: true, may_prune: self.shared.limits.rough_nodes.is_some(), is_first: true };
+        // The first iterations have no window by which to prune.
+        let node = Node { alpha: self.frames[0].static_score, ..node };
         loop {
             let favourite = if moves.handed_out > 0 { moves.favourites.pop() } else { None };
             let (rated, stage) = match favourite {

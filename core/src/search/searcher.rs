@@ -114,7 +114,7 @@ impl Searcher {
             // Another searcher is still at work on it.
             None => self.replace_table(self.table.bytes()).unwrap_or_else(|error| log::warn!("no table: {error}")),
         }
-        self.thread_data.clear();
+        self.thread_data.iter_mut().for_each(ThreadData::clear);
     }
 
     /// Searches until a limit is met, `signals` says stop or nothing is left to learn. `progress`

@@ -68,6 +68,24 @@ fn a_node_limit_is_exact_and_repeats() {
 }
 
 #[test]
+fn a_cleared_searcher_searches_as_a_new_one_does() {
+    let (mut used, limits, start) = (searcher(), Limits::nodes(5000), game("startpos"));
+    let mut run = || used.search(&start, &limits, &settings(), &Signals::default(), &mut |_| ()).lines;
+    assert_ne!(run(), run());
+    used.clear();
+    let again = used.search(&start, &limits, &settings(), &Signals::default(), &mut |_| ());
+    assert_eq!(again.lines, search(&start, &limits, &settings()).lines);
+}
+
+#[test]
+fn a_rough_search_ends_with_an_iteration_and_skips_moves_at_the_root() {
+    let game = game("3a1c1a/a5a1/6da/8/8/A5F1/1A6/A1A1A1A1 b");
+    let rough = search(&game, &Limits { rough_nodes: Some(150), ..Limits::nodes(10_000) }, &settings());
+    let whole = search(&game, &Limits::depth(rough.depth), &settings());
+    assert!(150 <= rough.nodes && rough.nodes < whole.nodes, "{rough:?} {whole:?}");
+}
+
+#[test]
 fn every_line_is_legal_whatever_the_position_limit_and_threads() {
     let mut random = fastrand::Rng::with_seed(11);
     for position in samples::scattered(12, 150) {

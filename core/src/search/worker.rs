@@ -55,6 +55,12 @@ impl ThreadData {
         let frames = (0..MAX_PLY + 2).map(|_| Frame::new()).collect();
         ThreadData { history: History::new(), frames, moves: Vec::new(), policy_buffers: PolicyBuffers::default() }
     }
+
+    /// Forgets earlier searches. Allocating anew would take as long as a short game's first moves.
+    pub fn clear(&mut self) {
+        self.history.clear();
+        self.policy_buffers.memo.clear();
+    }
 }
 
 pub(super) struct Worker<'a> {

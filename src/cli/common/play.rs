@@ -26,7 +26,12 @@ pub(crate) struct PlayArgs {
 impl PlayArgs {
     /// The engine as the options set it up. It searches `nodes` a move unless a limit was given.
     pub fn contestant(&self, nodes: u64) -> Result<Contestant> {
-        let given = SearchLimit { nodes: self.limit.nodes, depth: self.limit.depth, movetime: self.limit.movetime };
+        let given = SearchLimit {
+            nodes: self.limit.nodes,
+            depth: self.limit.depth,
+            movetime: self.limit.movetime,
+            rough_nodes: None,
+        };
         Contestant::new(
             &self.options.options,
             if given == SearchLimit::default() { SearchLimit::nodes(nodes) } else { given },

@@ -18,13 +18,14 @@ const ENGINE_NODES: u64 = 1200;
 const AUTO_NODES: u64 = 1000;
 const SPSA_NODES: u64 = 2000;
 /// The games of a generation of `tune engine` when no time bounds it.
-const UNTIMED_GAMES: u64 = 5000;
+const UNTIMED_GAMES: u64 = 30_000;
 
 /// Improve the whole engine: its network, ratings, search margins and winning chances
 ///
 /// Plays, learns, confirms by match, keeps only what won, and repeats. DIR is then a profile, which
 /// --option Profile=DIR loads, and is never weaker than the start. The same command resumes a run,
-/// and more --minutes extend it. The default limit is 1,200 nodes a move; one game in 30 has 8 times that.
+/// and more --minutes extend it. The default limit is 1,200 nodes a move in its matches. Most games that it learns from
+/// have a twelfth of that, and one in 200 has four times that.
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  dualchess tune engine --minutes 10 --variant files=7,ranks=7,home_ranks=2 --out tuned"
@@ -35,7 +36,7 @@ pub(in crate::cli) struct EngineArguments {
     /// Begin from this profile, of any variant [default: the built-in engine]
     #[arg(long, value_name = "DIR")]
     start: Option<PathBuf>,
-    /// About the most games of self-play in a generation [default: as time allows; without --minutes, 5000]
+    /// About the most games of self-play in a generation [default: as time allows; without --minutes, 30000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     games: Option<u64>,
     /// Learn from these games too: self-play folders or files, or PGN

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use dualchess_core::coefficients::planning::PLANNER_MARGIN;
+use dualchess_core::coefficients::search::*;
 use dualchess_core::coefficients::{Coefficients, Group, Id};
 use dualchess_core::engine::Profile;
 use dualchess_core::eval::network::Network;
@@ -24,11 +25,15 @@ const STRONG: &str = "strong.dcg";
 const CHEAP: &str = "cheap.dcg";
 
 /// The newest positions that are learned from, which bounds the memory.
-const WINDOW: usize = 4_000_000;
+const WINDOW: usize = 10_000_000;
+/// A move takes ten times as long to learn from as a score, so the policy learns from about this many at most.
+const MOST_CHOICES: usize = 1_500_000;
+/// The weight of the policy's loss, if it learns from every position.
+const POLICY_WEIGHT: f32 = 0.007;
 /// An epoch has about this many steps, with batches between these sizes, so that little data still gives many steps.
-const STEPS: usize = 400;
+const STEPS: usize = 800;
 const SMALLEST_BATCH: usize = 128;
-const LARGEST_BATCH: usize = 1024;
+const LARGEST_BATCH: usize = 4096;
 /// The threads that training can use. It is fixed, so that every machine gives the same network.
 const SHARES: usize = 2;
 /// A starting network that knows the variant counts as this many positions. Without that it would forget more from a
@@ -82,12 +87,22 @@ fn play(run: &mut Loop<'_>, until: f64) -> Result<u64> {
     Ok(count(&files))
 }
 
-/// The plan's and the ratings' say at the root would cost more than a cheap search, and changes no score.
+/// So short a search is best spent on few moves, of every kind. The plan's and the ratings' say at the root would
+/// cost more than all of it, and changes no score.
 fn cheap(player: Player) -> Player {
+    let narrow = [
+        (PLANNER_MARGIN, 0),
+        (POLICY_PRUNE_BASE, 280),
+        (POLICY_PRUNE_MARGIN, 15),
+        (POLICY_PRUNE_PV, 0),
+        (POLICY_WIDE_DEPTH, 1),
+        (POLICY_WIDE_MARGIN, 380),
+        (LMP_BASE, 10),
+    ];
     let mut values = Coefficients::default();
-    values.set(PLANNER_MARGIN, 0);
-    player
-        .with_values(&values, Id::all().filter(|&id| id == PLANNER_MARGIN || id.declaration().group == Group::Ratings))
+    values.extend(narrow);
+    let ratings = Id::all().filter(|id| id.declaration().group == Group::Ratings);
+    player.rough(Family::ROUGHNESS).with_values(&values, narrow.map(|(id, _)| id).into_iter().chain(ratings))
 }
 
 /// Goes on from the run's `first` network while the window holds every game, since chance errors then cannot add up,
@@ -102,9 +117,9 @@ fn train(run: &mut Loop<'_>, [first, best]: [&Network; 2], files: &[PathBuf]) ->
         rate: if knows_variant { KNOWN_RATE } else { NEW_RATE },
         decay: 0.15,
         result_weight: 0.0,
-        lookahead: 0.6,
-        policy_weight: 0.01,
-        held_out: 0.05,
+        lookahead: 0.75,
+        policy_weight: POLICY_WEIGHT,
+        held_out: 0.02,
         seed: run.seed(),
     };
     let mut examples = examples::load(files, Some(variant), &options, WINDOW)?;
@@ -113,7 +128,15 @@ fn train(run: &mut Loop<'_>, [first, best]: [&Network; 2], files: &[PathBuf]) ->
         let share = PRIOR_POSITIONS / (PRIOR_POSITIONS + examples.training.len() as f32);
         anchor(&mut examples, Model::starting_from(start).weights(), share);
     }
-    let options = Options { batch: (examples.training.len() / STEPS).clamp(SMALLEST_BATCH, LARGEST_BATCH), ..options };
+    let every = examples.training.len().div_ceil(MOST_CHOICES);
+    // By lot, since every other position is the same side's.
+    let mut rng = fastrand::Rng::with_seed(options.seed);
+    examples
+        .training
+        .iter_mut()
+        .for_each(|example| example.choice = example.choice.filter(|_| rng.usize(..every) == 0));
+    let batch = (examples.training.len() / STEPS).clamp(SMALLEST_BATCH, LARGEST_BATCH);
+    let options = Options { batch, policy_weight: POLICY_WEIGHT * every as f32, ..options };
     let mut trainer =
         Trainer::new(examples, options, Some(start.clone()), SHARES).threaded(run.tuner.workers.count() > 1);
     while trainer.run_epoch().is_some() {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use dualchess_core::coefficients::{Coefficients, CoefficientsFile, Group, Id};
+use dualchess_core::coefficients::{Coefficients, CoefficientsFile, Group, Id, is_earlier_search_value};
 use dualchess_core::engine::Profile;
 use serde_json::{Value, json};
 
@@ -69,8 +69,9 @@ fn engine_settings(settings: &mut Value, wanted: &Manifest, asked: &Start) -> Re
     let had_no_say =
         |id: Id| has_network && (id.declaration().group.is_scored() || id.declaration().group == Group::Ratings);
     for (name, value) in &mut coefficients {
+        let is_outdated = |id: Id| had_no_say(id) || is_earlier_search_value(id, *value);
         if let Some(id) =
-            Id::lookup(name).ok().filter(|&id| had_no_say(id) && !asked.edited.contains(&id.declaration().name))
+            Id::lookup(name).ok().filter(|&id| is_outdated(id) && !asked.edited.contains(&id.declaration().name))
         {
             *value = Coefficients::built_in()[id];
         }
@@ -86,7 +87,8 @@ pub(super) fn edited_coefficient(part_manifest: &Path, run: &Start) -> Option<St
     let (own, built_in) = (run.values(), Coefficients::without_network(&[&unedited]));
     serde_json::from_value::<BTreeMap<String, i32>>(stored).ok()?.into_iter().find_map(|(name, value)| {
         let (id, now) = Id::lookup(&name).ok().and_then(|id| Some((id, *own.get(&id)?)))?;
-        (value != now && value != built_in[id]).then(|| format!("{name} was {value} and is now {now}"))
+        (value != now && value != built_in[id] && !is_earlier_search_value(id, value))
+            .then(|| format!("{name} was {value} and is now {now}"))
     })
 }
 

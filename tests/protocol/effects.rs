@@ -59,17 +59,18 @@ fn probes(group: &str) -> Vec<Probe> {
         last,
     };
     let all = || rare_positions().chain(middlegames());
-    let ask = |question| all().map(|fen| at(&fen, "", question, question)).collect();
     let options = |evaluation, plan, alone, risk| {
         let pairs = [("Evaluation", evaluation), ("Plan", plan), ("PlannerOnly", alone), ("Risk", risk)];
         pairs.map(|(name, value)| format!("setoption name {name} value {value}\n")).concat()
     };
+    let usual = &options("auto", "auto", "false", "0");
+    let ask = |question| all().map(|fen| at(&fen, usual, question, question)).collect();
     let search = |fen: &String, options: String, limit| at(fen, &options, limit, "bestmove");
     match group {
         "evaluation" | "kernels" => ask("eval"),
         "threats" => ask("threats"),
         "ratings" => {
-            let rate = |fen: String| at(&fen, "", "ratings 1000", "ratings");
+            let rate = |fen: String| at(&fen, usual, "ratings 1000", "ratings");
             rare_positions().skip(15).chain(middlegames()).map(rate).collect()
         }
         "ordering" | "search" => middlegames()
@@ -88,7 +89,7 @@ fn probes(group: &str) -> Vec<Probe> {
                     .map(|(plan, risk)| search(&fen, options("auto", plan, "false", risk), "go depth 2"))
             });
             let dangers = middlegames().take(4).chain([hanging]);
-            let dangers = dangers.map(|fen| at(&fen, &options("auto", "auto", "false", "0"), "dangers", "dangers"));
+            let dangers = dangers.map(|fen| at(&fen, usual, "dangers", "dangers"));
             let draw = String::from("7h/8/8/8/8/8/8/A3A3 w moves Ra1b1 Rh8g8 Rb1a1 Rg8h8 Ra1b1 Rh8g8 Rb1a1 Rg8h8");
             let draw = search(&draw, options("auto", "auto", "false", "100"), "go depth 1");
             choices.chain([draw]).chain(styles.take(40)).chain(dangers).collect()

@@ -11,6 +11,7 @@ use crate::{MIDDLEGAME, positions};
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const FIRST_VERSION: &str = include_str!("samples/coefficients-1.toml");
 const SECOND_VERSION: &str = include_str!("samples/coefficients-2.toml");
+const THIRD_VERSION: &str = include_str!("samples/coefficients-3.toml");
 
 /// An engine with these options, and what it said about them.
 fn hearing(settings: &[&str]) -> (Client, Vec<String>) {
@@ -112,7 +113,8 @@ fn the_parts_of_the_score_are_the_network_and_what_the_coefficients_change() {
 fn unedited_coefficients_play_the_very_same_lines() {
     let (built_in, first) = (lines(&mut with(&[])), profile(FIRST_VERSION));
     let shipped = format!("Coefficients={ROOT}/core/data/coefficients.toml");
-    for setting in ["Set=futility_margin=65", &shipped, &as_file(&first)] {
+    let (second, third) = (profile(SECOND_VERSION), profile(THIRD_VERSION));
+    for setting in ["Set=futility_margin=65", &shipped, &as_file(&first), &as_file(&second), &as_file(&third)] {
         assert_eq!(lines(&mut with(&[setting])), built_in, "{setting}");
     }
     assert_ne!(lines(&mut with(&["Set=tower_4=600"])), built_in);

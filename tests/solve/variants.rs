@@ -50,9 +50,7 @@ fn a_report_depends_on_its_seed_and_not_on_the_threads() {
 #[test]
 fn a_first_move_that_wins_shows_and_the_swap_takes_it_away() {
     let line = "variant test tiny --games 2 --nodes 100 --strengths 100,4000 --strength-games 8";
-    // A stored file plays as it did, whereas each new network plays other games.
-    let file = concat!("Coefficients=", env!("CARGO_MANIFEST_DIR"), "/tests/protocol/samples/coefficients-1.toml");
-    let report = &objects(&format!("{line} --option Evaluation=coefficients --option"), &[file])[0];
+    let report = &objects(line, &[])[0];
     assert!(value(report, "plain_4000") > 0.9 && value(report, "swap_4000") < 0.8, "{report}");
     let strengths = report["strengths"].as_array().unwrap();
     assert!(strengths.len() == 4 && strengths[0]["different_games"].as_u64() > Some(1) && report["offer"].is_string());

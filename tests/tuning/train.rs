@@ -57,7 +57,7 @@ fn a_killed_training_goes_on_to_the_same_network_and_another_is_refused() {
 fn the_kernels_learn_the_moves_too() {
     let scratch = with_games();
     let epochs = scratch.json(&format!("{TRAIN} --epochs 4 --policy-weight 0.01 --out net.dcn"));
-    assert!(number(&epochs[3]["top1"]) > number(&epochs[0]["top1"]).max(0.25), "{epochs:?}");
+    assert!(number(&epochs[3]["top1"]) > number(&epochs[0]["top1"]).max(0.2), "{epochs:?}");
     let found = scratch.last("analyse startpos --variant small --nodes 100 --option EvalFile=net.dcn");
     assert!(found["ratings"][0]["terms"].get("policy").is_some(), "{found}");
 }

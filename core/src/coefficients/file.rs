@@ -10,7 +10,7 @@ use crate::rules::excerpt;
 
 pub(super) const SHIPPED: &str = include_str!("../../data/coefficients.toml");
 
-const VERSION: i64 = 2;
+const VERSION: i64 = 3;
 /// A file that names no version is of this one too.
 const FIRST_VERSION: i64 = 1;
 
@@ -23,7 +23,8 @@ pub struct CoefficientsError(String);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CoefficientsFile {
     values: Vec<(Id, i32)>,
-    is_first_version: bool,
+    /// `None` for pairs, which are always today's.
+    version: Option<i64>,
 }
 
 impl CoefficientsFile {
@@ -41,7 +42,7 @@ impl CoefficientsFile {
         let mut entries: Vec<_> = table.iter().collect();
         // The version comes first, since a newer file's unknown names are no misspellings.
         entries.sort_by_key(|(name, _)| (!is_version(name.get_ref()), name.span().start));
-        let mut file = CoefficientsFile { is_first_version: true, ..CoefficientsFile::default() };
+        let mut file = CoefficientsFile { version: Some(FIRST_VERSION), ..CoefficientsFile::default() };
         for (name, value) in entries {
             let result = if is_version(name.get_ref()) {
                 file.set_version(value)
@@ -49,6 +50,10 @@ impl CoefficientsFile {
                 file.assign(name.get_ref(), &value.to_string())
             };
             result.map_err(|cause| at(name.span().start, &cause))?;
+        }
+        // The margins that an earlier copy left as they were built in do not suit today's search.
+        if file.version < Some(VERSION) && file.is_complete() {
+            file.values.retain(|&(id, value)| !upgrade::is_earlier_search_value(id, value));
         }
         Ok(file)
     }
@@ -66,7 +71,12 @@ impl CoefficientsFile {
     }
 
     pub fn is_first_version(&self) -> bool {
-        self.is_first_version
+        self.version == Some(FIRST_VERSION)
+    }
+
+    /// Whether it is a copy of all coefficients, in which most values are no edits.
+    fn is_complete(&self) -> bool {
+        Id::all().filter(|id| id.declaration().group.is_scored()).all(|id| self.values().any(|(named, _)| named == id))
     }
 
     pub(super) fn values(&self) -> impl Iterator<Item = (Id, i32)> {
@@ -76,9 +86,7 @@ impl CoefficientsFile {
     /// Its values as they are to act on a network. In a complete file of version 1, one that was left at the built-in
     /// value of its time was no edit, so it takes today's.
     pub fn values_on_network(&self) -> impl Iterator<Item = (Id, i32)> {
-        let is_named = |id| self.values().any(|(named, _)| named == id);
-        let is_old_copy =
-            self.is_first_version && Id::all().filter(|id| id.declaration().group.is_scored()).all(is_named);
+        let is_old_copy = self.is_first_version() && self.is_complete();
         self.values().map(move |(id, value)| {
             (id, if is_old_copy && value == upgrade::FIRST[id] { Coefficients::built_in()[id] } else { value })
         })
@@ -92,7 +100,7 @@ impl CoefficientsFile {
         let version = known.ok_or_else(|| {
             format!("the version is {}, but this release reads up to version {VERSION}", excerpt(&value.to_string()))
         })?;
-        self.is_first_version = version == FIRST_VERSION;
+        self.version = Some(version);
         Ok(())
     }
 
@@ -114,7 +122,7 @@ impl Coefficients {
     /// The coefficients that play without a network: each file laid over the one before, and the first over the
     /// built-in values that it was written against.
     pub fn without_network(files: &[&CoefficientsFile]) -> Coefficients {
-        let is_first_version = files.first().is_some_and(|file| file.is_first_version);
+        let is_first_version = files.first().is_some_and(|file| file.is_first_version());
         let mut coefficients = if is_first_version { upgrade::FIRST.clone() } else { Coefficients::default() };
         coefficients.extend(files.iter().flat_map(|file| file.values()));
         coefficients
@@ -194,11 +202,26 @@ mod tests {
     fn faults_are_named_with_their_line() {
         assert_eq!(refusal("tempo = 1\ntowr_3 = 1"), "line 2: unknown coefficient 'towr_3' (did you mean tower_3?)");
         assert_eq!(refusal("\n\ntempo = 9999"), "line 3: tempo is 9999, but must be a number from -200 to 300");
-        assert_eq!(refusal("new = 1\nversion = 3"), "line 2: the version is 3, but this release reads up to version 2");
+        assert_eq!(refusal("new = 1\nversion = 4"), "line 2: the version is 4, but this release reads up to version 3");
         assert!(refusal("version = '2'").contains("without quotes"));
         assert!(refusal("tempo = 1\ntower_1 100").starts_with("line 2: "));
         assert_eq!(refusal("# only a comment\n"), "it sets no coefficient");
         assert!(refusal("tempo = nan").contains("must be a number"));
+    }
+
+    #[test]
+    fn an_earlier_copy_keeps_its_edits_of_the_search_and_takes_todays_other_values() {
+        use crate::coefficients::search::{ASPIRATION_WINDOW, RAZOR_MARGIN};
+        let mut edited = Coefficients::default();
+        edited.extend([(ASPIRATION_WINDOW, 55), (RAZOR_MARGIN, 111)]);
+        let read = |text: &str| {
+            let read = Coefficients::without_network(&[&CoefficientsFile::parse(text).unwrap()]);
+            [read[ASPIRATION_WINDOW], read[RAZOR_MARGIN]]
+        };
+        let earlier = edited.to_toml().replace("version = 3", "version = 2");
+        assert_eq!(read(&earlier), [Coefficients::built_in()[ASPIRATION_WINDOW], 111]);
+        assert_eq!(read(&edited.to_toml()), [55, 111]);
+        assert_eq!(read("version = 2\naspiration_window = 55\nrazor_margin = 111"), [55, 111]);
     }
 
     #[test]

@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 
 pub use declarations::{Group, Id, evaluation, kernels, ordering, planning, ratings, search, threats};
 pub use file::CoefficientsFile;
+pub use upgrade::is_earlier_search_value;
 
 /// A value for every [`Id`], always within its declared range.
 #[derive(Clone, Debug, PartialEq, Eq)]

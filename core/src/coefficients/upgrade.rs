@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::ordering::{ORDER_POLICY, ORDER_POLICY_BEST};
+use super::search::*;
 use super::{Coefficients, CoefficientsFile, Id};
 
 /// Each earlier name, and today's.
@@ -22,6 +24,30 @@ const RENAMED: &[(&str, &str)] = &[
     ("lazy_margin", "lazy_eval_margin"),
 ];
 
+/// The search's values that were built in for files of versions 1 and 2, where they are others today.
+const SEARCH_BEFORE_THIRD: &[(Id, i32)] = &[
+    (ORDER_POLICY, 34),
+    (ORDER_POLICY_BEST, 6000),
+    (ASPIRATION_WINDOW, 55),
+    (FULL_WIDTH_DEPTH, 5),
+    (RAZOR_MARGIN, 110),
+    (REVERSE_FUTILITY_MARGIN, 85),
+    (NULL_MOVE_TOWERS, 4),
+    (FUTILITY_BASE, 90),
+    (REDUCTION_BASE, 80),
+    (REDUCTION_GROWTH, 60),
+    (REDUCTION_RATING, 10588),
+    (HISTORY_BONUS, 145),
+    (POLICY_PRUNE_BASE, 320),
+    (POLICY_PRUNE_MARGIN, 45),
+    (POLICY_WIDE_MOVES, 6),
+    (POLICY_WIDE_MARGIN, 500),
+    (QUIESCENCE_MARGIN, 149),
+    (TIME_MOVES_LEFT, 18),
+    (TIME_INCREMENT_SHARE, 60),
+    (TIME_FALL, 120),
+];
+
 /// The built-in coefficients, with the evaluation's weights and kernels as they were for files of version 1.
 pub(super) static FIRST: LazyLock<Coefficients> = LazyLock::new(|| {
     let file = CoefficientsFile::parse(include_str!("../../data/coefficients-1.toml"));
@@ -32,4 +58,9 @@ pub(super) static FIRST: LazyLock<Coefficients> = LazyLock::new(|| {
 
 pub(super) fn renamed(name: &str) -> Option<Id> {
     Id::named(RENAMED.iter().find(|(earlier, _)| earlier.eq_ignore_ascii_case(name))?.1)
+}
+
+/// Whether a value of the search is one that an earlier release had built in.
+pub fn is_earlier_search_value(id: Id, value: i32) -> bool {
+    SEARCH_BEFORE_THIRD.contains(&(id, value))
 }

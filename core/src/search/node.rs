@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::abdada::{Deferred, Due};
-use super::picker::{Breadth, MovePicker, Stage, Wanted};
+use super::picker::{Breadth, MovePicker, Rest, Stage, Wanted};
 use super::quiesce::quiesce;
 use super::table::{Bound, Entry};
 use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
@@ -122,15 +122,15 @@ impl Worker<'_> {
         }
         self.frames[ply].measure_pressure();
         let mut picker = MovePicker::new(tt_move, self.frames[ply].killers, self.moves);
-        let mut wanted = Wanted { quiets: true, rest: false };
+        let mut wanted = Wanted { quiets: true, rest: Rest::None };
         let (mut best, mut tried) = (Best { value: -INFINITE, mv: None }, 0);
         let (mut failed_quiets, mut deferred) = (ArrayVec::<Move, 32>::new(), Deferred::new());
-        let is_full_width = self.is_full_width::<K>(node);
+        let rest = self.rest::<K>(node);
         let may_skip = !self.is_endgame(ply) && !is_win(node.alpha);
         loop {
             // A mate score must hold against every move, so nothing is pruned while proving one.
             let is_proving = is_loss(best.value) || is_win(node.alpha);
-            wanted.rest = is_proving || is_full_width;
+            wanted.rest = if is_proving { Rest::All } else { rest };
             let is_selective = may_skip && !is_proving;
             wanted.quiets &= !(is_selective && self.skips_quiets(node, tried));
             let breadth =

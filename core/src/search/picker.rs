@@ -29,7 +29,16 @@ pub(super) enum Stage {
 #[derive(Clone, Copy)]
 pub(super) struct Wanted {
     pub quiets: bool,
-    pub rest: bool,
+    pub rest: Rest,
+}
+
+/// Which of the moves that are no candidates are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rest {
+    None,
+    /// Those that win mass.
+    Gains,
+    All,
 }
 
 /// What decides how many of the quiet moves are listed.
@@ -154,7 +163,12 @@ impl MovePicker {
                 Stage::Killers if wanted.quiets => self.next_killer(ordering),
                 Stage::Killers => None,
                 Stage::Quiets if !wanted.quiets => None,
-                Stage::Rest if !wanted.rest => return Picked::Nothing,
+                Stage::Rest if wanted.rest == Rest::None => return Picked::Nothing,
+                Stage::Rest
+                    if wanted.rest == Rest::Gains && self.pending.best.is_some_and(|best| best.rating() <= 0) =>
+                {
+                    return Picked::Nothing;
+                }
                 Stage::GoodTakes | Stage::Quiets | Stage::BadTakes | Stage::Rest => {
                     self.best_pending(ordering.position, stack)
                 }
@@ -191,7 +205,7 @@ impl MovePicker {
                 self.pending = self.bad_takes;
                 Stage::BadTakes
             }
-            Stage::BadTakes if wanted.rest => {
+            Stage::BadTakes if wanted.rest != Rest::None => {
                 push_rest(ordering.position, self.first, stack);
                 self.pending = Pending::sorted(start, stack);
                 Stage::Rest
@@ -265,7 +279,7 @@ mod tests {
         let (mut random, mut foreign) = (fastrand::Rng::with_seed(9), Vec::new());
         let evaluations = [Evaluator::shipped(), Arc::default()].map(Settings::new);
         let (wanted, breadth) =
-            (Wanted { quiets: true, rest: true }, Breadth { is_pv: false, may_prune: true, is_first: false });
+            (Wanted { quiets: true, rest: Rest::All }, Breadth { is_pv: false, may_prune: true, is_first: false });
         for (position, settings) in samples::scattered(10, 400).zip(evaluations.iter().cycle()) {
             let mut legal = position.legal_moves();
             if legal.len() > REST_LIMIT {

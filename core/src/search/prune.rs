@@ -2,7 +2,7 @@
 
 use super::candidates::{GAIN_SCALE, ScoredMove};
 use super::node::{Node, NodeType, NonPv};
-use super::picker::Stage;
+use super::picker::{Rest, Stage};
 use super::table::Entry;
 use super::value::{is_decided, win_at};
 use super::worker::Worker;
@@ -20,6 +20,9 @@ const GREATEST_SHORTFALL: i32 = 2 * UNIT;
 
 /// So near a known end of the game nothing is reduced: the tree is small, and a sooner end would be missed.
 const EXACT_PLIES: usize = 5;
+
+/// The rest that wins no mass is most of it, and seldom matters, so it waits for so many times the depth.
+const QUIET_REST_FACTOR: i32 = 3;
 
 /// The reduction of a late move grows with the logarithms of its depth and its number.
 pub(super) struct Reductions {
@@ -52,11 +55,16 @@ impl Worker<'_> {
         self.frames[ply].position.board().occupied().len() as i32 <= self.coefficients[ENDING_TOWERS]
     }
 
-    /// Whether a node goes on to the moves that are no candidates. A line is not trusted while such
+    /// Which of the moves that are no candidates a node goes on to. A line is not trusted while such
     /// a sowing or chain might refute it.
     #[inline(always)]
-    pub fn is_full_width<K: NodeType>(&self, node: Node) -> bool {
-        K::PV && node.depth >= self.coefficients[FULL_WIDTH_DEPTH]
+    pub fn rest<K: NodeType>(&self, node: Node) -> Rest {
+        let least = self.coefficients[FULL_WIDTH_DEPTH];
+        match node.depth {
+            depth if K::PV && depth >= QUIET_REST_FACTOR * least => Rest::All,
+            depth if K::PV && depth >= least => Rest::Gains,
+            _ => Rest::None,
+        }
     }
 
     /// The value of a node that can end before any move is tried.

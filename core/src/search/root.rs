@@ -3,7 +3,7 @@
 use super::balance::RootMove;
 use super::candidates::ScoredMove;
 use super::node::{Node, Pv};
-use super::picker::{Breadth, MovePicker, Stage, Wanted};
+use super::picker::{Breadth, MovePicker, Rest, Stage, Wanted};
 use super::value::{INFINITE, is_decided};
 use super::worker::Worker;
 
@@ -56,12 +56,11 @@ impl Worker<'_> {
         best: &mut Option<RootLine>,
     ) -> i32 {
         let mut moves = self.root_picker(root, tt_move, excluded);
-        let is_full_width = self.is_full_width::<Pv>(node) || root.wanted_lines > 1 || !root.only.is_empty();
+        let wants_all = root.wanted_lines > 1 || !root.only.is_empty();
         let mut best_rank = -INFINITE;
         while node.alpha < node.beta && !self.stopped {
-            let Some((rated, stage)) =
-                self.next_at_root(root, node, &mut moves, is_full_width || is_decided(best_rank))
-            else {
+            let rest = if wants_all || is_decided(best_rank) { Rest::All } else { self.rest::<Pv>(node) };
+            let Some((rated, stage)) = self.next_at_root(root, node, &mut moves, rest) else {
                 break;
             };
             let (mv, margin) = (rated.mv(), self.shared.settings.style.margin(rated.mv()));
@@ -109,13 +108,12 @@ impl Worker<'_> {
         RootPicker { picker, favourites, spent, handed_out: 0 }
     }
 
-    /// With `rest`, the moves that are no candidates come too.
     fn next_at_root(
         &mut self,
         root: &Root,
         node: Node,
         moves: &mut RootPicker,
-        rest: bool,
+        rest: Rest,
     ) -> Option<(ScoredMove, Stage)> {
         let (style, wanted) = (&self.shared.settings.style, Wanted { quiets: true, rest });
         let breadth = Breadth { is_pv: true, may_prune: self.shared.limits.rough_nodes.is_some(), is_first: true };

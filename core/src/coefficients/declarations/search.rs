@@ -3,7 +3,7 @@
 declare! {
     Search from super::ordering::END;
     ASPIRATION_WINDOW: 5..=300, "Half the width of the first window round the last score";
-    FULL_WIDTH_DEPTH: 1..=30, "The depth from which the principal variation also tries the moves that are no candidates";
+    FULL_WIDTH_DEPTH: 1..=30, "The depth from which the principal variation also tries the takes that are no candidates; at three times that, all moves";
     RAZOR_DEPTH: 0..=30, "Razoring: the greatest depth at which only takes are tried far under alpha";
     RAZOR_MARGIN: 50..=9000, "The shortfall under alpha, for each ply of depth, at which only takes are tried";
     REVERSE_FUTILITY_DEPTH: 0..=12, "Reverse futility: the greatest depth at which a high static score ends a node";

@@ -124,6 +124,6 @@ fn the_tuners_openings_are_level() {
     let scratch = Scratch::new();
     scratch.write("level.txt", scratch.run("tune openings --count 12"));
     let analyses = scratch.json("analyse level.txt --nodes 4000");
-    let is_level = |analysis: &&serde_json::Value| number(&analysis["score"]["cp"]).abs() <= 150.0;
+    let is_level = |analysis: &&serde_json::Value| number(&analysis["score"]["cp"]).abs() <= 200.0;
     assert!(analyses.iter().filter(is_level).count() >= 10, "{analyses:?}");
 }

@@ -19,7 +19,7 @@ from .session import Session
 # The games that each level's chances are fitted to. The higher levels' games take longer.
 FITTED_GAMES = {1: 400, 2: 400, 3: 400, 4: 400, 5: 400, 6: 300, 7: 200, 8: 300, 9: 80}
 # No level searches more.
-MOST_NODES = 105_000
+MOST_NODES = 200_000
 RANDOM_PLIES = 4
 # A review reads a level's positions by a search without handicap, so the fit does too.
 SCORING_NODES = 5_000

@@ -7,15 +7,15 @@ pub const TOP_LEVEL: u8 = 10;
 
 /// The nodes, blindness and evaluation noise of levels 1 to 9. `python -m dualchess_tools.planner levels` measures the steps.
 const LEVELS: [(u32, u32, u32); TOP_LEVEL as usize - 1] = [
-    (90, 20, 100),
-    (94, 13, 93),
-    (126, 11, 74),
-    (350, 6, 5),
-    (850, 3, 0),
-    (1_650, 1, 0),
-    (3_400, 0, 0),
-    (16_500, 0, 0),
-    (105_000, 0, 0),
+    (78, 20, 100),
+    (78, 13, 93),
+    (104, 11, 78),
+    (310, 6, 5),
+    (700, 3, 0),
+    (1_200, 1, 0),
+    (2_300, 0, 0),
+    (12_500, 0, 0),
+    (200_000, 0, 0),
 ];
 
 /// Each level is about so much stronger than the one below.
@@ -63,6 +63,6 @@ mod tests {
             assert!(weaker.nodes <= stronger.nodes && weaker.blindness >= stronger.blindness);
             assert!(weaker.eval_noise >= stronger.eval_noise);
         }
-        assert_eq!(Handicap::at(2550).nodes, 41_623);
+        assert_eq!(Handicap::at(2550).nodes, 50_000);
     }
 }

@@ -17,7 +17,7 @@ const STEP: u32 = (level_elo(2) - level_elo(1)) as u32;
 /// Each level tries with so many seeds.
 const TRIES: u32 = 10;
 /// From this level on nothing is left to chance, so one try stands for all.
-const STEADY_LEVEL: u8 = 8;
+const STEADY_LEVEL: u8 = 7;
 /// A level has a lower limit of its own.
 const NODES: u64 = 1_000_000;
 

@@ -74,7 +74,9 @@ enum Command {
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
-    let matches = help::grouped(Arguments::command()).get_matches();
+    // Only the help is grouped, which takes time, and clap hands out the help as an error.
+    let matches =
+        Arguments::command().try_get_matches().unwrap_or_else(|_| help::grouped(Arguments::command()).get_matches());
     let Arguments { command, encoding } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     input::name_encoding(encoding.unwrap_or_default());
     let result = if writes_files(&matches) { common::outliving_stdout(|| run(command)) } else { run(command) };

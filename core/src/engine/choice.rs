@@ -1,5 +1,6 @@
 //! How a move is chosen: the level, the plan's margins at the root, risk, and the planner on its own.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use super::Setup;
@@ -59,7 +60,8 @@ impl Personality {
             let remembers = margin > 0 && self.is_full_strength();
             let announced = remembers.then(|| setup.memory.announced_step(setup)).flatten().map(|mv| (mv, margin));
             settings.style.favourites = merged(planned.into_iter().chain(announced).chain(stance.favourites()));
-            settings.style.preferences = ratings::preferences(position, evaluator);
+            let shunned = self.preferences.kind.map_or(Vec::new(), |kind| kind.shunned(position, evaluator));
+            settings.style.preferences = summed(ratings::preferences(position, evaluator), shunned);
         }
     }
 
@@ -93,6 +95,13 @@ fn merged(favourites: impl Iterator<Item = (Move, i32)>) -> Vec<(Move, i32)> {
     favourites.sort_unstable_by_key(|&(mv, margin)| (mv, -margin));
     favourites.dedup_by_key(|&mut (mv, _)| mv);
     favourites
+}
+
+/// Each move once and in order, with the sum of its margins.
+fn summed(one: Vec<(Move, i32)>, other: Vec<(Move, i32)>) -> Vec<(Move, i32)> {
+    let mut sums = BTreeMap::new();
+    one.into_iter().chain(other).for_each(|(mv, margin)| *sums.entry(mv).or_default() += margin);
+    sums.into_iter().collect()
 }
 
 /// The plan's move, or the best rated if the limits forbid that one.

@@ -2,7 +2,7 @@
 //!
 //! An opponent who fights back seldom lets a course run to its end. A plan that the user has set
 //! therefore also leans towards its own kind of move wherever one turns up, and towards a move that
-//! makes such moves possible.
+//! makes such moves possible. It leans away from the blows that other plans are known by, since one blow ends most games.
 
 use std::cell::LazyCell;
 use std::ops::ControlFlow;
@@ -28,14 +28,26 @@ impl PlanKind {
     /// the plan's own kind of move.
     pub fn favourites(self, position: &Position, step: Option<Move>, evaluator: &Evaluator) -> Vec<(Move, i32)> {
         let (coefficients, hallmarks) = (evaluator.coefficients(), self.hallmarks(position));
-        // A side that is ahead can afford more of its style.
-        let spare = evaluator.score(position).max(0) * coefficients[PLANNER_SPARE] / 100;
+        let spare = spare(position, evaluator);
         let step =
             step.filter(|step| !hallmarks.contains(step)).map(|mv| (mv, coefficients[PLANNER_FORCED_MARGIN] + spare));
         // A loaded catapult would otherwise go on loading.
         let weight = |mv: Move| if mv.operation() == Operation::Eat { 2 } else { 1 };
         let hallmarks = hallmarks.iter().map(|&mv| (mv, weight(mv) * coefficients[PLANNER_HALLMARK_MARGIN] + spare));
         step.into_iter().chain(hallmarks).collect()
+    }
+
+    /// The sowings and shots that are not this plan's, each with its margin, which is negative.
+    pub fn shunned(self, position: &Position, evaluator: &Evaluator) -> Vec<(Move, i32)> {
+        let margin = evaluator.coefficients()[PLANNER_FORCED_MARGIN] + spare(position, evaluator);
+        let is_foreign = |&mv: &Move| match mv.operation() {
+            Operation::Sow => self != PlanKind::Amoeba,
+            Operation::Eat => self != PlanKind::Catapult && PlanKind::Catapult.is_known_by(position, mv),
+            _ => false,
+        };
+        let mut moves = Vec::new();
+        generate_about(position, LISTED, &mut moves);
+        moves.into_iter().filter(is_foreign).map(|mv| (mv, -margin)).collect()
     }
 
     /// The legal moves of this plan's kind: any shots, then the best at a glance first.
@@ -77,6 +89,11 @@ impl PlanKind {
     }
 }
 
+/// A side that is ahead can afford more of its style.
+fn spare(position: &Position, evaluator: &Evaluator) -> i32 {
+    evaluator.score(position).max(0) * evaluator.coefficients()[PLANNER_SPARE] / 100
+}
+
 /// Whether the side to move could eat an own tower and go on to take an enemy's.
 fn has_shot(position: &Position) -> bool {
     let shoots = |runner| {
@@ -106,6 +123,13 @@ mod tests {
             assert!(spelled.iter().any(|text| text.starts_with(beginning)), "{kind}: {spelled:?}");
             assert!(spelled.iter().all(|text| text.starts_with(&beginning[..1])), "{kind}: {spelled:?}");
         }
+        let shuns = |kind: PlanKind, text| {
+            let shunned = kind.shunned(&position, &Evaluator::default());
+            shunned.iter().any(|&(mv, margin)| margin < 0 && position.spell(mv, Spelling::Marked).starts_with(text))
+        };
+        let (sowings, shots) =
+            (PlanKind::ALL.map(|kind| shuns(kind, "T")), PlanKind::ALL.map(|kind| shuns(kind, "Gd2xd1")));
+        assert_eq!((sowings, shots), ([true, true, false, true], [true, true, true, false]));
         let building = samples::position("7a/8/8/8/8/8/B7/2D1D3 w");
         let offers = |kind: PlanKind, text| kind.hallmarks(&building).contains(&building.parse_move(text).unwrap());
         assert!(offers(PlanKind::Centre, "Re1-d1") && offers(PlanKind::Fortress, "Re1-d1"));

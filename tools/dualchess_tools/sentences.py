@@ -52,6 +52,9 @@ def is_true(sentence: Sentence, judge: Judge) -> bool:
         return is_threat(judge, after(position, move), text, kind == "threatens")
     if kind == "ignores" and "with the threat of" in text:
         return is_threat(judge, after(position, MOVE.findall(text)[0]), text.partition("with the threat of")[2])
+    if kind == "allows_threat":
+        is_sound = judge.loss(after(position, move), line[1]) < BLUNDER
+        return is_sound and is_threat(judge, after(position, *line), text.partition("with the threat of")[2])
     if kind in DEFENCES:
         return is_threat(judge, position, text, False) and judge.loss(position, move) < BLUNDER
     if kind in ("forces_win", "allows_win"):

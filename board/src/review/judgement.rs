@@ -1,7 +1,7 @@
 //! One move, compared with the best.
 
 use dualchess_core::engine::{Adviser, Options, Setup};
-use dualchess_core::explain::{Chances, Reason, Threats, judged_reasons};
+use dualchess_core::explain::{Chances, Findings, Reason, judged_reasons};
 use dualchess_core::rules::Spelling::{Marked, Wire};
 use dualchess_core::rules::{Game, Move, Position, Side};
 use dualchess_core::search::{Limits, Line, StopHandle};
@@ -88,7 +88,7 @@ impl Judgement {
             // Only an error is worth further searches.
             let reasons = match verdict.is_error() && line == best {
                 true => searched_reasons(game, best, options, limits),
-                false => judged_reasons(game, line, best, Threats::default(), &chances),
+                false => judged_reasons(game, line, best, Findings::default(), &chances),
             };
             Choice { chances: chances(line), reasons, line: line.clone() }
         };

@@ -3,7 +3,8 @@
 use super::opinion::{Opinion, Searched};
 use super::{Setup, choose, proposal};
 use crate::explain::{
-    Chances, Comparison, Danger, Explanation, Plan, Reason, SearchedMove, Threats, is_clearly_worse, judged_reasons,
+    Chances, Comparison, Danger, Explanation, Findings, Plan, Reason, ReasonKind, SearchedMove, is_clearly_worse,
+    judged_reasons,
 };
 use crate::plan::{
     ANSWER_MARGIN, Aim, NullMoveThreat, PROBE_NODES, PlanKind, Prober, Prospect, Stance, answers, null_move_threats,
@@ -17,7 +18,7 @@ const MOST_THREATS: usize = 2;
 
 /// The shares of a probe's nodes, in percent.
 const FIRST_SEARCH: u64 = 125;
-const NAMED_MOVE: u64 = 50;
+const NAMED_MOVE: u64 = 65;
 const DANGER: u64 = 36;
 const THREAT: u64 = 15;
 
@@ -189,8 +190,36 @@ impl<'a> Adviser<'a> {
         let met = if holds { self.threats_against() } else { Vec::new() };
         let made = if holds { self.threats_made(line) } else { Vec::new() };
         let made_by_best = if is_clearly_worse(line, &best) { self.threats_made(&best) } else { Vec::new() };
-        let threats = Threats { met: met.first(), made: &made, made_by_best: &made_by_best };
-        judged_reasons(self.setup.game(), line, &best, threats, &|line| self.chances(line))
+        let findings = Findings { met: met.first(), made: &made, made_by_best: &made_by_best, ..Findings::default() };
+        let reasons = self.firm_reasons([line, &best], findings);
+        // Where nothing else tells against the move, the reply may have a point that the line does not show.
+        if reasons.iter().all(|reason| reason.kind != ReasonKind::CedesSpace) {
+            return reasons;
+        }
+        let allowed = self.threats_allowed(line);
+        self.firm_reasons([line, &best], Findings { allowed: allowed.first(), ..findings })
+    }
+
+    fn firm_reasons(&mut self, [line, best]: [&Line; 2], findings: Findings<'_>) -> Vec<Reason> {
+        let (setup, game) = (self.setup, self.setup.game());
+        let chances = |line: &Line| setup.options().chances_of(game, line);
+        let say = |doubted: &[Vec<Move>]| judged_reasons(game, line, best, Findings { doubted, ..findings }, &chances);
+        self.opinion
+            .conclusions
+            .doubts
+            .settle(game, [line, best], &mut self.prober, say, |reasons| reasons.iter().collect())
+    }
+
+    /// What the second move of a line threatens.
+    fn threats_allowed(&mut self, line: &Line) -> Vec<NullMoveThreat> {
+        let (Some(&moves), Score::Cp(_)) = (line.pv.first_chunk(), line.score) else { return Vec::new() };
+        let known = &mut self.opinion.conclusions.threats_allowed;
+        let place = known.iter().position(|(known, _)| *known == moves).unwrap_or_else(|| {
+            let after = self.setup.position().after(moves[0]).after(moves[1]);
+            known.push((moves, null_move_threats(&after, line.score, 1, THREAT, &mut self.prober)));
+            known.len() - 1
+        });
+        known[place].1.clone()
     }
 
     /// What the first move of a line threatens.
@@ -219,7 +248,11 @@ impl<'a> Adviser<'a> {
         moves.into_iter().for_each(|mv| drop(self.searched(mv)));
         let searched = moves.map(|mv| self.searched(mv));
         let (moves, lines) = (searched.each_ref().map(|it| self.spelled(it)), searched.each_ref().map(|it| &it.line));
-        Comparison::new(self.setup.game(), moves, lines, &|line| self.chances(line))
+        let (setup, game) = (self.setup, self.setup.game());
+        let chances = |line: &Line| setup.options().chances_of(game, line);
+        let say = |doubted: &[Vec<Move>]| Comparison::new(game, moves.clone(), lines, doubted, &chances);
+        let doubts = &mut self.opinion.conclusions.doubts;
+        doubts.settle(game, lines, &mut self.prober, say, |said| said.reasons.iter().map(|it| &it.reason).collect())
     }
 
     fn spelled(&self, searched: &Searched) -> SearchedMove {

@@ -5,6 +5,7 @@ mod analysis;
 mod chances;
 mod choice;
 mod declarations;
+mod doubts;
 mod event;
 mod exact;
 mod images;
@@ -38,7 +39,7 @@ pub use setup::Setup;
 use std::cell::LazyCell;
 use std::ops::Deref;
 
-use crate::explain::{Plan, Threats, reasons};
+use crate::explain::{Findings, Plan, reasons};
 use crate::plan::{Proposal, Stance};
 use crate::rules::Variant;
 use crate::search::{Limits, Line, Report, Searcher, Signals, StopHandle};
@@ -206,7 +207,7 @@ impl Engine {
 fn intention(setup: &Setup, line: &Line) -> Intention {
     let (game, preferences) = (setup.game(), setup.options().preferences());
     let mode = Stance::new(game.position(), setup.options().evaluator(), preferences.risk).mode();
-    let (earlier, reasons) = (setup.memory.earlier_goal(setup), || reasons(game, line, Threats::default()));
+    let (earlier, reasons) = (setup.memory.earlier_goal(setup), || reasons(game, line, Findings::default()));
     Intention(Box::new(Plan::new(game, line, preferences.kind, earlier, mode, None, reasons)))
 }
 

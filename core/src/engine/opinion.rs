@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::doubts::Doubts;
 use super::{Personality, Setup};
 use crate::plan::{Forecast, Goal, NullMoveThreat, Preferences, Prospect};
 use crate::rules::{Game, Move};
@@ -48,7 +49,10 @@ pub(super) struct Conclusions {
     pub answers: Option<Vec<Line>>,
     /// What each move that was asked about threatens.
     pub threats_made: Vec<(Move, Vec<NullMoveThreat>)>,
+    /// What the opponent threatens after a move and the reply to it.
+    pub threats_allowed: Vec<([Move; 2], Vec<NullMoveThreat>)>,
     pub prospects: Option<[Prospect; 4]>,
+    pub doubts: Doubts,
 }
 
 impl Opinion {

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::Chances;
-use super::reasons::{Reason, Threats, against, reasons};
+use super::reasons::{Findings, Reason, against, reasons};
 use crate::eval::Spelled;
-use crate::rules::{Game, Position};
+use crate::rules::{Game, Move, Position};
 use crate::search::{Line, Score};
 
 /// Two scores that differ by no more than this are level.
@@ -83,13 +83,15 @@ impl Comparison {
         game: &Game,
         moves: [SearchedMove; 2],
         lines: [&Line; 2],
+        doubted: &[Vec<Move>],
         chances: &dyn Fn(&Line) -> Chances,
     ) -> Comparison {
         let [better, worse] =
             if lines[1].score.value() > lines[0].score.value() { [lines[1], lines[0]] } else { lines };
         let is_sooner = better.score != worse.score && (better.score.is_win() || worse.score.is_loss());
         let differs = is_sooner || better.score.value() - worse.score.value() > LEVEL;
-        let [for_better, for_worse] = [better, worse].map(|line| reasons(game, line, Threats::default()));
+        let findings = Findings { doubted, ..Findings::default() };
+        let [for_better, for_worse] = [better, worse].map(|line| reasons(game, line, findings));
         let only_in = |own: &[Reason], other: &[Reason], favours: bool| {
             let differs = |reason: &&Reason| {
                 reason.favours == favours && other.iter().all(|said| said.sentence != reason.sentence)
@@ -102,7 +104,7 @@ impl Comparison {
         };
         let mut of_worse = only_in(&for_worse, &for_better, !differs);
         if differs {
-            of_worse = against(game.position(), of_worse, [worse, better], Threats::default(), chances);
+            of_worse = against(game.position(), of_worse, [worse, better], findings, chances);
         }
         let mut found: Vec<_> =
             about(worse, of_worse).chain(about(better, only_in(&for_better, &for_worse, true))).collect();

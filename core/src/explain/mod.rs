@@ -17,7 +17,7 @@ pub use explanation::{Comparison, Explanation, MoveReason, SearchedMove};
 pub use forecast::Theme;
 pub use plan::{Local, LocalKind, Plan};
 pub(crate) use reasons::is_clearly_worse;
-pub use reasons::{Kind as ReasonKind, Reason, Threats, judged_reasons, reasons};
+pub use reasons::{Findings, Kind as ReasonKind, Reason, judged_reasons, reasons};
 pub use svg::{Mark, Picture};
 pub use words::{a_tower, by_mass, capitalised, counted, listed, numbered, shown};
 pub use worth::share_of_side;

@@ -1,6 +1,6 @@
 //! What a better move achieves that a worse one does not. Every reason here is against the worse.
 
-use super::{HOPELESS, Kind, Reason, Threats};
+use super::{Findings, HOPELESS, Kind, Reason};
 use crate::explain::Chances;
 use crate::explain::effect::{Exchange, HORIZON, NOTABLE_MASS, effect};
 use crate::explain::forecast::goal_in_words;
@@ -22,17 +22,23 @@ struct Pair<'a> {
 pub fn contrast(
     position: &Position,
     [worse, better]: [&Line; 2],
-    threats: Threats<'_>,
+    findings: Findings<'_>,
     chances: &dyn Fn(&Line) -> Chances,
 ) -> Reason {
     let pair = Pair { position, worse, better, rival: position.spell(better.pv[0], Marked) };
-    (pair.missed_win().or_else(|| pair.mass()).or_else(|| pair.enemy_centre()))
-        .or_else(|| pair.own_goal(Goal::Centre))
-        .or_else(|| pair.missed_threat(threats))
-        .or_else(|| pair.own_goal(Goal::Tower))
-        .or_else(|| pair.own_goal(Goal::Shot))
-        .or_else(|| pair.taller_tower())
-        .unwrap_or_else(|| pair.chances([worse, better].map(|line| chances(line).percent())))
+    let facts: [&dyn Fn() -> Option<Reason>; 9] = [
+        &|| pair.missed_win(),
+        &|| pair.mass(),
+        &|| pair.enemy_centre(),
+        &|| pair.own_goal(Goal::Centre),
+        &|| pair.missed_threat(findings),
+        &|| pair.own_goal(Goal::Tower),
+        &|| pair.own_goal(Goal::Shot),
+        &|| pair.taller_tower(),
+        &|| pair.allowed_threat(findings),
+    ];
+    let fact = facts.iter().find_map(|fact| fact().filter(|reason| findings.trusts(reason)));
+    fact.unwrap_or_else(|| pair.chances([worse, better].map(|line| chances(line).percent())))
 }
 
 /// A goal of the side that begins the first line, unless the other line reaches it as soon or is too short to tell.
@@ -64,6 +70,7 @@ impl Pair<'_> {
             let (this, that) = (outcome(worse.gain), outcome(better.gain));
             let sentence = format!("Its line {this}, while that of {} {that}.", self.rival);
             Reason::new(Kind::LosesMass, self.better.pv[0].touched(), sentence)
+                .resting_on(&self.better.pv[..better.plies])
                 .shown_by(self.position, &self.worse.pv[..worse.plies])
         })
     }
@@ -93,8 +100,8 @@ impl Pair<'_> {
         Some(Reason::new(Kind::Ignores, forecast.site, sentence).shown_by(self.position, &forecast.line))
     }
 
-    fn missed_threat(&self, threats: Threats<'_>) -> Option<Reason> {
-        let threat = threats.made_by_best.first()?;
+    fn missed_threat(&self, findings: Findings<'_>) -> Option<Reason> {
+        let threat = findings.made_by_best.first()?;
         let (mv, effect) = (threat.line.pv[0], effect(&threat.position, &threat.line, self.position.side_to_move())?);
         let text = threat.position.spell(mv, Marked);
         let sentence = format!("Misses {}, with the threat of {text}, which {effect}.", self.rival);
@@ -110,19 +117,37 @@ impl Pair<'_> {
             let board = *before.after(mv).board();
             Some(board.heaviest(board.side(side)))
         };
-        let (plies, (worse, _), (better, cells)) = (1..HORIZON)
+        let tallest: Vec<_> = (1..HORIZON)
             .step_by(2)
-            .map_while(|plies| Some((plies, tallest(self.worse, plies)?, tallest(self.better, plies)?)))
-            .last()?;
-        (better > worse).then(|| {
-            let (moves, [worse, better]) =
-                (counted(plies.div_ceil(2) as u64, "move"), [worse, better].map(|mass| a_tower(mass as u8)));
-            let sentence = format!(
-                "After {moves} of its line your tallest tower is {worse}, where that of {} has {better}.",
+            .map_while(|plies| Some((plies, tallest(self.worse, plies)?.0, tallest(self.better, plies)?)))
+            .collect();
+        let range = |mass: u32| self.position.variant().reserve(mass as u8);
+        // The soonest lead in range that the worse line never overtakes.
+        let never_behind = tallest.iter().rev().take_while(|(_, worse, (better, _))| better >= worse);
+        let &(plies, worse, (better, cells)) =
+            never_behind.filter(|(_, worse, (better, _))| range(*better) > range(*worse)).last()?;
+        let [worse, better] = [worse, better].map(|mass| a_tower(mass as u8));
+        let sentence = match plies.div_ceil(2) {
+            1 => format!("Leaves {worse} as your tallest tower, where {} leaves {better}.", self.rival),
+            moves => format!(
+                "After {moves} moves of its line your tallest tower is {worse}, where that of {} has {better}.",
                 self.rival
-            );
-            Reason::new(Kind::Ignores, cells, sentence).shown_by(self.position, &self.better.pv[..plies])
-        })
+            ),
+        };
+        let reason = Reason::new(Kind::Ignores, cells, sentence).resting_on(&self.worse.pv[..plies]);
+        Some(reason.shown_by(self.position, &self.better.pv[..plies]))
+    }
+
+    fn allowed_threat(&self, findings: Findings<'_>) -> Option<Reason> {
+        let (threat, &[mv, reply]) = (findings.allowed?, self.worse.pv.first_chunk()?);
+        let (after, threatened) = (self.position.after(mv), threat.line.pv[0]);
+        let effect = effect(&threat.position, &threat.line, self.position.side_to_move())?;
+        let (reply, text) = (after.spell(reply, Marked), threat.position.spell(threatened, Marked));
+        let sentence = format!("Allows {reply}, with the threat of {text}, which {effect}.");
+        let reason = Reason::new(Kind::AllowsThreat, threatened.touched().with(threatened.origin()), sentence);
+        // A threat that was there already is no doing of the reply.
+        let is_new_take = !after.is_legal(threatened) && threat.position.taken_by(threatened).any();
+        is_new_take.then(|| reason.shown_by(self.position, &self.worse.pv[..2]))
     }
 
     fn chances(&self, [worse, better]: [u16; 2]) -> Reason {

@@ -55,6 +55,7 @@ pub enum Kind {
     Starves,
     Outgrows,
     Guards,
+    KeepsAway,
     Threatens,
     DoubleHit,
     GainsSpace,
@@ -66,6 +67,7 @@ pub enum Kind {
     AllowsTake,
     AllowsCentre,
     AllowsDoubleHit,
+    AllowsThreat,
     Hangs,
     Ignores,
     Spends,
@@ -83,6 +85,7 @@ impl Kind {
                 | AllowsTake
                 | AllowsCentre
                 | AllowsDoubleHit
+                | AllowsThreat
                 | Hangs
                 | Ignores
                 | Spends
@@ -102,8 +105,8 @@ impl Kind {
             Takes | Birth | AllowsTake | Hangs => 6,
             Blocks | Starves | Escapes | Outgrows | DoubleHit | AllowsCentre | HeadsForCentre => 4,
             AllowsDoubleHit | RemovesAttacker | Guards | Threatens | WinsMass | LosesMass | FreesCell => 3,
-            Prepares | Loads | Ignores | Spends => 2,
-            GainsSpace | CedesSpace => 1,
+            Prepares | Loads | Ignores | AllowsThreat | Spends => 2,
+            GainsSpace | KeepsAway | CedesSpace => 1,
             Grows | Plain => 0,
         }
     }
@@ -124,16 +127,36 @@ pub struct Reason {
     pub line: Vec<Spelled>,
     #[serde(skip)]
     weight: i32,
+    #[serde(skip)]
+    grounds: Vec<Vec<Move>>,
 }
 
 impl Reason {
     fn new(kind: Kind, cells: impl IntoIterator<Item = Cell>, sentence: String) -> Reason {
         let cells = cells.into_iter().collect();
-        Reason { kind, favours: kind.favours(), cells, sentence, line: Vec::new(), weight: kind.rank() }
+        Reason {
+            kind,
+            favours: kind.favours(),
+            cells,
+            sentence,
+            line: Vec::new(),
+            weight: kind.rank(),
+            grounds: Vec::new(),
+        }
     }
 
     fn shown_by(self, position: &Position, line: &[Move]) -> Reason {
-        Reason { line: Spelled::line(position, line), ..self }
+        Reason { line: Spelled::line(position, line), ..self }.resting_on(line)
+    }
+
+    fn resting_on(mut self, line: &[Move]) -> Reason {
+        self.grounds.push(line.to_vec());
+        self
+    }
+
+    /// The lines, from the position before the move, whose moves must be sound for it to be true.
+    pub(crate) fn grounds(&self) -> impl Iterator<Item = &[Move]> {
+        self.grounds.iter().map(Vec::as_slice)
     }
 
     /// Sorts the weightiest first.
@@ -151,28 +174,39 @@ impl Reason {
     }
 }
 
-/// What null-move searches have found round a move.
+/// What further searches have found round a move.
 #[derive(Clone, Copy, Default)]
-pub struct Threats<'a> {
+pub struct Findings<'a> {
     /// The worst danger before it, if the move scores about as well as the best.
     pub met: Option<&'a NullMoveThreat>,
     /// The mover's threats after it, the worst first.
     pub made: &'a [NullMoveThreat],
     /// The same after the best move, if this one is clearly worse.
     pub made_by_best: &'a [NullMoveThreat],
+    /// The opponent's worst threat after the move and the reply.
+    pub allowed: Option<&'a NullMoveThreat>,
+    /// Beginnings of lines whose last move is not to be relied on.
+    pub doubted: &'a [Vec<Move>],
+}
+
+impl Findings<'_> {
+    fn trusts(&self, reason: &Reason) -> bool {
+        reason.grounds().all(|line| self.doubted.iter().all(|doubted| !line.starts_with(doubted)))
+    }
 }
 
 /// The reasons for and against the first move of a line, the weightiest first. At least one of
 /// them is not against it.
-pub fn reasons(game: &Game, line: &Line, threats: Threats<'_>) -> Vec<Reason> {
+pub fn reasons(game: &Game, line: &Line, findings: Findings<'_>) -> Vec<Reason> {
     let scene = Scene::new(game, line);
     let mut found = outlook::of_the_result(&scene);
     found.extend(deeds::reasons(&scene));
     if scene.outcome.is_none() {
         found.extend(deeds::prospects(&scene));
-        found.extend(outlook::of_the_line(&scene));
-        found.extend(threats.met.and_then(|danger| safety::reason(&scene, danger)));
-        found.extend(attack::reason(&scene, threats.made));
+        found.extend(outlook::of_the_line(&scene, findings));
+        found.extend(findings.met.and_then(|danger| safety::reason(&scene, danger)));
+        found.extend(attack::reason(&scene, findings.made));
+        found.extend(safety::keeps_away(&scene));
     }
     if !found.iter().any(|reason| reason.favours) {
         found.push(deeds::plain(&scene));
@@ -197,10 +231,10 @@ pub(super) fn against(
     position: &Position,
     mut found: Vec<Reason>,
     [worse, better]: [&Line; 2],
-    threats: Threats<'_>,
+    findings: Findings<'_>,
     chances: &dyn Fn(&Line) -> Chances,
 ) -> Vec<Reason> {
-    let lack = contrast(position, [worse, better], threats, chances);
+    let lack = contrast(position, [worse, better], findings, chances);
     // Mass and a centre are each spoken of once.
     found.retain(|reason| reason.kind != lack.kind && (lack.kind, reason.kind) != (Kind::LosesMass, Kind::WinsMass));
     if lack.kind != Kind::CedesSpace || found.iter().all(|reason| reason.favours) {
@@ -222,10 +256,10 @@ pub fn judged_reasons(
     game: &Game,
     line: &Line,
     best: &Line,
-    threats: Threats<'_>,
+    findings: Findings<'_>,
     chances: &dyn Fn(&Line) -> Chances,
 ) -> Vec<Reason> {
-    let mut found = reasons(game, line, threats);
+    let mut found = reasons(game, line, findings);
     if !is_clearly_worse(line, best) {
         found.sort_by_key(|reason| (reason.kind != Kind::AllowsWin, !reason.favours));
         return found;
@@ -233,5 +267,5 @@ pub fn judged_reasons(
     // What a worse move merely does, or hopes for, is no point in its favour.
     let is_a_point = |reason: &Reason| reason.is_telling() && reason.kind != Kind::HeadsForCentre;
     found.retain(|reason| !reason.favours || is_a_point(reason));
-    against(game.position(), found, [line, best], threats, chances)
+    against(game.position(), found, [line, best], findings, chances)
 }

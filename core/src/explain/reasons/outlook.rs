@@ -1,7 +1,7 @@
 //! What the move leads to: the result, and what happens in the best line.
 
 use super::deeds::centres_only_in;
-use super::{Kind, Reason, Scene};
+use super::{Findings, Kind, Reason, Scene};
 use crate::explain::effect::{Exchange, HORIZON, NOTABLE_MASS, greatest_take};
 use crate::explain::forecast::goal_in_words;
 use crate::explain::words::{a_tower, counted, listed};
@@ -9,7 +9,7 @@ use crate::field::hits::hit_by;
 use crate::plan::{Forecast, Goal};
 use crate::rules::Spelling::Marked;
 use crate::rules::movegen::count_moves;
-use crate::rules::{Bitboard, Operation, Outcome};
+use crate::rules::{Bitboard, Move, Operation, Outcome, Position};
 use crate::search::Score;
 
 pub(super) fn of_the_result(scene: &Scene) -> Vec<Reason> {
@@ -33,13 +33,16 @@ pub(super) fn of_the_result(scene: &Scene) -> Vec<Reason> {
     result.into_iter().chain(forced).collect()
 }
 
-pub(super) fn of_the_line(scene: &Scene) -> impl Iterator<Item = Reason> {
+pub(super) fn of_the_line(scene: &Scene, findings: Findings<'_>) -> impl Iterator<Item = Reason> {
     let exchange = Exchange::of(&scene.before, &scene.line.pv);
-    let loss = (exchange.gain < 0).then(|| allows_double_hit(scene).or_else(|| allows_take(scene))).flatten();
+    let first_trusted = |ways: &[fn(&Scene) -> Option<Reason>]| {
+        ways.iter().find_map(|way| way(scene).filter(|reason| findings.trusts(reason)))
+    };
+    let loss = (exchange.gain < 0).then(|| first_trusted(&[allows_double_hit, allows_take])).flatten();
     // Beside a forced result, the mass and the goals on the way are no reasons.
     let is_open = matches!(scene.line.score, Score::Cp(_));
-    let balance = mass_balance(scene, exchange).filter(|_| is_open && loss.is_none());
-    let purpose = is_open.then(|| heads_for_goal(scene).or_else(|| prepares(scene))).flatten();
+    let balance = mass_balance(scene, exchange).filter(|it| is_open && loss.is_none() && findings.trusts(it));
+    let purpose = is_open.then(|| first_trusted(&[heads_for_goal, prepares, builds_up])).flatten();
     [loss.map(|loss| loss.at_stake(-exchange.gain)), allows_centre(scene), purpose, balance].into_iter().flatten()
 }
 
@@ -110,6 +113,21 @@ fn prepares(scene: &Scene) -> Option<Reason> {
     };
     let sentence = format!("Prepares {}, which would {purpose}.", position.spell(next, Marked));
     Some(Reason::new(Kind::Prepares, next.touched(), sentence).shown_by(&scene.before, &scene.line.pv[..=ply]))
+}
+
+/// The move is the first of two merges into one tower. The opening is a race of these.
+fn builds_up(scene: &Scene) -> Option<Reason> {
+    let is_growth =
+        |(before, mv): &(Position, Move)| mv.operation() == Operation::Merge && before.taken_by(*mv).is_empty();
+    let mut own_moves = scene.before.along(&scene.line.pv).step_by(2);
+    own_moves.next().filter(is_growth)?;
+    let (before, next) = own_moves.next().filter(is_growth)?;
+    [next.origin(), next.target()].contains(&scene.mv.target()).then(|| {
+        let (cell, text) = (next.target(), before.spell(next, Marked));
+        let sentence =
+            format!("Begins {} on {cell}, which {text} completes.", a_tower(before.after(next).board().mass(cell)));
+        Reason::new(Kind::Prepares, [cell], sentence).shown_by(&scene.before, &scene.line.pv[..3])
+    })
 }
 
 /// What the line's takes come to, where that is more than the move itself takes, or a loss.

@@ -1,4 +1,4 @@
-//! How the move meets the danger that a null-move search has found.
+//! How the move meets the danger that a null-move search has found, or keeps out of any.
 
 use super::{HOPELESS, Kind, Reason, Scene};
 use crate::explain::effect::effect;
@@ -6,7 +6,11 @@ use crate::explain::words::a_tower;
 use crate::field::hits::hitters;
 use crate::plan::NullMoveThreat;
 use crate::rules::Spelling::Marked;
+use crate::rules::movegen::travel;
 use crate::rules::{Cell, Move, Operation};
+
+/// With at most so many towers, the game is about who steps into whose reach.
+const DUEL_TOWERS: u32 = 4;
 
 /// An enemy move, and the heaviest tower that it would take.
 #[derive(Clone, Copy)]
@@ -30,6 +34,24 @@ pub(super) fn reason(scene: &Scene, danger: &NullMoveThreat) -> Option<Reason> {
         Some(Reason::new(kind, victims.with(mv.origin()), format!("Meets the threat of {text}, which {effect}.")))
     });
     reason.map(|reason| reason.at_stake(position.board().mass_on(victims) as i32))
+}
+
+/// In a duel, an R that ends safely where a third or more of that tower's would not.
+pub(super) fn keeps_away(scene: &Scene) -> Option<Reason> {
+    let (before, origin, target) = (&scene.before, scene.mv.origin(), scene.mv.target());
+    let is_duel = before.board().occupied().len() <= DUEL_TOWERS && scene.mv.operation() == Operation::Move;
+    if !is_duel || scene.attackers(target).any() || scene.line.score.is_loss() {
+        return None;
+    }
+    let (mass, cells) = (before.board().mass(origin), travel::reach(before, origin) & before.empty());
+    let is_hit = |&cell: &Cell| hitters(&before.after(Move::travel(origin, cell)), cell, !scene.mover, mass).any();
+    let (hit, all) = (cells.into_iter().filter(is_hit).count(), cells.len() as usize);
+    (3 * hit >= all).then(|| {
+        let tower = scene.names(&scene.after).tower(target);
+        let sentence =
+            format!("Keeps {tower} out of reach: on {hit} of the {all} cells open to it, it could be taken.");
+        Reason::new(Kind::KeepsAway, [target], sentence)
+    })
 }
 
 /// What the move does about a take, if that can be seen on the board.

@@ -116,6 +116,18 @@ impl Case<'_> {
             Kind::Prepares if self.words[0] == "Heads" => {
                 end == 2 * moves() + 1 && cells.iter().all(|&cell| owner(&self.boards[end], cell) == Some(us))
             }
+            Kind::Prepares if self.words[0] == "Begins" => {
+                let (made, next) = (self.boards[3].board().mass(cells[0]), self.named_move(&self.boards[2], us));
+                next == Some(self.pv[2])
+                    && self.numbers()[0] == usize::from(made)
+                    && made > after.board().mass(mv.target())
+            }
+            Kind::KeepsAway => {
+                let journeys = moves_of(before, us).into_iter().filter(|other| other.operation() == Operation::Move);
+                let is_hit = |other: Move| !takers(&before.after(other), other.target()).is_empty();
+                let hit: Vec<bool> = journeys.filter(|other| other.origin() == mv.origin()).map(is_hit).collect();
+                !is_hit(mv) && self.numbers().ends_with(&[hit.iter().filter(|&&hit| hit).count(), hit.len()])
+            }
             Kind::Prepares => {
                 let next = self.pv[end - 1];
                 self.boards[end - 1].spell(next, Spelling::Marked) == self.words[1]

@@ -35,6 +35,12 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
         "Ra1-c1 Rh8-h7 Gc1xd1xd7",
         "Heads for a catapult shot at d7, by a 2 on c1, which its line reaches in 1 more move.",
     ),
+    ("7a/8/8/8/8/8/8/ABA5 w", "Ba1+b1 Rh8-h7 Bc1+b1", "Begins a 4 on b1, which Bc1+b1 completes."),
+    (
+        "8/8/8/8/8/8/8/A1a5 w",
+        "Ra1-a2",
+        "Keeps your unit on a2 out of reach: on 1 of the 2 cells open to it, it could be taken.",
+    ),
     ("7a/8/8/8/8/8/8/A1A5 w", "Ra1-b1 Rh8-h7 Bb1+c1", "Prepares Bb1+c1, which would make a 2."),
     (
         "7a/8/8/8/8/8/8/DC1A4 w",
@@ -136,7 +142,7 @@ fn each_example_gets_its_sentence() {
     for &(start, moves, sentence) in EXAMPLES {
         let game = Game::parse(start, Variant::default()).unwrap();
         let line = line_in(&game, moves, 0);
-        assert_says(&game, &line, &reasons(&game, &line, Threats::default()), sentence);
+        assert_says(&game, &line, &reasons(&game, &line, Findings::default()), sentence);
     }
 }
 
@@ -150,10 +156,10 @@ fn a_threat_is_named_only_if_a_search_has_found_it() {
                 threats.split(' ').filter_map(|text| Some(threat(position, position.parse_move(text).ok()?))),
             )
         });
-        let found = reasons(&game, &line, Threats { met: met.first(), made: &made, ..Threats::default() });
+        let found = reasons(&game, &line, Findings { met: met.first(), made: &made, ..Findings::default() });
         assert_says(&game, &line, &found, sentence);
         assert_eq!(Local::new(game.position(), &line, &found).kind, kind, "{sentence}");
-        assert!(reasons(&game, &line, Threats::default()).iter().all(|reason| reason.sentence != sentence));
+        assert!(reasons(&game, &line, Findings::default()).iter().all(|reason| reason.sentence != sentence));
     }
 }
 
@@ -166,7 +172,7 @@ fn the_other_kinds_of_local_step_are_told_apart() {
     ] {
         let game = Game::parse(fen, Variant::default()).unwrap();
         let line = line_in(&game, moves, 0);
-        assert_eq!(Local::new(game.position(), &line, &reasons(&game, &line, Threats::default())).kind, kind);
+        assert_eq!(Local::new(game.position(), &line, &reasons(&game, &line, Findings::default())).kind, kind);
     }
 }
 
@@ -203,7 +209,7 @@ fn every_reason_is_true_on_random_positions() {
                 position.legal_moves().into_iter().filter(|&mv| position.taken_by(mv).any()).collect::<Vec<_>>();
             Vec::from_iter((0..2).filter_map(|_| Some(threat(position, *random.choice(&takes)?))))
         });
-        let found = reasons(&game, &line, Threats { met: met.first(), made: &made, ..Threats::default() });
+        let found = reasons(&game, &line, Findings { met: met.first(), made: &made, ..Findings::default() });
         assert!(found.iter().any(|reason| reason.favours));
         for reason in found {
             faults.extend(audit::fault(&game, &line, &reason));
@@ -233,7 +239,13 @@ const CONTRASTS: &[(&str, &str, &str, &str)] = &[
         "7a/8/8/8/8/8/8/AAA5 w",
         "Ra1-a2 Rh8-h7 Bb1+c1",
         "Ba1+b1 Rh8-h7 Bb1+c1",
-        "After 2 moves of its line your tallest tower is a 2, where that of Ba1+b1 has a 3.",
+        "Leaves a unit as your tallest tower, where Ba1+b1 leaves a 2.",
+    ),
+    (
+        "7a/8/8/8/8/8/8/A1AB4 w",
+        "Ra1-a2 Rh8-h7 Ra2-a3",
+        "Ra1-b1 Rh8-h7 Bc1+d1",
+        "After 2 moves of its line your tallest tower is a 2, where that of Ra1-b1 has a 3.",
     ),
     ("7a/8/8/8/8/8/8/D2AA1AA w", "Rd1-d2", "Bd1+e1", "Leaves you chances of 50%, where Bd1+e1 leaves 100%."),
 ];
@@ -246,7 +258,7 @@ fn a_worse_line_is_told_what_the_better_one_has() {
             Chances::of(if line.score.value() > 0 { Score::Mate(1) } else { line.score }, game.position())
         };
         let (worse, better) = (line_in(&game, worse, 0), line_in(&game, better, 200));
-        let found = judged_reasons(&game, &worse, &better, Threats::default(), &chances);
+        let found = judged_reasons(&game, &worse, &better, Findings::default(), &chances);
         assert!(!found[0].favours && found.iter().any(|reason| reason.sentence == sentence), "{found:#?}");
     }
 }
@@ -258,8 +270,19 @@ fn a_worse_move_is_told_of_the_best_ones_threat() {
     let [_, passed] = passed(&game, better.pv[0]);
     let made_by_best = &[threat(passed, passed.parse_move("Bc1+e1").unwrap())];
     let first_said = |text| {
-        let (threats, chances) = (Threats { made_by_best, ..Threats::default() }, |_: &Line| Chances::DRAWN);
+        let (threats, chances) = (Findings { made_by_best, ..Findings::default() }, |_: &Line| Chances::DRAWN);
         judged_reasons(&game, &line_in(&game, text, 0), &better, threats, &chances).remove(0).sentence
     };
     assert_eq!(first_said("Ra1-a2"), "Misses Ra1-c1, with the threat of Bc1+e1, which takes the unit on e1.");
+}
+
+#[test]
+fn a_worse_move_is_told_of_the_threat_that_the_reply_makes() {
+    let game = Game::parse("7A/8/8/8/8/8/8/b3A3 w", Variant::default()).unwrap();
+    let (worse, better) = (line_in(&game, "Rh8-h7 Ra1-c1", 0), line_in(&game, "Re1-f1", 200));
+    let passed = game.position().after(worse.pv[0]).after(worse.pv[1]).with_turn(crate::rules::Side::Black);
+    let allowed = threat(passed, passed.parse_move("Bc1+e1").unwrap());
+    let findings = Findings { allowed: Some(&allowed), ..Findings::default() };
+    let said = judged_reasons(&game, &worse, &better, findings, &|_| Chances::DRAWN).remove(0).sentence;
+    assert_eq!(said, "Allows Ra1-c1, with the threat of Bc1+e1, which takes your unit on e1.");
 }

@@ -19,7 +19,7 @@ UNLIMITED = "nodes=1000000000"
 # Level 10 has no limit of its own. This is about ten times the nodes of level 9.
 TOP_LEVEL = ["name=level-10", "movetime=1000"]
 PLANS = ["auto", "centre", "fortress", "amoeba", "catapult"]
-HABITS = ["moves", "births", "sowings", "rings", "loaded", "shots"]
+HABITS = ["moves", "births", "sowings", "rings", "shots"]
 # The coefficients that switch each part off.
 PARTS = {"the policy": "policy_depth=120", "the plan's margin": "planner_margin=0"}
 
@@ -90,7 +90,6 @@ class Matches:
             "births": sum(move["letter"] == "N" for move in described),
             "sowings": sum(move["letter"] == "T" for move in described),
             "rings": max((ring_cells(move["fen"], is_white) for move in described), default=0),
-            "loaded": sum(is_loaded(move["fen"], is_white) for move in described),
             "shots": sum(map(is_shot, described)),
         }
 
@@ -107,17 +106,6 @@ def ring_cells(fen: str, is_white: bool) -> int:
     towers = masses(fen, is_white)
     around = {(x + dx, y + dy) for x, y in centres(towers) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     return sum(towers.get(cell) == RING_MASS for cell in around)
-
-
-def is_loaded(fen: str, is_white: bool) -> bool:
-    """Whether a side has a catapult: a 2 or a 3 with a heavier multiple of its own within its range."""
-    towers = masses(fen, is_white).items()
-    return any(
-        fuel > mass and fuel % mass == 0 and abs(x - u) + abs(y - v) <= mass
-        for (x, y), mass in towers
-        if mass in (2, 3)
-        for (u, v), fuel in towers
-    )
 
 
 def mean(counts: list[int]) -> str:

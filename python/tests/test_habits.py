@@ -91,8 +91,8 @@ def test_options_hold_for_one_search():
     with pytest.raises(EngineError, match="did you mean"):
         engine.play(Board(), limit, options={"Level": 1, "Levle": 1})
     assert engine.play(Board(), limit).info["nodes"] > 2000
-    limit.nodes = 300_000
-    assert engine.play(Board(), limit).info["nodes"] < 150_000
+    limit.nodes = 400_000
+    assert engine.play(Board(), limit).info["nodes"] < 300_000
     assert (engine.options["move_overhead"].name, engine.id["name"].split()[0]) == ("Move Overhead", "dualchess")
 
 

@@ -59,5 +59,9 @@ applyTheme();
 ignoreDoubleClicks();
 addTools();
 const { invited_to: invitedTo } = await connected;
-addEventListener('hashchange', () => showMode(invitedTo));
+addEventListener('hashchange', ({ newURL }) => {
+  // The mode that is being left may have put its own address back between the click and this event.
+  if (location.href !== newURL) history.replaceState(null, '', newURL);
+  showMode(invitedTo);
+});
 showMode(invitedTo);

@@ -129,3 +129,14 @@ scenario('a file that is not UTF-8 is shown in each encoding before it is read',
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   await sees(page, 'Białe mogły zagrać lepiej');
 });
+
+scenario('a link is followed even if the game that is left sets its address at that moment', async ({ open }) => {
+  const page = await open();
+  await page.locator('.board.awake').waitFor();
+  await page.evaluate(() => {
+    const game = location.hash;
+    location.hash = '#/analyse';
+    history.replaceState(null, '', game);
+  });
+  await page.getByLabel('Comment').waitFor();
+});

@@ -12,6 +12,8 @@ use crate::rules::{Bitboard, Cell, Position, Side};
 pub struct Pressure {
     /// Valid only on the cells of towers heavier than a unit.
     reach: [Bitboard; 64],
+    /// The cells as near as a tower sows, valid on the same cells.
+    sown: [Bitboard; 64],
     sides: [SidePressure; 2],
 }
 
@@ -40,6 +42,7 @@ pub struct Attackers {
 impl Pressure {
     pub const NONE: Pressure = Pressure {
         reach: [Bitboard::EMPTY; 64],
+        sown: [Bitboard::EMPTY; 64],
         sides: [SidePressure {
             once: Bitboard::EMPTY,
             twice: Bitboard::EMPTY,
@@ -67,6 +70,7 @@ impl Pressure {
                 SidePressure { once, twice: units.beside_twice(), lightly: once, by_catapult: Bitboard::EMPTY };
             for origin in board.side(side) & tall {
                 let (mass, reach, sown) = (board.mass(origin), self.reach(origin), sown_cells(position, origin));
+                self.sown[origin.index()] = sown;
                 sum.twice |= sum.once & (reach | sown);
                 sum.once |= reach | sown;
                 sum.lightly |= sown;
@@ -90,6 +94,12 @@ impl Pressure {
         self.reach[origin.index()]
     }
 
+    /// The same for a tower of any mass. A unit's cells may lie outside a small board.
+    #[inline(always)]
+    pub fn reach_of_any(&self, position: &Position, origin: Cell) -> Bitboard {
+        if position.board().mass(origin) == 1 { Bitboard::of(origin).beside() } else { self.reach(origin) }
+    }
+
     /// A side's towers that the other side could take at a gain, as far as a glance tells.
     #[inline(always)]
     pub fn endangered(&self, position: &Position, side: Side) -> Bitboard {
@@ -103,7 +113,7 @@ impl Pressure {
         let board = position.board();
         let mut attackers = Attackers { light: Bitboard::of(cell).beside() & board.of_mass(1), heavy: Bitboard::EMPTY };
         for origin in board.occupied() & !board.of_mass(1) {
-            let sows = u64::from(sown_cells(position, origin).has(cell));
+            let sows = u64::from(self.sown[origin.index()].has(cell));
             let reaches = u64::from(self.reach(origin).has(cell));
             attackers.light |= Bitboard(sows << origin.index());
             attackers.heavy |= Bitboard((reaches & !sows) << origin.index());

@@ -140,6 +140,11 @@ impl Position {
         self.hash() ^ BLACK_TO_MOVE_KEY ^ self.board.hash_change(origin, None) ^ self.board.hash_change(target, landed)
     }
 
+    #[inline(always)]
+    pub(crate) fn hash_after_pass(&self) -> u64 {
+        self.hash() ^ BLACK_TO_MOVE_KEY
+    }
+
     /// Whether a side has no tower, which ends the game.
     #[inline(always)]
     #[doc(hidden)]
@@ -253,6 +258,7 @@ mod tests {
     #[test]
     fn a_journeys_hash_is_known_without_playing_it() {
         for position in samples::scattered(19, 100) {
+            assert_eq!(position.hash_after_pass(), position.with_turn(!position.side_to_move()).hash());
             let moves = position.legal_moves().into_iter();
             for mv in moves.filter(|mv| matches!(mv.kind(), MoveKind::Move | MoveKind::Merge)) {
                 assert_eq!(position.hash_after_travel(mv), position.after(mv).hash(), "{mv:?} in {position:?}");

@@ -17,7 +17,7 @@ use crate::rules::Move;
 const SLOTS: usize = 1024;
 
 /// Below this depth, a move is searched in less time than it takes to share it.
-const SHARE_DEPTH: i32 = 4;
+const SHARE_DEPTH: i32 = 6;
 
 /// The moves that one node has deferred.
 pub(super) type Deferred = ArrayVec<DeferredMove, 8>;

@@ -168,11 +168,12 @@ impl<'a> Worker<'a> {
                 excluded,
                 &mut best,
             );
-            width += width / 2;
+            width = (2 * width).min(INFINITE);
             if self.stopped || rank == -INFINITE || (alpha < rank && rank < beta) {
                 return best;
             } else if rank <= alpha {
-                alpha = if is_decided(rank) { -INFINITE } else { rank - width };
+                (alpha, beta) =
+                    if is_decided(rank) { (-INFINITE, beta) } else { (rank - width, alpha.midpoint(beta) + 1) };
             } else {
                 beta = if is_decided(rank) { INFINITE } else { rank + width };
             }

@@ -24,6 +24,8 @@ pub(super) struct Frame {
     known: Known,
     /// Valid after [`Worker::evaluate`].
     pub static_score: i32,
+    /// The static score, or a stored value that corrects it.
+    pub estimate: i32,
     /// Valid after [`Frame::measure_pressure`].
     pub pressure: Pressure,
     accumulator: Accumulator,
@@ -47,6 +49,7 @@ impl Frame {
             landed: Default::default(),
             known: Known::default(),
             static_score: 0,
+            estimate: 0,
             pressure: Pressure::NONE,
             accumulator: Accumulator::EMPTY,
             killers: [None; 2],
@@ -113,7 +116,7 @@ impl Frame {
     fn set_static_score(&mut self, score: i32) {
         let span = 2 * u32::from(self.position.variant().quiet_limit);
         self.static_score = score * (span - self.position.quiet_plies().min(span / 2)) as i32 / span as i32;
-        self.known.static_score = true;
+        (self.estimate, self.known.static_score) = (self.static_score, true);
     }
 }
 

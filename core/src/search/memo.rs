@@ -1,9 +1,11 @@
-//! The moves that the policy has rated in recent positions.
+//! The moves that the policy has rated in recent positions. Nearly half of the nodes that need it have had it before.
+//!
+//! A position's quiet moves are kept under its hash, and its best splits and chains under the complement.
 
 use std::ops::Index;
 
-use super::candidates::ScoredMove;
 use crate::cpu;
+use crate::rules::ScoredMove;
 
 /// More would seldom be asked for again, and would not fit in the processor's caches.
 const PLACES: usize = 1 << 14;
@@ -21,12 +23,12 @@ pub(super) struct Place {
     key: u64,
     start: u32,
     length: u16,
-    /// The logit of all its moves together.
-    pub total: i16,
+    /// A logit that belongs to the list as a whole.
+    pub mark: i16,
 }
 
 impl Place {
-    const UNUSED: Place = Place { key: 0, start: u32::MAX, length: 0, total: 0 };
+    const UNUSED: Place = Place { key: 0, start: u32::MAX, length: 0, mark: 0 };
 }
 
 impl Memo {
@@ -40,14 +42,15 @@ impl Memo {
         Some(self.places[key as usize % PLACES]).filter(|place| place.key == key && place.start != Place::UNUSED.start)
     }
 
+    /// `append` adds the list to the others, and returns its mark.
     #[inline(always)]
-    pub fn keep(&mut self, key: u64, total: i16, list: impl Iterator<Item = ScoredMove>) -> Place {
+    pub fn keep(&mut self, key: u64, append: impl FnOnce(&mut Vec<ScoredMove>) -> i32) -> Place {
         if self.moves.len() >= MOST_MOVES {
             self.clear();
         }
         let start = self.moves.len();
-        self.moves.extend(list);
-        let place = Place { key, start: start as u32, length: (self.moves.len() - start) as u16, total };
+        let mark = append(&mut self.moves).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        let place = Place { key, start: start as u32, length: (self.moves.len() - start) as u16, mark };
         self.places[key as usize % PLACES] = place;
         place
     }
@@ -85,11 +88,14 @@ mod tests {
         let (mut memo, keys) = (Memo::default(), 0..MOST_MOVES as u64 / 3);
         assert!(memo.find(0).is_none());
         for key in keys.clone() {
-            memo.keep(key, key as i16, list(key));
+            memo.keep(key, |moves| {
+                moves.extend(list(key));
+                (key as i16).into()
+            });
         }
         let found: Vec<(u64, Place)> = keys.filter_map(|key| Some((key, memo.find(key)?))).collect();
         for &(key, place) in &found {
-            assert_eq!((memo[place].to_vec(), place.total), (list(key).collect(), key as i16));
+            assert_eq!((memo[place].to_vec(), place.mark), (list(key).collect(), key as i16));
         }
         assert!(found.len() == PLACES && memo.moves.len() < MOST_MOVES / 2);
     }

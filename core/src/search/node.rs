@@ -4,9 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::abdada::{Deferred, Due};
 use super::picker::{Breadth, MovePicker, Rest, Stage, Wanted};
+use super::prune::NULL_MOVE_DEPTH;
 use super::quiesce::quiesce;
 use super::table::{Bound, Entry};
-use super::value::{INFINITE, is_loss, is_win, loss_at, win_at};
+use super::value::{INFINITE, is_decided, is_loss, is_win, loss_at, win_at};
 use super::worker::Worker;
 use crate::coefficients::search::IIR_DEPTH;
 use crate::cpu::dispatched;
@@ -90,14 +91,20 @@ impl Worker<'_> {
         if let Some(value) = self.tt_cutoff::<K>(node, entry) {
             return value;
         }
-        self.evaluate(node.ply);
+        if node.depth >= NULL_MOVE_DEPTH {
+            self.table.prefetch(self.frames[node.ply].position.hash_after_pass());
+        }
+        let static_score = self.evaluate(node.ply);
+        let correction = entry.filter(|entry| entry.settles(static_score) && !is_decided(entry.value));
+        self.frames[node.ply].estimate = correction.map_or(static_score, |entry| entry.value);
         self.update_gain_history(node.ply);
         if !K::PV
-            && let Some(value) = self.prune_node(node, entry)
+            && let Some(value) = self.prune_node(node)
         {
             return value;
         }
-        let tt_move = entry.and_then(|entry| entry.best).filter(|&mv| self.frames[node.ply].position.is_legal(mv));
+        let tt_move = entry.and_then(|entry| entry.best).inspect(|&mv| self.prefetch_after(node.ply, mv));
+        let tt_move = tt_move.filter(|&mv| self.frames[node.ply].position.is_legal(mv));
         // Internal iterative reduction: a node without a table move is seldom worth the full depth.
         node.depth -= i32::from(tt_move.is_none() && node.depth >= self.coefficients[IIR_DEPTH]);
         self.search_moves::<K>(node, tt_move)
@@ -116,8 +123,11 @@ impl Worker<'_> {
     #[inline(always)]
     fn search_moves<K: NodeType>(&mut self, mut node: Node, tt_move: Option<Move>) -> i32 {
         let ply = node.ply;
-        self.policy_buffers.memo.prefetch(self.frames[ply].position.hash());
-        if let Some(killer) = self.frames[ply].killers[0].filter(|_| tt_move.is_none()) {
+        if node.depth >= self.policy_depth {
+            let hash = self.frames[ply].position.hash();
+            [hash, !hash].into_iter().for_each(|key| self.memo.prefetch(key));
+        }
+        for killer in self.frames[ply].killers.into_iter().flatten() {
             self.prefetch_after(ply, killer);
         }
         self.frames[ply].measure_pressure();
@@ -138,7 +148,7 @@ impl Worker<'_> {
             let Some(rated) = self.next_move(node, &mut picker, wanted, breadth) else { break };
             let (mv, stage) = (rated.mv(), picker.stage());
             if let Some(upcoming) = picker.upcoming() {
-                self.prefetch_after(ply, upcoming);
+                self.prefetch_upcoming(ply, upcoming);
             }
             if stage == Stage::Rest {
                 // Listing every move can take as long as thousands of nodes.

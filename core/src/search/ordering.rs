@@ -1,13 +1,14 @@
 //! The order of quiet moves: by the policy or by rules of thumb, and by the killers and histories.
 
-use super::candidates::{ScoredMove, push_quiet_bursts, push_quiets, push_safe_sowings};
+use super::candidates::{push_quiet_bursts, push_quiets, push_safe_sowings};
 use super::node::Node;
 use super::picker::{Breadth, MovePicker, Picked, Wanted};
+use super::policy::push_likely;
 use super::worker::Worker;
 use crate::coefficients::search::{
     HISTORY_BONUS, HISTORY_GAIN_CREDIT, HISTORY_GAIN_LIMIT, PREVIEW_DEPTH, PREVIEW_GAIN,
 };
-use crate::rules::Move;
+use crate::rules::{Move, ScoredMove};
 
 /// Without a policy, quiet splits are tried from this depth on.
 const QUIET_SPLIT_DEPTH: i32 = 3;
@@ -26,7 +27,7 @@ impl Worker<'_> {
             match picker.next(self.frames[node.ply].ordering(self.history, self.coefficients), wanted, self.moves) {
                 Picked::Move(rated) => return Some(rated),
                 Picked::Nothing => return None,
-                Picked::QuietsAreDue if node.depth >= self.policy_depth => self.push_likely(node, breadth, picker),
+                Picked::QuietsAreDue if node.depth >= self.policy_depth => push_likely(self, node, breadth, picker),
                 Picked::QuietsAreDue => self.push_by_rules_of_thumb(node, picker),
             }
             picker.begin_quiets(self.moves);
@@ -53,8 +54,7 @@ impl Worker<'_> {
     /// Without a policy, every quiet R, B and N is listed, and at some depth a few splits.
     #[inline(never)]
     fn push_by_rules_of_thumb(&mut self, node: Node, picker: &MovePicker) {
-        let (frame, quiets, start) = (&self.frames[node.ply], &mut self.policy_buffers.moves, self.moves.len());
-        quiets.clear();
+        let (frame, start, quiets) = (&self.frames[node.ply], self.moves.len(), &mut Vec::with_capacity(128));
         push_quiets(&frame.position, &frame.pressure, quiets);
         if node.depth >= QUIET_SPLIT_DEPTH || node.ply == 0 {
             push_quiet_bursts(&frame.position, quiets);

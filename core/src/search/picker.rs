@@ -1,9 +1,9 @@
 //! Hands out a position's moves one at a time, and generates each kind only when it is needed.
 
-use super::candidates::{GAIN_SCALE, OrderingContext, ScoredMove, push_takes};
+use super::candidates::{GAIN_SCALE, OrderingContext, is_playable, push_takes};
 use crate::coefficients::search::SOWINGS_KEPT;
 use crate::rules::movegen::generate_about;
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, ScoredMove};
 
 /// No more than about this many of the moves that are no candidates are tried. Positions with more
 /// are artificial, and no search could finish in them otherwise.
@@ -189,7 +189,8 @@ impl MovePicker {
         let start = stack.len();
         self.stage = match self.stage {
             Stage::TtMove => {
-                push_takes(ordering.position, ordering.pressure, ordering.coefficients[SOWINGS_KEPT] as usize, stack);
+                let sowings = ordering.coefficients[SOWINGS_KEPT] as usize;
+                push_takes(ordering.position, ordering.pressure, sowings, i32::MIN, stack);
                 self.pending = Pending::from(start, stack);
                 Stage::GoodTakes
             }
@@ -245,7 +246,7 @@ impl MovePicker {
             } else {
                 best.next_in(&stack[*start..*end])
             };
-            if !self.came_early(best.mv()) && best.is_playable(position) {
+            if !self.came_early(best.mv()) && is_playable(best.mv(), position) {
                 return Some(best);
             }
         }

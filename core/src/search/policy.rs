@@ -2,18 +2,17 @@
 //!
 //! A move's *likelihood* is the natural logarithm of its probability among the quiet R, B and N, in hundredths.
 
-use super::candidates::{ScoredMove, push_quiet_bursts, push_quiets};
-use super::memo::{Memo, Place};
+use super::memo::Place;
 use super::node::Node;
 use super::picker::{Breadth, MovePicker, REST_LIMIT};
 use super::worker::Worker;
 use crate::coefficients::ordering::{ORDER_POLICY, ORDER_POLICY_BEST};
 use crate::coefficients::search::*;
+use crate::cpu::dispatched;
 use crate::eval::UNIT;
-use crate::rules::Move;
-use crate::rules::movegen::generate_sowings_and_chains;
+use crate::rules::ScoredMove;
 
-/// The static score widens or narrows a node up to this distance from alpha.
+/// The estimate widens or narrows a node up to this distance from alpha.
 const LEAD: (i32, i32) = (-3 * UNIT, 2 * UNIT);
 /// A move's history counts for at most so much likelihood, either way.
 const MOST_HISTORY: i32 = 100;
@@ -21,27 +20,23 @@ const MOST_HISTORY: i32 = 100;
 const NEAR_THE_BEST: i32 = 250;
 /// Moves are rated as if their likelihood lay in this range.
 const RATED: (i32, i32) = (-2000, 100);
+/// Splits and chains are remembered down to so much under the floor, since a deeper search asks for more.
+const SPARE: i32 = 100;
 /// ln 2 in hundredths.
 const DOUBLING: i32 = 69;
 
-/// Lists that a thread keeps from node to node. Nearly half of the nodes that need the policy have had it before.
-#[derive(Default)]
-pub(super) struct PolicyBuffers {
-    pub moves: Vec<Move>,
-    logits: Vec<i32>,
-    extras: Vec<ScoredMove>,
-    /// A position's quiet moves under its hash, and its best splits and chains under the complement. Each has its logit.
-    pub memo: Memo,
+dispatched! {
+    /// Appends the moves that are likely enough, given the depth and the estimate, to raise alpha. The others
+    /// come with the rest, wherever a result depends on every move.
+    pub(super) fn push_likely(worker: &mut Worker<'_>, node: Node, breadth: Breadth, picker: &MovePicker) = Worker::push_likely;
 }
 
 impl Worker<'_> {
-    /// Appends the moves that are likely enough, given the depth and the static score, to raise alpha. The others
-    /// come with the rest, wherever a result depends on every move.
-    #[inline(never)]
-    pub fn push_likely(&mut self, node: Node, breadth: Breadth, picker: &MovePicker) {
+    #[inline(always)]
+    fn push_likely(&mut self, node: Node, breadth: Breadth, picker: &MovePicker) {
         let (coefficients, quiets) = (self.coefficients, self.rated_quiets(node.ply));
-        let (total, listed) = (i32::from(quiets.total), &self.policy_buffers.memo[quiets]);
-        let lead = (self.frames[node.ply].static_score - node.alpha).clamp(LEAD.0, LEAD.1);
+        let (total, listed) = (i32::from(quiets.mark), &self.memo[quiets]);
+        let lead = (self.frames[node.ply].estimate - node.alpha).clamp(LEAD.0, LEAD.1);
         let width = coefficients[POLICY_PRUNE_MARGIN] * node.depth
             + coefficients[POLICY_PRUNE_LEAD] * lead / UNIT
             + if breadth.is_pv { coefficients[POLICY_PRUNE_PV] } else { 0 };
@@ -57,15 +52,25 @@ impl Worker<'_> {
         let (start, ordering) = (self.moves.len(), self.frames[node.ply].ordering(self.history, coefficients));
         self.moves.extend_from_slice(listed);
         sift(self.moves, start, |scored| (scored, scored.rating() + MOST_HISTORY >= floor));
-        sift(self.moves, start, |scored| {
-            let history = ordering.history_of(scored.mv());
-            let credit = (history * coefficients[POLICY_PRUNE_HISTORY] / 4096).max(-MOST_HISTORY);
-            (ScoredMove::new(scored.mv(), rating(scored.rating()) + history), scored.rating() + credit >= floor)
-        });
+        sift(
+            self.moves,
+            start,
+            #[inline(always)]
+            |scored| {
+                let history = ordering.history_of(scored.mv());
+                let credit = (history * coefficients[POLICY_PRUNE_HISTORY] / 4096).max(-MOST_HISTORY);
+                (ScoredMove::new(scored.mv(), rating(scored.rating()) + history), scored.rating() + credit >= floor)
+            },
+        );
+
+        for scored in &self.moves[start..] {
+            self.prefetch_after(node.ply, scored.mv());
+        }
 
         if node.depth >= coefficients[POLICY_WIDE_DEPTH] {
-            let (extras, floor) = (self.best_extras(node.ply), total - coefficients[POLICY_WIDE_MARGIN] - width);
-            for extra in self.policy_buffers.memo[extras].iter().take_while(|extra| extra.rating() >= floor) {
+            let floor = total - coefficients[POLICY_WIDE_MARGIN] - width;
+            let extras = self.best_extras(node.ply, floor);
+            for extra in self.memo[extras].iter().filter(|extra| extra.rating() >= floor) {
                 if !picker.has_listed(extra.mv(), self.moves) {
                     self.moves.push(ScoredMove::new(extra.mv(), rating(extra.rating())));
                 }
@@ -73,51 +78,51 @@ impl Worker<'_> {
         }
     }
 
+    /// The list's mark is the logit of all its moves together.
     #[inline(always)]
     fn rated_quiets(&mut self, ply: usize) -> Place {
         let key = self.frames[ply].position.hash();
-        self.policy_buffers.memo.find(key).unwrap_or_else(|| {
-            let (frame, moves) = (&self.frames[ply], &mut self.policy_buffers.moves);
-            moves.clear();
-            push_quiets(&frame.position, &frame.pressure, moves);
-            self.rate_listed(ply);
-            let PolicyBuffers { moves, logits, memo, .. } = self.policy_buffers;
-            memo.keep(key, log_sum_exp(logits) as i16, scored(moves, logits))
-        })
-    }
-
-    #[inline(always)]
-    fn best_extras(&mut self, ply: usize) -> Place {
-        let key = !self.frames[ply].position.hash();
-        self.policy_buffers.memo.find(key).unwrap_or_else(|| {
-            let (position, moves) = (&self.frames[ply].position, &mut self.policy_buffers.moves);
-            moves.clear();
-            push_quiet_bursts(position, moves);
-            generate_sowings_and_chains(position, REST_LIMIT, moves);
-            self.rate_listed(ply);
-            let PolicyBuffers { moves, logits, extras, memo } = self.policy_buffers;
-            extras.clear();
-            extras.extend(scored(moves, logits));
-            let best_first = std::iter::successors(ScoredMove::TOP.next_in(extras), |last| last.next_in(extras));
-            memo.keep(key, 0, best_first.take(self.coefficients[POLICY_WIDE_MOVES] as usize))
-        })
-    }
-
-    /// Fills the buffer of logits for that of moves. Even a wild network's stay so small that their total fits the memo.
-    fn rate_listed(&mut self, ply: usize) {
-        self.update_accumulator(ply);
-        let PolicyBuffers { moves, logits, .. } = self.policy_buffers;
-        logits.clear();
-        if let Some(policy) = self.frames[ply].policy(self.evaluator) {
-            policy.logits(moves, logits);
+        if let Some(place) = self.memo.find(key) {
+            return place;
         }
-        logits.iter_mut().for_each(|logit| *logit = (*logit).clamp(-30_000, 30_000));
+        self.update_accumulator(ply);
+        let policy = self.frames[ply].policy(self.evaluator);
+        self.memo.keep(
+            key,
+            #[inline(always)]
+            |list| {
+                let start = list.len();
+                policy.into_iter().for_each(|policy| policy.push_quiets(list));
+                log_sum_exp(&list[start..])
+            },
+        )
     }
-}
 
-#[inline(always)]
-fn scored(moves: &[Move], logits: &[i32]) -> impl Iterator<Item = ScoredMove> {
-    moves.iter().zip(logits).map(|(&mv, &logit)| ScoredMove::new(mv, logit))
+    /// The best splits and chains. The list's mark is the floor that it was made for.
+    #[inline(always)]
+    fn best_extras(&mut self, ply: usize, floor: i32) -> Place {
+        let key = !self.frames[ply].position.hash();
+        if let Some(place) = self.memo.find(key).filter(|place| i32::from(place.mark) <= floor) {
+            return place;
+        }
+        self.update_accumulator(ply);
+        let (policy, most) = (self.frames[ply].policy(self.evaluator), self.coefficients[POLICY_WIDE_MOVES] as usize);
+        self.memo.keep(
+            key,
+            #[inline(always)]
+            |list| {
+                let (start, floor) = (list.len(), floor - SPARE);
+                policy.into_iter().for_each(|policy| policy.push_extras(floor, REST_LIMIT, list));
+                if list.len() < start + most {
+                    return floor;
+                }
+                let last = (0..most).fold(ScoredMove::TOP, |last, _| last.next_in(&list[start..]).unwrap_or(last));
+                sift(list, start, |scored| (scored, scored >= last));
+                // A full list would be the same under any floor.
+                i32::MIN
+            },
+        )
+    }
 }
 
 /// Replaces each move from `start` on by what `judge` makes of it, and drops those that it does not keep. There is no
@@ -135,11 +140,13 @@ fn sift(moves: &mut Vec<ScoredMove>, start: usize, judge: impl Fn(ScoredMove) ->
 
 /// The logarithm of the sum of the exponentials, all in hundredths. Each term is rounded to a power of two, so that
 /// every processor agrees.
-fn log_sum_exp(logits: &[i32]) -> i32 {
+#[inline(always)]
+fn log_sum_exp(moves: &[ScoredMove]) -> i32 {
+    let logits = moves.iter().map(|scored| scored.rating());
     const ONE: u32 = 1 << 16;
-    let best = logits.iter().copied().max().unwrap_or(0);
+    let best = logits.clone().max().unwrap_or(0);
     let halvings = |logit: i32| ((best - logit + DOUBLING / 2) as u32 / DOUBLING as u32).min(31);
-    let sum = logits.iter().map(|&logit| ONE >> halvings(logit)).sum::<u32>().max(ONE);
+    let sum = logits.map(|logit| ONE >> halvings(logit)).sum::<u32>().max(ONE);
     // Between two powers of two, the logarithm is taken to be a straight line.
     let (doublings, rest) = (sum.ilog2() - ONE.ilog2(), (sum >> (sum.ilog2() - 8)) % 256);
     best + (doublings * 256 + rest) as i32 * DOUBLING / 256
@@ -151,7 +158,7 @@ mod tests {
     use super::super::worker::tests::with_worker;
     use super::*;
     use crate::eval::Evaluator;
-    use crate::rules::{Game, Variant, samples};
+    use crate::rules::{Game, Position, Variant, samples};
 
     const PRUNED: Breadth = Breadth { is_pv: false, may_prune: true, is_first: false };
 
@@ -171,12 +178,12 @@ mod tests {
 
     #[test]
     fn remembered_logits_give_the_moves_and_ratings_of_fresh_ones() {
-        let (depths, mut remembered) = ([1, 2, 3, 2, 4], 0);
+        let (depths, mut remembered) = ([1, 2, 9, 2, 20], 0);
         in_positions(|worker| {
             let (position, in_turn) = (worker.frames[0].position, depths.map(|depth| likely(worker, depth, 0, PRUNED)));
-            remembered += worker.policy_buffers.memo.find(!position.hash()).iter().count();
+            remembered += worker.memo.find(!position.hash()).iter().count();
             for (depth, moves) in depths.into_iter().zip(in_turn) {
-                *worker.policy_buffers = PolicyBuffers::default();
+                worker.memo.clear();
                 assert_eq!(moves, likely(worker, depth, 0, PRUNED), "{position}");
                 assert!(moves.iter().all(|scored| position.is_legal(scored.mv())), "{position}");
             }
@@ -201,10 +208,12 @@ mod tests {
     #[test]
     fn the_total_logit_is_near_the_exact_one() {
         let mut random = fastrand::Rng::with_seed(42);
+        let mv = Position::start(Variant::default()).legal_moves()[0];
         for length in 1..300 {
             let logits: Vec<i32> = (0..length).map(|_| random.i32(-2000..900) >> random.u32(..4)).collect();
             let exact = 100.0 * logits.iter().map(|&logit| (f64::from(logit) / 100.0).exp()).sum::<f64>().ln();
-            assert!((f64::from(log_sum_exp(&logits)) - exact).abs() < 30.0, "{logits:?}");
+            let moves: Vec<ScoredMove> = logits.iter().map(|&logit| ScoredMove::new(mv, logit)).collect();
+            assert!((f64::from(log_sum_exp(&moves)) - exact).abs() < 30.0, "{logits:?}");
         }
     }
 }

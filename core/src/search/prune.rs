@@ -1,22 +1,25 @@
 //! Pruning and late-move reductions.
 
-use super::candidates::{GAIN_SCALE, ScoredMove};
+use super::candidates::GAIN_SCALE;
 use super::node::{Node, NodeType, NonPv};
 use super::picker::{Rest, Stage};
-use super::table::Entry;
 use super::value::{is_decided, win_at};
 use super::worker::Worker;
 
 use crate::coefficients::search::*;
 use crate::eval::UNIT;
 use crate::eval::exchange::see;
-use crate::rules::{Bitboard, MoveKind};
+use crate::rules::{Bitboard, MoveKind, ScoredMove};
 
 /// Reductions are counted in hundredths of a ply.
 const PLY: i32 = 100;
 
-/// The static score counts in a reduction up to this distance from alpha, either way.
+pub(super) const NULL_MOVE_DEPTH: i32 = 2;
+
+/// A score counts in a reduction up to this distance from the usual one, either way.
 const GREATEST_SHORTFALL: i32 = 2 * UNIT;
+/// By how much the static score after a late quiet move is usually under alpha.
+const USUAL_MOVE_SHORTFALL: i32 = 140;
 
 /// So near a known end of the game nothing is reduced: the tree is small, and a sooner end would be missed.
 const EXACT_PLIES: usize = 5;
@@ -69,10 +72,8 @@ impl Worker<'_> {
 
     /// The value of a node that can end before any move is tried.
     #[inline(always)]
-    pub fn prune_node(&mut self, node: Node, entry: Option<Entry>) -> Option<i32> {
-        let static_score = self.frames[node.ply].static_score;
-        let refined = entry.filter(|entry| entry.settles(static_score) && !is_decided(entry.value));
-        let estimate = refined.map_or(static_score, |entry| entry.value);
+    pub fn prune_node(&mut self, node: Node) -> Option<i32> {
+        let estimate = self.frames[node.ply].estimate;
         if is_decided(node.beta) || self.is_endgame(node.ply) {
             None
         } else if estimate < node.beta {
@@ -108,7 +109,7 @@ impl Worker<'_> {
     fn null_move(&mut self, node: Node) -> Option<i32> {
         let (frame, coefficients) = (&self.frames[node.ply], self.coefficients);
         let risks_zugzwang = (frame.position.ours().len() as i32) < coefficients[NULL_MOVE_TOWERS];
-        if node.depth < 2 || frame.arrival.is_none() || risks_zugzwang {
+        if node.depth < NULL_MOVE_DEPTH || frame.arrival.is_none() || risks_zugzwang {
             return None;
         }
         let depth = node.depth - 1 - coefficients[NULL_MOVE_REDUCTION] - node.depth / coefficients[NULL_MOVE_DIVISOR];
@@ -146,9 +147,10 @@ impl Worker<'_> {
         loss * UNIT > self.coefficients[SEE_MARGIN] * node.depth
     }
 
-    /// Late-move reduction: the plies by which the first search of a node's `number`th move is shortened.
+    /// Late-move reduction: the plies by which the first search of a node's `number`th move is shortened. The
+    /// move has just been played.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn reduction<K: NodeType>(&self, node: Node, stage: Stage, rated: ScoredMove, number: u32) -> i32 {
+    pub fn reduction<K: NodeType>(&mut self, node: Node, stage: Stage, rated: ScoredMove, number: u32) -> i32 {
         let is_near_the_end = node.alpha.abs() >= win_at(node.ply + EXACT_PLIES);
         if number == 1
             || node.depth < self.coefficients[REDUCTION_DEPTH]
@@ -160,9 +162,15 @@ impl Worker<'_> {
         let coefficients = self.coefficients;
         let mut reduction = coefficients[REDUCTION_BASE] + self.reductions.growth(node.depth, number);
         reduction += if node.cut_node { coefficients[REDUCTION_CUT_NODE] } else { 0 };
-        let shortfall =
-            (node.alpha - self.frames[node.ply].static_score).clamp(-GREATEST_SHORTFALL, GREATEST_SHORTFALL);
-        reduction += coefficients[REDUCTION_SHORTFALL] * shortfall / UNIT;
+        let weighed =
+            |id, shortfall: i32| coefficients[id] * shortfall.clamp(-GREATEST_SHORTFALL, GREATEST_SHORTFALL) / UNIT;
+        reduction += weighed(REDUCTION_SHORTFALL, node.alpha - self.frames[node.ply].estimate);
+        // The child needs its static score anyway, and that tells more than the move's rating. With less depth, the
+        // child is searched one ply deep whatever the reduction.
+        if stage == Stage::Quiets && node.depth > 2 {
+            let shortfall = node.alpha + self.evaluate(node.ply + 1);
+            reduction += weighed(REDUCTION_MOVE_SHORTFALL, shortfall - USUAL_MOVE_SHORTFALL);
+        }
         reduction -= if K::PV { PLY } else { 0 };
         reduction += match stage {
             Stage::Killers => -PLY,
@@ -170,6 +178,8 @@ impl Worker<'_> {
             Stage::Rest => PLY,
             _ => 0,
         };
-        (reduction / PLY).max(0)
+        // Or a move that only looks bad might never be searched at all, however deep the line is.
+        let most = if K::PV { 2 * node.depth / 3 } else { node.depth };
+        (reduction / PLY).clamp(0, most)
     }
 }

@@ -1,12 +1,16 @@
 //! The quiescence search: only the few best takes, until the position is quiet.
 
-use super::candidates::{GAIN_SCALE, ScoredMove, push_takes};
+use super::candidates::{GAIN_SCALE, is_playable, push_takes};
 use super::node::{Best, Node, NodeType};
 use super::value::is_decided;
 use super::worker::Worker;
 use crate::coefficients::search::{LAZY_EVAL_MARGIN, QUIESCENCE_MARGIN, QUIESCENCE_PLIES, QUIESCENCE_WIDTH};
 use crate::cpu::dispatched;
 use crate::eval::UNIT;
+use crate::rules::ScoredMove;
+
+/// So many towers can often be taken in one move.
+const FEW_TOWERS: u32 = 3;
 
 dispatched! {
     /// The value of a frame's position if either side may stop taking. The node's depth is 0 or
@@ -44,7 +48,10 @@ impl Worker<'_> {
 
         self.frames[ply].measure_pressure();
         let (frame, first) = (&self.frames[ply], self.moves.len());
-        push_takes(&frame.position, &frame.pressure, 1, self.moves);
+        let needed = (node.alpha - stand_pat - self.coefficients[QUIESCENCE_MARGIN]).div_euclid(UNIT) + 1;
+        // Any take may be the one that wins the game.
+        let least = if frame.position.theirs().len() <= FEW_TOWERS { i32::MIN } else { needed.max(0) };
+        push_takes(&frame.position, &frame.pressure, 1, least, self.moves);
         if self.moves.len() == first {
             return stand_pat;
         }
@@ -61,7 +68,7 @@ impl Worker<'_> {
             if is_hopeless && position.taken_by(mv) != position.theirs() {
                 break;
             }
-            if !rated.is_playable(position) || self.shared.settings.style.overlooks(position, mv) {
+            if !is_playable(rated.mv(), position) || self.shared.settings.style.overlooks(position, mv) {
                 continue;
             }
             self.play(ply, mv);

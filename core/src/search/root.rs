@@ -1,14 +1,13 @@
 //! One pass over the moves at the root, where the style has its say.
 
 use super::balance::RootMove;
-use super::candidates::ScoredMove;
 use super::node::{Node, Pv};
 use super::picker::{Breadth, MovePicker, Rest, Stage, Wanted};
 use super::value::{INFINITE, is_decided};
 use super::worker::Worker;
 
 use crate::eval::SCORE_LIMIT;
-use crate::rules::Move;
+use crate::rules::{Move, ScoredMove};
 
 #[derive(Clone)]
 pub(super) struct RootLine {
@@ -65,10 +64,10 @@ impl Worker<'_> {
             };
             let (mv, margin) = (rated.mv(), self.shared.settings.style.margin(rated.mv()));
             let window = Node { alpha: shifted(node.alpha, -margin), beta: shifted(node.beta, -margin), ..node };
-            let reduction =
-                if root.only.is_empty() { self.reduction::<Pv>(window, stage, rated, moves.handed_out) } else { 0 };
             let before = self.nodes();
             self.play(0, mv);
+            let reduction =
+                if root.only.is_empty() { self.reduction::<Pv>(window, stage, rated, moves.handed_out) } else { 0 };
             let value = self.search_move::<Pv>(window, moves.handed_out, reduction);
             if self.shared.limits.clock.is_some() {
                 *self.efforts.entry(mv).or_default() += self.nodes() - before;

@@ -6,11 +6,10 @@ use crossbeam_utils::CachePadded;
 use rustc_hash::FxHashMap;
 
 use super::abdada::Abdada;
-use super::candidates::ScoredMove;
 use super::deepen::Progress;
 use super::frame::Frame;
 use super::history::History;
-use super::policy::PolicyBuffers;
+use super::memo::Memo;
 use super::prune::Reductions;
 use super::table::TranspositionTable;
 use super::time::TimeBudget;
@@ -19,7 +18,7 @@ use super::{Limits, Settings, Signals};
 use crate::coefficients::Coefficients;
 use crate::coefficients::search::{POLICY_DEPTH, REDUCTION_GROWTH};
 use crate::eval::Evaluator;
-use crate::rules::{Game, Move, MoveKind};
+use crate::rules::{Game, Move, MoveKind, ScoredMove};
 use crate::solve::Ending;
 
 /// The nodes between two looks at the clock and the signals.
@@ -47,19 +46,19 @@ pub(super) struct ThreadData {
     history: History,
     frames: Vec<Frame>,
     moves: Vec<ScoredMove>,
-    policy_buffers: PolicyBuffers,
+    memo: Memo,
 }
 
 impl ThreadData {
     pub fn new() -> ThreadData {
         let frames = (0..MAX_PLY + 2).map(|_| Frame::new()).collect();
-        ThreadData { history: History::new(), frames, moves: Vec::new(), policy_buffers: PolicyBuffers::default() }
+        ThreadData { history: History::new(), frames, moves: Vec::new(), memo: Memo::default() }
     }
 
     /// Forgets earlier searches. Allocating anew would take as long as a short game's first moves.
     pub fn clear(&mut self) {
         self.history.clear();
-        self.policy_buffers.memo.clear();
+        self.memo.clear();
     }
 }
 
@@ -73,7 +72,7 @@ pub(super) struct Worker<'a> {
     pub frames: &'a mut [Frame],
     /// The pickers' stack.
     pub moves: &'a mut Vec<ScoredMove>,
-    pub policy_buffers: &'a mut PolicyBuffers,
+    pub memo: &'a mut Memo,
     /// The depth from which the policy is used; beyond any depth if the network has none.
     pub policy_depth: i32,
     /// Only the leading thread has one.
@@ -123,7 +122,7 @@ impl<'a> Worker<'a> {
             history: &mut data.history,
             frames: &mut data.frames,
             moves: &mut data.moves,
-            policy_buffers: &mut data.policy_buffers,
+            memo: &mut data.memo,
             policy_depth: if has_policy { evaluator.coefficients()[POLICY_DEPTH] } else { i32::MAX },
             progress: None,
             line: [root.hash(); MAX_PLY + 2],
@@ -165,6 +164,14 @@ impl<'a> Worker<'a> {
     pub fn prefetch_after(&self, ply: usize, mv: Move) {
         if matches!(mv.kind(), MoveKind::Move | MoveKind::Merge) {
             self.table.prefetch(self.frames[ply].position.hash_after_travel(mv));
+        }
+    }
+
+    /// The same for a listed move of any other kind. It may be barred, but its tower is there and so can be lifted.
+    #[inline(always)]
+    pub fn prefetch_upcoming(&self, ply: usize, mv: Move) {
+        if !matches!(mv.kind(), MoveKind::Move | MoveKind::Merge) {
+            self.table.prefetch(self.frames[ply].position.after(mv).hash());
         }
     }
 

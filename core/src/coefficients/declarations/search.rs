@@ -25,6 +25,7 @@ declare! {
     REDUCTION_GROWTH: 0..=150, "The same, times the logarithms of the depth and of the move's number";
     REDUCTION_CUT_NODE: 0..=300, "The added reduction where a cut is expected, in hundredths of a ply";
     REDUCTION_SHORTFALL: 0..=200, "The added reduction, in hundredths of a ply, for each unit by which the static score is under alpha";
+    REDUCTION_MOVE_SHORTFALL: 0..=300, "The same for the static score after a quiet move";
     REDUCTION_RATING: 1000..=32000, "The rating and history that undo one ply of reduction";
     HISTORY_BONUS: 10..=600, "What a cut adds to a move's history, for each ply of depth";
     HISTORY_GAIN: 0..=100, "What each point of a quiet move's usual gain in static score adds to its history";

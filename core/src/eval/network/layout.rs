@@ -89,6 +89,17 @@ impl Piece {
         Piece { cell, code: Tower::code(tower) as u8 }
     }
 
+    /// `mass` is from 1 to 15.
+    #[inline(always)]
+    pub(super) fn of(cell: Cell, side: Side, mass: u8) -> Piece {
+        Piece { cell, code: mass + 16 * side.index() as u8 }
+    }
+
+    #[inline(always)]
+    pub(super) fn mass(self) -> u8 {
+        self.code & 15
+    }
+
     /// Its mass, plus 16 if it is Black's.
     #[inline(always)]
     pub fn code(self) -> usize {
@@ -127,8 +138,22 @@ impl Piece {
     /// The row of the force that the board's edges exert on it.
     #[inline(always)]
     pub fn placement(self, variant: &Variant) -> usize {
-        let inland = |at: u8, size: u8| at.min(size - 1 - at);
-        let place = unordered_pair(inland(self.cell.file(), variant.files), inland(self.cell.rank(), variant.ranks));
+        /// By the board's last file and rank, and then by cell.
+        static PLACE: [[u8; 64]; 64] = {
+            const fn inland(at: u8, last: u8) -> u8 {
+                if at < last.saturating_sub(at) { at } else { last.saturating_sub(at) }
+            }
+            let mut table = [[0; 64]; 64];
+            let mut i = 0;
+            while i < 64 * 64 {
+                let (last, cell) = (Cell::from_index(i / 64), Cell::from_index(i % 64));
+                table[i / 64][i % 64] =
+                    unordered_pair(inland(cell.file(), last.file()), inland(cell.rank(), last.rank()));
+                i += 1;
+            }
+            table
+        };
+        let place = PLACE[(variant.cells.0 | 1).ilog2() as usize][self.cell.index()];
         PLACEMENTS + self.target() * PLACES + usize::from(place)
     }
 

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
-use super::chain_generator::{Chain, ChainGenerator};
+pub use super::chain_generator::Chain;
+use super::chain_generator::ChainGenerator;
 use super::lane_flood::EAT_LIMIT;
 use super::travel::{self, Reach, mergeable};
 use crate::rules::{Bitboard, Board, Cell, Position};

@@ -35,11 +35,6 @@ dispatched! {
     pub fn generate_about(position: &Position, enough: usize, moves: &mut Vec<Move>) = push_moves;
 }
 
-dispatched! {
-    /// Appends the legal moves that a tower can have hundreds of, until the list is about `enough` long.
-    pub(crate) fn generate_sowings_and_chains(position: &Position, enough: usize, moves: &mut Vec<Move>) = push_sowings_and_chains;
-}
-
 #[inline(always)]
 fn push_moves(position: &Position, enough: usize, moves: &mut Vec<Move>) {
     if position.is_wiped_out() {
@@ -57,16 +52,6 @@ fn push_moves(position: &Position, enough: usize, moves: &mut Vec<Move>) {
     birth::for_each(position, position.side_to_move(), |mass, cells| {
         moves.extend(cells.into_iter().map(|cell| Move::birth(cell, mass)));
     });
-}
-
-#[inline(always)]
-fn push_sowings_and_chains(position: &Position, enough: usize, moves: &mut Vec<Move>) {
-    for origin in position.ours() {
-        push_chains(position, origin, travel::reach(position, origin), enough, moves);
-        if moves.len() < enough {
-            push_sowings(position, origin, moves);
-        }
-    }
 }
 
 #[inline(always)]
@@ -105,20 +90,4 @@ fn push_bursts(position: &Position, origin: Cell, moves: &mut Vec<Move>) {
     split::for_each_burst(position, position.side_to_move(), origin, |cells, landing| {
         moves.extend(landing.decisions(Move::burst(origin, cells), cells));
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::{MoveKind, samples};
-
-    #[test]
-    fn the_sowings_and_chains_are_those_among_all_legal_moves() {
-        for position in samples::scattered(42, 200).filter(|position| !position.is_wiped_out()) {
-            let (mut expected, mut listed) = (position.legal_moves(), Vec::new());
-            expected.retain(|mv| matches!(mv.kind(), MoveKind::Sow | MoveKind::EatAndStop | MoveKind::EatAndMerge));
-            generate_sowings_and_chains(&position, usize::MAX, &mut listed);
-            assert_eq!(listed, expected, "{position}");
-        }
-    }
 }

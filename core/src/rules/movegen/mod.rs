@@ -17,6 +17,5 @@ pub mod travel;
 
 pub use count::count_up_to;
 pub use count::{count, count_moves};
-pub(crate) use list::generate_sowings_and_chains;
 pub use list::{generate, generate_about};
 pub use stream::find_move;

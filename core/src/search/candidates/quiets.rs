@@ -1,6 +1,5 @@
 //! Moves that take nothing, and the rules of thumb that rate them where there is no policy.
 
-use super::ScoredMove;
 use crate::coefficients::Coefficients;
 use crate::coefficients::ordering::*;
 use crate::coefficients::search::HISTORY_GAIN;
@@ -8,7 +7,7 @@ use crate::cpu::dispatched;
 use crate::field::Pressure;
 use crate::rules::movegen::split::{self, Landing, Shapes};
 use crate::rules::movegen::{birth, travel};
-use crate::rules::{Bitboard, Cell, Move, MoveKind, Position};
+use crate::rules::{Bitboard, Cell, Move, MoveKind, Position, ScoredMove};
 use crate::search::history::{History, HistoryContext, Landed};
 
 dispatched! {
@@ -19,8 +18,7 @@ dispatched! {
 #[inline(always)]
 fn quiets(position: &Position, pressure: &Pressure, list: &mut Vec<Move>) {
     for origin in position.ours() {
-        let mass = position.board().mass(origin);
-        let reach = if mass == 1 { Bitboard::of(origin).beside() } else { pressure.reach(origin) };
+        let (mass, reach) = (position.board().mass(origin), pressure.reach_of_any(position, origin));
         list.extend((reach & position.empty()).into_iter().map(|target| Move::travel(origin, target)));
         if (reach & position.ours()).any() {
             let partners = reach & position.ours() & travel::mergeable(position, mass);

@@ -1,30 +1,33 @@
 //! Moves that take, rated by the mass that they are expected to win.
 
-use super::ScoredMove;
+use arrayvec::ArrayVec;
+
+use super::is_playable;
 use super::shots::Shots;
 use crate::cpu::dispatched;
 use crate::eval::exchange::see;
 use crate::field::Pressure;
 use crate::rules::movegen::split::{self, Landing, Shapes};
 use crate::rules::movegen::{chains, travel};
-use crate::rules::{Bitboard, Cell, Move, Position};
+use crate::rules::{Bitboard, Cell, Move, Position, ScoredMove};
 
 /// A take's rating is its expected gain in mass times this, plus less than this to break ties.
 pub(in crate::search) const GAIN_SCALE: i32 = 64;
 
 dispatched! {
-    /// Appends the promising takes, with at most `sowings` sets of victims for each sowing tower.
-    pub(in crate::search) fn push_takes(position: &Position, pressure: &Pressure, sowings: usize, list: &mut Vec<ScoredMove>) = takes;
+    /// Appends the promising takes, with at most `sowings` sets of victims for each sowing tower. Chains
+    /// are slow to rate and to check, so those that would gain less mass than `least` may be left out.
+    pub(in crate::search) fn push_takes(position: &Position, pressure: &Pressure, sowings: usize, least: i32, list: &mut Vec<ScoredMove>) = takes;
 }
 
 #[inline(always)]
-fn takes(position: &Position, pressure: &Pressure, sowings: usize, list: &mut Vec<ScoredMove>) {
+fn takes(position: &Position, pressure: &Pressure, sowings: usize, least: i32, list: &mut Vec<ScoredMove>) {
     let (own, enemies) = (pressure.of(position.side_to_move()), position.theirs());
     // Pressure looks one meal ahead, and a second meal may bring more in reach.
     if (enemies & own.once).is_empty() && own.by_catapult.is_empty() {
         return;
     }
-    let mut takes = Takes { position, pressure, list };
+    let mut takes = Takes { position, pressure, least, list };
     let units = position.ours() & position.board().of_mass(1);
     for origin in units & enemies.beside() {
         takes.by_unit(origin);
@@ -44,6 +47,7 @@ fn rate(mv: Move, won: i32, see: i32) -> ScoredMove {
 struct Takes<'a> {
     position: &'a Position,
     pressure: &'a Pressure,
+    least: i32,
     list: &'a mut Vec<ScoredMove>,
 }
 
@@ -99,23 +103,24 @@ impl Takes<'_> {
         let (position, mass, reach) = (self.position, self.mass(origin), self.pressure.reach(origin));
         let mut shots = Shots::NONE;
         shots.aim(position, origin, reach);
-        let mut retreat = None;
+        let mut retreats = ArrayVec::<ScoredMove, 64>::new();
         for end in shots.ends {
             let (eaten, won) = shots.to(end);
             // Eating only one's own to merge with what is in reach anyway wastes it.
-            if won < 0 || (reach.has(end) && (eaten & position.theirs()).is_empty()) {
+            if won < self.least.max(0) || (reach.has(end) && (eaten & position.theirs()).is_empty()) {
                 continue;
             }
             let prize = mass + if eaten.has(end) { 0 } else { self.mass(end) };
             let rated = rate(Move::eat(origin, eaten, end), won, self.see(end, prize, eaten.with(origin)));
             if position.ours().has(end) {
-                retreat =
-                    retreat.max(Some(rated).filter(|&rated| Some(rated) > retreat && rated.is_playable(position)));
+                retreats.push(rated);
             } else {
                 self.list.push(rated);
             }
         }
-        self.list.extend(retreat);
+        let best_first = std::iter::successors(ScoredMove::TOP.next_in(&retreats), |last| last.next_in(&retreats));
+        let mut wanted = best_first.take_while(|rated| rated.rating().div_euclid(GAIN_SCALE) >= self.least);
+        self.list.extend(wanted.find(|rated| is_playable(rated.mv(), position)));
     }
 
     /// A path through the heaviest victim and as many more as can be, with few units exposed; then

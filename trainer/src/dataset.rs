@@ -33,15 +33,26 @@ pub struct Example {
     pub choice: Option<Move>,
 }
 
-#[derive(Default)]
 pub struct Dataset {
     pub variant: Variant,
+    /// A score stands for the expected result logistic(score / `scale`).
+    scale: f32,
     inputs: Vec<Input>,
     pub training: Vec<Example>,
     pub held_out: Vec<Example>,
 }
 
 impl Dataset {
+    pub fn new(scale: f32) -> Dataset {
+        Dataset { variant: Variant::default(), scale, inputs: Vec::new(), training: Vec::new(), held_out: Vec::new() }
+    }
+
+    /// What turns the network's output into the logit of the expected result.
+    #[inline(always)]
+    pub(crate) fn steepness(&self) -> f32 {
+        OUTPUT_SCALE as f32 / self.scale
+    }
+
     /// `None` once it holds as many towers as it can number.
     pub fn example(&mut self, position: &Position, target: f32) -> Option<Example> {
         let (board, mover, pressure) = (position.board(), position.side_to_move(), Pressure::new(position));

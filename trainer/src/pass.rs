@@ -16,13 +16,13 @@ dispatched! {
 
 #[inline(always)]
 fn summed_loss(data: &Dataset, examples: &[Example], weights: &[Lanes], gradient: &mut [Lanes]) -> f64 {
-    let (mut pass, mut loss) = (Pass::new(), 0.0);
+    let (mut pass, mut loss, steepness) = (Pass::new(), 0.0, data.steepness());
     for example in examples {
-        let expected = logistic(pass.forward(data, example, weights));
+        let expected = logistic(steepness * pass.forward(data, example, weights));
         let error = expected - example.target;
         loss += f64::from(error * error);
         if !gradient.is_empty() {
-            pass.backward(data, example, weights, 2.0 * error * expected * (1.0 - expected), gradient);
+            pass.backward(data, example, weights, 2.0 * steepness * error * expected * (1.0 - expected), gradient);
         }
     }
     loss
@@ -37,7 +37,7 @@ dispatched! {
 fn move_targets(data: &mut Dataset, weights: &[Lanes], share: f32) {
     let (mut pass, mut examples) = (Pass::new(), std::mem::take(&mut data.training));
     for example in &mut examples {
-        example.target += share * (logistic(pass.forward(data, example, weights)) - example.target);
+        example.target += share * (logistic(data.steepness() * pass.forward(data, example, weights)) - example.target);
     }
     data.training = examples;
 }

@@ -24,7 +24,7 @@ fn as_floats(network: &Network) -> Vec<pass::Lanes> {
 fn the_integer_network_scores_as_the_floating_one_does() {
     let network = Arc::new(Model::new(1).quantise(Variant::default()));
     let (weights, evaluator) = (as_floats(&network), Evaluator::default().with_network(Some(network)));
-    let mut data = Dataset::default();
+    let mut data = Dataset::new(250.0);
     for position in standard_positions() {
         let example = data.example(&position, 0.5).unwrap();
         let floating = Pass::new().forward(&data, &example, &weights) * OUTPUT_SCALE as f32;
@@ -53,7 +53,7 @@ fn assert_gradient(mut weights: Vec<pass::Lanes>, mut loss: impl FnMut(&[pass::L
 
 #[test]
 fn the_gradient_matches_finite_differences_in_every_part() {
-    let mut data = Dataset::default();
+    let mut data = Dataset::new(250.0);
     let even = |position: &Position| position.lead().abs() < 6;
     let examples: Vec<_> =
         standard_positions().filter(even).take(3).map(|position| data.example(&position, 0.9).unwrap()).collect();
@@ -72,7 +72,7 @@ fn an_anchor_of_a_half_leaves_a_quarter_of_the_squared_error() {
 
 /// Positions with a random move for the search's choice, and the same as examples.
 fn choices(count: usize) -> (Vec<(Position, Move)>, Dataset) {
-    let (mut random, mut data) = (fastrand::Rng::with_seed(23), Dataset::default());
+    let (mut random, mut data) = (fastrand::Rng::with_seed(23), Dataset::new(250.0));
     let choose = |position: Position| {
         let moves = Some(position.legal_moves()).filter(|moves| moves.len() < 400)?;
         Some((position, random.choice(moves)?))

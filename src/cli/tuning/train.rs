@@ -48,6 +48,9 @@ pub(in crate::cli) struct Arguments {
     /// The weight of what the next position is expected to give: the λ of TD(λ)
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
     lookahead: f64,
+    /// The score that counts as 73% of the points; a smaller one spends the network on scores near level
+    #[arg(long, value_name = "SCORE", default_value_t = Options::usual_scale() as u16, value_parser = value_parser!(u16).range(50..=5000))]
+    scale: u16,
     /// Learn the search's moves too, with this weight beside the scores; 0.01 is a good one
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
     policy_weight: f64,
@@ -72,6 +75,7 @@ impl Arguments {
             decay: self.decay as f32,
             result_weight: self.result_weight as f32,
             lookahead: self.lookahead as f32,
+            scale: self.scale.into(),
             policy_weight: self.policy_weight as f32,
             held_out: self.held_out,
             seed: self.seed.or_fixed(),

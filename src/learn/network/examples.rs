@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use dualchess_core::eval::network::OUTPUT_SCALE;
 use dualchess_core::ratings::is_crowded;
 use dualchess_core::rules::Variant;
 use dualchess_core::search::Score;
@@ -24,14 +23,14 @@ pub(crate) fn load(
     options: &Options,
     most_positions: usize,
 ) -> Result<Dataset> {
-    let (mut data, mut variant) = (Dataset::default(), None);
+    let (mut data, mut variant) = (Dataset::new(options.scale), None);
     for_each_game(paths, only, |game| {
         let (first, this) = (*variant.get_or_insert(*game.start.variant()), game.start.variant());
         ensure!(first == *this, "a network learns one variant, but the data has games of {first} and of {this}");
         if data.training.len() >= most_positions {
             return Ok(());
         }
-        let targets = game.targets(options.result_weight, options.lookahead, OUTPUT_SCALE as f32);
+        let targets = game.targets(options.result_weight, options.lookahead, options.scale);
         for (sample, target) in game.samples().zip(targets).filter(|(sample, _)| is_instructive(sample)) {
             let example = data.example(&sample.position, target);
             let mut example = example.with_context(|| format!("the data holds more than {} towers", u32::MAX))?;

@@ -29,7 +29,7 @@ const WINDOW: usize = 10_000_000;
 /// A move takes ten times as long to learn from as a score, so the policy learns from about this many at most.
 const MOST_CHOICES: usize = 1_500_000;
 /// The weight of the policy's loss, if it learns from every position.
-const POLICY_WEIGHT: f32 = 0.007;
+const POLICY_WEIGHT: f32 = 0.01;
 /// An epoch has about this many steps, with batches between these sizes, so that little data still gives many steps.
 const STEPS: usize = 800;
 const SMALLEST_BATCH: usize = 128;
@@ -42,6 +42,9 @@ const PRIOR_POSITIONS: f32 = 100_000.0;
 /// The greatest learning rate. A network that knows the variant loses more by larger steps than it gains.
 const KNOWN_RATE: f32 = 0.001;
 const NEW_RATE: f32 = 0.002;
+
+/// Strong play turns a lead of a few units into a win. So steep a curve spends the network on the scores near level.
+const SCALE: f32 = 180.0;
 
 /// Plays until a time, and trains on the run's games and on `data` unless the candidate is `made` already.
 pub(super) fn candidate(
@@ -117,7 +120,8 @@ fn train(run: &mut Loop<'_>, [first, best]: [&Network; 2], files: &[PathBuf]) ->
         rate: if knows_variant { KNOWN_RATE } else { NEW_RATE },
         decay: 0.15,
         result_weight: 0.0,
-        lookahead: 0.75,
+        lookahead: 0.88,
+        scale: SCALE,
         policy_weight: POLICY_WEIGHT,
         held_out: 0.02,
         seed: run.seed(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use dualchess_core::eval::network::Network;
+use dualchess_core::eval::network::{Network, OUTPUT_SCALE};
 use dualchess_core::rules::Variant;
 use dualchess_trainer::{self as training, Dataset, Example, HeadGradient, Model, PolicyModel, Step, lanes_mut};
 use ndarray::Array2;
@@ -36,12 +36,21 @@ pub(crate) struct Options {
     /// The share of the target that comes from the next position's: the λ of TD(λ).
     #[serde(default)]
     pub lookahead: f32,
+    /// A score stands for the expected result logistic(score / `scale`).
+    #[serde(default = "Options::usual_scale")]
+    pub scale: f32,
     /// The weight of the policy's cross-entropy beside the score's squared error. At 0 the policy is not trained.
     #[serde(default)]
     pub policy_weight: f32,
     /// The share of the games that is only measured on.
     pub held_out: f64,
     pub seed: u64,
+}
+
+impl Options {
+    pub fn usual_scale() -> f32 {
+        OUTPUT_SCALE as f32
+    }
 }
 
 /// The losses of one pass over the data: the mean squared errors of the expected result.
@@ -108,6 +117,7 @@ impl Trainer {
             decay: 0.0,
             result_weight: 0.0,
             lookahead: 0.0,
+            scale: Options::usual_scale(),
             policy_weight: 1.0,
             held_out: 0.05,
             seed,

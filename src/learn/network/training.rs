@@ -96,6 +96,7 @@ pub(crate) fn read_checkpoint(bytes: &[u8]) -> Result<usize> {
         decay: 0.0,
         result_weight: 0.0,
         lookahead: 0.0,
+        scale: Options::usual_scale(),
         policy_weight: 0.0,
         held_out: 0.5,
         seed: 0,

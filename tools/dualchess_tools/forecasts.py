@@ -14,6 +14,8 @@ GRACE = 2
 # The step is judged at every so-manieth position, since that takes three long searches.
 JUDGED_EVERY = 9
 RING_MASS = 3
+# A plan is refuted if its announced step is no longer legal, or loses this much.
+REFUTED = 200
 
 Cell = tuple[int, int]
 
@@ -26,6 +28,7 @@ class Turn:
     """Whether the search sees no forced result."""
     move: str
     achieved: set[str]
+    legal: list[str]
 
 
 def masses(fen: str, is_white: bool) -> dict[Cell, int]:
@@ -80,13 +83,17 @@ def play(engine: Session, opening: str, nodes: int) -> list[Turn]:
         lines = engine.ask(f"go nodes {nodes}", "bestmove")
         move, plan = lines[-1].split()[1], json.loads(engine.query("plan"))
         goals = achieved(engine.query("fen"), json.loads(engine.query(f"describe {move}")), max_range)
-        turns.append(Turn(position, plan, " score cp " in lines[-2], move, goals))
+        turns.append(Turn(position, plan, " score cp " in lines[-2], move, goals, engine.query("moves").split()))
         position = after(position, move)
     return turns
 
 
+def is_refuted(step: str, turn: Turn, judge: Judge) -> bool:
+    return step not in turn.legal or judge.loss(turn.position, step) >= REFUTED
+
+
 def report(games: list[list[Turn]], judge: Judge) -> None:
-    has_goal, reached, followed, blunders, kept, kept_if_foreseen = (list[bool]() for _ in range(6))
+    has_goal, reached, followed, blunders, kept, kept_unless_refuted = (list[bool]() for _ in range(6))
     for turns in games:
         for ply, turn in ((ply, turn) for ply, turn in enumerate(turns) if turn.is_open):
             plan, own = turn.plan["global"], turns[ply::2]
@@ -98,10 +105,11 @@ def report(games: list[list[Turn]], judge: Judge) -> None:
             if plan["moves_left"] >= 2 and len(own) > 1:
                 followed.append(own[1].move == plan["steps"][1])
                 kept.append(own[1].plan["global"]["goal"] == plan["goal"])
-                kept_if_foreseen += kept[-1:] if turns[ply + 1].move == plan["line"][1] else []
+                if kept[-1] or not is_refuted(plan["steps"][1], own[1], judge):
+                    kept_unless_refuted.append(kept[-1])
     print(f"undecided positions that have a plan with a goal: {share(has_goal)}")
     print(f"the goal is reached in time, where 2 to 9 moves are announced: {share(reached)}")
     print(f"the second step is what the engine then plays: {share(followed)}")
     print(f"the plan's move loses 3 or more: {share(blunders)}")
     print(f"a goal that is not yet reached is kept for the next move: {share(kept)}")
-    print(f"the same, unless the opponent has found another reply: {share(kept_if_foreseen)}")
+    print(f"the same, unless its next step has been refuted: {share(kept_unless_refuted)}")

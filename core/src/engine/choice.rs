@@ -1,6 +1,5 @@
 //! How a move is chosen: the level, the plan's margins at the root, risk, and the planner on its own.
 
-use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use super::Setup;
@@ -59,9 +58,11 @@ impl Personality {
             let margin = ANNOUNCED_WEIGHT * evaluator.coefficients()[PLANNER_MARGIN];
             let remembers = margin > 0 && self.is_full_strength();
             let announced = remembers.then(|| setup.memory.announced_step(setup)).flatten().map(|mv| (mv, margin));
-            settings.style.favourites = merged(planned.into_iter().chain(announced).chain(stance.favourites()));
+            let favourites = planned.into_iter().chain(announced).chain(stance.favourites());
+            settings.style.favourites = merged(favourites.filter(|&(_, margin)| margin > 0), i32::max);
             let shunned = self.preferences.kind.map_or(Vec::new(), |kind| kind.shunned(position, evaluator));
-            settings.style.preferences = summed(ratings::preferences(position, evaluator), shunned);
+            let preferences = ratings::preferences(position, evaluator).into_iter().chain(shunned);
+            settings.style.preferences = merged(preferences, i32::saturating_add);
         }
     }
 
@@ -89,19 +90,12 @@ impl Personality {
     }
 }
 
-/// Each move once, with its greatest margin.
-fn merged(favourites: impl Iterator<Item = (Move, i32)>) -> Vec<(Move, i32)> {
-    let mut favourites: Vec<(Move, i32)> = favourites.filter(|&(_, margin)| margin > 0).collect();
-    favourites.sort_unstable_by_key(|&(mv, margin)| (mv, -margin));
-    favourites.dedup_by_key(|&mut (mv, _)| mv);
-    favourites
-}
-
-/// Each move once and in order, with the sum of its margins.
-fn summed(one: Vec<(Move, i32)>, other: Vec<(Move, i32)>) -> Vec<(Move, i32)> {
-    let mut sums = BTreeMap::new();
-    one.into_iter().chain(other).for_each(|(mv, margin)| *sums.entry(mv).or_default() += margin);
-    sums.into_iter().collect()
+/// Each move once and in order, with its margins combined.
+fn merged(margins: impl Iterator<Item = (Move, i32)>, combine: fn(i32, i32) -> i32) -> Vec<(Move, i32)> {
+    let mut margins: Vec<(Move, i32)> = margins.collect();
+    margins.sort_unstable();
+    let combined = |same: &[(Move, i32)]| same.iter().copied().reduce(|(mv, a), (_, b)| (mv, combine(a, b)));
+    margins.chunk_by(|one, other| one.0 == other.0).filter_map(combined).collect()
 }
 
 /// The plan's move, or the best rated if the limits forbid that one.

@@ -1,7 +1,7 @@
 //! Checks the lines that sentences rest on. The further down a line a move is, the less it has been searched.
 
 use crate::eval::UNIT;
-use crate::explain::Reason;
+use crate::explain::{HOPELESS, Reason};
 use crate::plan::Prober;
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Line};
@@ -10,8 +10,8 @@ use crate::search::{Limits, Line};
 const FIRM_PLIES: usize = 2;
 /// A move is doubted if another scores this much more.
 const DOUBTFUL: i32 = UNIT;
-/// Beyond this score a longer search finds a much better move almost anywhere, so no later move is relied on.
-const DECIDED: i32 = 12 * UNIT;
+/// Where best play scores beyond this, a longer search finds much better moves all along the lines. None is relied on.
+const DECIDED: i32 = 4 * UNIT;
 /// So many moves are checked for one question. Any further ones are doubted unseen.
 const MOST_CHECKS: usize = 8;
 
@@ -38,6 +38,7 @@ impl Doubts {
         reasons: impl Fn(&T) -> Vec<&Reason>,
     ) -> T {
         let mut checks = 0..MOST_CHECKS;
+        let is_open = lines[0].score.value().max(lines[1].score.value()).abs() < DECIDED;
         loop {
             let said = say(&self.doubted);
             let grounds = reasons(&said).into_iter().flat_map(Reason::grounds);
@@ -48,7 +49,8 @@ impl Doubts {
                 return said;
             };
             let score = lines[usize::from(!lines[0].pv.starts_with(&line))].score;
-            let is_firm = score.value().abs() < DECIDED && checks.next().is_some() && ends_firmly(game, &line, prober);
+            let is_firm =
+                is_open && score.value() >= HOPELESS && checks.next().is_some() && ends_firmly(game, &line, prober);
             if is_firm { &mut self.firm } else { &mut self.doubted }.push(line);
         }
     }
@@ -89,5 +91,17 @@ mod tests {
         let allows = |kinds: &[ReasonKind]| kinds.contains(&ReasonKind::AllowsTake);
         assert!(allows(&kinds[0][0]) && !allows(&kinds[0][1]), "{kinds:?}");
         assert!(kinds[1].iter().all(|kinds| kinds.contains(&ReasonKind::WinsMass)), "{kinds:?}");
+    }
+
+    #[test]
+    fn in_a_decided_position_a_reason_rests_on_the_board_alone() {
+        let text = "6aa/8/8/8/8/8/AA6/BB6 w moves Ba2+a1 Rh8-h7 Ba1+b1";
+        let played = Game::parse(text, Variant::default()).unwrap();
+        let (game, line) = (Game::new(*played.start()), Line::new(Score::Cp(DECIDED), played.moves().to_vec()));
+        let mut prober = Prober::new(Settings::new(Evaluator::shipped()), Signals::default(), None, PROBE_NODES);
+        let say = |doubted: &[Vec<Move>]| reasons(&game, &line, Findings { doubted, ..Findings::default() });
+        let said = Doubts::default().settle(&game, [&line; 2], &mut prober, say, |said| said.iter().collect());
+        assert_eq!(say(&[])[0].line.len(), 3);
+        assert_eq!((&*said[0].sentence, said[0].line.len()), ("Prepares Ba1+b1, which would make a 5 on b1.", 0));
     }
 }

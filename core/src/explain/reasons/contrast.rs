@@ -1,5 +1,6 @@
 //! What a better move achieves that a worse one does not. Every reason here is against the worse.
 
+use super::preparation::prepared;
 use super::{Findings, HOPELESS, Kind, Reason};
 use crate::explain::Chances;
 use crate::explain::effect::{Exchange, HORIZON, NOTABLE_MASS, effect};
@@ -26,7 +27,7 @@ pub fn contrast(
     chances: &dyn Fn(&Line) -> Chances,
 ) -> Reason {
     let pair = Pair { position, worse, better, rival: position.spell(better.pv[0], Marked) };
-    let facts: [&dyn Fn() -> Option<Reason>; 9] = [
+    let facts: [&dyn Fn() -> Option<Reason>; 10] = [
         &|| pair.missed_win(),
         &|| pair.mass(),
         &|| pair.enemy_centre(),
@@ -36,6 +37,7 @@ pub fn contrast(
         &|| pair.own_goal(Goal::Shot),
         &|| pair.taller_tower(),
         &|| pair.allowed_threat(findings),
+        &|| pair.missed_preparation(),
     ];
     let fact = facts.iter().find_map(|fact| fact().filter(|reason| findings.trusts(reason)));
     fact.unwrap_or_else(|| pair.chances([worse, better].map(|line| chances(line).percent())))
@@ -148,6 +150,13 @@ impl Pair<'_> {
         // A threat that was there already is no doing of the reply.
         let is_new_take = !after.is_legal(threatened) && threat.position.taken_by(threatened).any();
         is_new_take.then(|| reason.shown_by(self.position, &self.worse.pv[..2]))
+    }
+
+    fn missed_preparation(&self) -> Option<Reason> {
+        let (next, clause) = prepared(self.position, &self.better.pv)?;
+        let instead = prepared(self.position, &[self.worse.pv[0], self.better.pv[1], next]);
+        let sentence = format!("Misses {}, to prepare {clause}.", self.rival);
+        (instead.is_none() && next != self.worse.pv[0]).then(|| Reason::new(Kind::Ignores, next.touched(), sentence))
     }
 
     fn chances(&self, [worse, better]: [u16; 2]) -> Reason {

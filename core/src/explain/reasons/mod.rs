@@ -5,6 +5,7 @@ mod attack;
 mod contrast;
 mod deeds;
 mod outlook;
+mod preparation;
 mod safety;
 mod scene;
 #[cfg(test)]
@@ -25,7 +26,7 @@ const CLEARLY_WORSE: i32 = UNIT / 2;
 
 /// Under this score a longer search may find the game lost whatever is played, so neither a rescue nor the
 /// line's later moves are spoken of.
-const HOPELESS: i32 = -12 * UNIT;
+pub(crate) const HOPELESS: i32 = -12 * UNIT;
 
 /// At most so many reasons are given for a move, and so many against it.
 const MOST_FOR: usize = 3;

@@ -1,6 +1,7 @@
 //! What the move leads to: the result, and what happens in the best line.
 
 use super::deeds::centres_only_in;
+use super::preparation::prepared;
 use super::{Findings, Kind, Reason, Scene};
 use crate::explain::effect::{Exchange, HORIZON, NOTABLE_MASS, greatest_take};
 use crate::explain::forecast::goal_in_words;
@@ -42,7 +43,7 @@ pub(super) fn of_the_line(scene: &Scene, findings: Findings<'_>) -> impl Iterato
     // Beside a forced result, the mass and the goals on the way are no reasons.
     let is_open = matches!(scene.line.score, Score::Cp(_));
     let balance = mass_balance(scene, exchange).filter(|it| is_open && loss.is_none() && findings.trusts(it));
-    let purpose = is_open.then(|| first_trusted(&[heads_for_goal, prepares, builds_up])).flatten();
+    let purpose = is_open.then(|| first_trusted(&[heads_for_goal, prepares, builds_up, makes_possible])).flatten();
     [loss.map(|loss| loss.at_stake(-exchange.gain)), allows_centre(scene), purpose, balance].into_iter().flatten()
 }
 
@@ -128,6 +129,12 @@ fn builds_up(scene: &Scene) -> Option<Reason> {
             format!("Begins {} on {cell}, which {text} completes.", a_tower(before.after(next).board().mass(cell)));
         Reason::new(Kind::Prepares, [cell], sentence).shown_by(&scene.before, &scene.line.pv[..3])
     })
+}
+
+/// What is left to say of the move's purpose where its line is not relied on.
+fn makes_possible(scene: &Scene) -> Option<Reason> {
+    let (next, clause) = prepared(&scene.before, &scene.line.pv)?;
+    Some(Reason::new(Kind::Prepares, next.touched(), format!("Prepares {clause}.")))
 }
 
 /// What the line's takes come to, where that is more than the move itself takes, or a loss.

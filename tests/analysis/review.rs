@@ -61,7 +61,7 @@ fn every_level_has_chances_and_a_lead_is_worth_least_to_beginners() {
 
 #[test]
 fn a_tower_left_hanging_is_a_mistake_and_a_deciding_moment_even_in_a_lost_game() {
-    let game = "[FEN \"hh3hhh/8/8/3d4/8/8/8/A3F3 w\"]\n\n1. Re1-e4 Bd5+e4 *\n";
+    let game = "[FEN \"ggg4g/8/8/3d4/8/8/8/A3F3 w\"]\n\n1. Re1-e4 Bd5+e4 *\n";
     let game = &objects(&Folder::with("g.pgn", game).out("review g.pgn --depth 1 --level 10 --json"))[0];
     let hung = &game["moves"][0];
     assert!(hung["lost"].as_f64() < Some(0.05), "{hung}");

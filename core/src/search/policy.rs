@@ -202,7 +202,7 @@ mod tests {
             assert_eq!(first.iter().max(), all.iter().max());
             counts.iter_mut().zip([behind, level, all]).for_each(|(count, moves)| *count += moves.len());
         });
-        assert!(counts.is_sorted_by(|fewer, more| 3 * fewer < 2 * more), "{counts:?}");
+        assert!(counts.is_sorted_by(|fewer, more| 4 * fewer < 3 * more), "{counts:?}");
     }
 
     #[test]

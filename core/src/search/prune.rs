@@ -95,12 +95,13 @@ impl Worker<'_> {
         Some(self.search::<NonPv>(Node { depth: 0, ..node })).filter(|&value| value <= node.alpha)
     }
 
-    /// Far above beta, a shallow node fails high without a search.
+    /// Far above beta, a shallow node fails high without a search. No score makes a side's last tower safe.
     #[inline(always)]
     fn reverse_futility(&self, node: Node, estimate: i32) -> Option<i32> {
         let coefficients = self.coefficients;
         let credit = if self.is_improving(node.ply) { coefficients[REVERSE_FUTILITY_IMPROVING] } else { 0 };
         let is_safe = estimate + credit - coefficients[REVERSE_FUTILITY_MARGIN] * node.depth >= node.beta;
+        let is_safe = is_safe && self.frames[node.ply].position.ours().len() > 1;
         (node.depth <= coefficients[REVERSE_FUTILITY_DEPTH] && is_safe).then_some((estimate + node.beta) / 2)
     }
 

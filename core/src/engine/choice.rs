@@ -59,10 +59,10 @@ impl Personality {
             let remembers = margin > 0 && self.is_full_strength();
             let announced = remembers.then(|| setup.memory.announced_step(setup)).flatten().map(|mv| (mv, margin));
             let favourites = planned.into_iter().chain(announced).chain(stance.favourites());
-            settings.style.favourites = merged(favourites.filter(|&(_, margin)| margin > 0), i32::max);
-            let shunned = self.preferences.kind.map_or(Vec::new(), |kind| kind.shunned(position, evaluator));
-            let preferences = ratings::preferences(position, evaluator).into_iter().chain(shunned);
-            settings.style.preferences = merged(preferences, i32::saturating_add);
+            settings.style.favourites = merged(favourites.filter(|&(_, margin)| margin > 0));
+            settings.style.preferences = merged(ratings::preferences(position, evaluator).into_iter());
+            settings.style.sowing_margin =
+                self.preferences.kind.map_or(0, |kind| kind.sowing_margin(position, evaluator));
         }
     }
 
@@ -90,12 +90,11 @@ impl Personality {
     }
 }
 
-/// Each move once and in order, with its margins combined.
-fn merged(margins: impl Iterator<Item = (Move, i32)>, combine: fn(i32, i32) -> i32) -> Vec<(Move, i32)> {
+/// Each move once and in order, with the greatest of its margins.
+fn merged(margins: impl Iterator<Item = (Move, i32)>) -> Vec<(Move, i32)> {
     let mut margins: Vec<(Move, i32)> = margins.collect();
     margins.sort_unstable();
-    let combined = |same: &[(Move, i32)]| same.iter().copied().reduce(|(mv, a), (_, b)| (mv, combine(a, b)));
-    margins.chunk_by(|one, other| one.0 == other.0).filter_map(combined).collect()
+    margins.chunk_by(|one, other| one.0 == other.0).filter_map(|same| same.last().copied()).collect()
 }
 
 /// The plan's move, or the best rated if the limits forbid that one.

@@ -44,7 +44,7 @@ impl Goal {
             Goal::Birth => only_if(mv.operation() == Operation::Birth, mv.touched()),
             Goal::Ring => mv.touched() & after.side(side) & after.of_mass(WALL) & centres(after, side).beside(),
             Goal::Sowing => only_if(mv.operation() == Operation::Sow, mv.touched()),
-            Goal::Shot => only_if((mv.eaten() & position.ours()).any(), position.taken_by(mv)),
+            Goal::Shot => only_if(position.is_shot(mv), position.taken_by(mv)),
         }
     }
 

@@ -164,6 +164,12 @@ impl Position {
         mv.touched() & self.theirs()
     }
 
+    /// Whether a legal move eats an own tower on its way to take an enemy's, as a catapult does.
+    #[doc(hidden)]
+    pub fn is_shot(&self, mv: Move) -> bool {
+        (mv.eaten() & self.ours()).any() && self.taken_by(mv).any()
+    }
+
     /// The mover's mass less the opponent's.
     #[inline(always)]
     #[doc(hidden)]

@@ -14,6 +14,8 @@ pub struct Style {
     pub favourites: Vec<(Move, i32)>,
     /// More margins of the same kind, sorted by move. They may be negative, and their moves are searched in the usual order.
     pub preferences: Vec<(Move, i32)>,
+    /// Added to the margin of every sowing at the root. There can be too many to list.
+    pub sowing_margin: i32,
     /// How much worse than even a draw is for the side to move at the root.
     pub contempt: i32,
     /// The chance of overlooking a move, in percent for each point of its difficulty.
@@ -28,7 +30,8 @@ pub struct Style {
 impl Style {
     pub(super) fn margin(&self, mv: Move) -> i32 {
         let preferred = self.preferences.binary_search_by_key(&mv, |&(preferred, _)| preferred);
-        self.favourite_margin(mv).unwrap_or(0) + preferred.map_or(0, |place| self.preferences[place].1)
+        let of_kind = if mv.operation() == Operation::Sow { self.sowing_margin } else { 0 };
+        self.favourite_margin(mv).unwrap_or(0) + preferred.map_or(0, |place| self.preferences[place].1) + of_kind
     }
 
     pub(super) fn favourite_margin(&self, mv: Move) -> Option<i32> {

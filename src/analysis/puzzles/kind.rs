@@ -6,8 +6,6 @@ use clap::ValueEnum;
 use dualchess_core::rules::movegen::birth::centres;
 use dualchess_core::rules::{Bitboard, Move, Position};
 
-use super::themes::is_catapult;
-
 /// Less than this is not called winning or losing mass.
 const NOTABLE_MASS: i32 = 3;
 /// Mass is counted so many plies into a line, each time after the opponent has answered.
@@ -71,7 +69,7 @@ impl Kind {
         let in_danger = || targets(&position.with_turn(!side), position.theirs());
         match self {
             Kind::Win | Kind::Mass => true,
-            Kind::Catapult => is_catapult(position, mv),
+            Kind::Catapult => position.is_shot(mv),
             Kind::BuildCentre => centre.is_empty() && next_centre.any(),
             Kind::SaveCentre => centre.any() && next_centre.any() && (in_danger() & centre).any(),
             Kind::DoubleHit => is_quiet && new_targets(position, mv).into_iter().count() >= 2,

@@ -9,7 +9,7 @@ impl Puzzle {
     pub fn themes(&self) -> Vec<&'static str> {
         let uses = |operation| self.solvers_moves().any(|(_, mv)| mv.operation() == operation);
         let themes = [
-            ("catapult", self.solvers_moves().any(|(position, mv)| is_catapult(&position, mv))),
+            ("catapult", self.solvers_moves().any(|(position, mv)| position.is_shot(mv))),
             ("sowing", uses(Operation::Sow)),
             ("burst", uses(Operation::Burst)),
             ("sacrifice", self.has_sacrifice()),
@@ -36,11 +36,6 @@ impl Puzzle {
             (between.taken_by(reply) & offer.touched()).any() && lost > before.board().mass_on(before.taken_by(offer))
         })
     }
-}
-
-/// Whether the move eats one of its own side's towers on the way to the enemy's.
-pub(super) fn is_catapult(position: &Position, mv: Move) -> bool {
-    (mv.eaten() & position.ours()).any() && position.taken_by(mv).any()
 }
 
 #[cfg(test)]

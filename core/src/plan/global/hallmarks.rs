@@ -2,7 +2,7 @@
 //!
 //! An opponent who fights back seldom lets a course run to its end. A plan that the user has set
 //! therefore also leans towards its own kind of move wherever one turns up, and towards a move that
-//! makes such moves possible. It leans away from the blows that other plans are known by, since one blow ends most games.
+//! makes such moves possible. All but the amoeba lean away from sowings, which any plan would otherwise make.
 
 use std::cell::LazyCell;
 use std::ops::ControlFlow;
@@ -37,17 +37,11 @@ impl PlanKind {
         step.into_iter().chain(hallmarks).collect()
     }
 
-    /// The sowings and shots that are not this plan's, each with its margin, which is negative.
-    pub fn shunned(self, position: &Position, evaluator: &Evaluator) -> Vec<(Move, i32)> {
+    /// The margin of any sowing, which is negative unless sowing is this plan's own. Shots have none: a shot
+    /// that is put off only makes the game longer, with as many shots in it.
+    pub fn sowing_margin(self, position: &Position, evaluator: &Evaluator) -> i32 {
         let margin = evaluator.coefficients()[PLANNER_FORCED_MARGIN] + spare(position, evaluator);
-        let is_foreign = |&mv: &Move| match mv.operation() {
-            Operation::Sow => self != PlanKind::Amoeba,
-            Operation::Eat => self != PlanKind::Catapult && PlanKind::Catapult.is_known_by(position, mv),
-            _ => false,
-        };
-        let mut moves = Vec::new();
-        generate_about(position, LISTED, &mut moves);
-        moves.into_iter().filter(is_foreign).map(|mv| (mv, -margin)).collect()
+        if self == PlanKind::Amoeba { 0 } else { -margin }
     }
 
     /// The legal moves of this plan's kind: any shots, then the best at a glance first.
@@ -55,12 +49,17 @@ impl PlanKind {
         let mut moves = Vec::new();
         generate_about(position, LISTED, &mut moves);
         moves.retain(|&mv| self.is_known_by(position, mv));
+        // A few tall towers have enough sowings to fill that list before it comes to any shot.
+        if self == PlanKind::Catapult {
+            moves.extend(shots(position));
+        }
         let feeds = |mv: Move| (mv.touched() & position.ours()).len() as i32;
         moves.sort_by_cached_key(|&mv| (mv.operation() != Operation::Eat, -glance(position, mv), -feeds(mv)));
         moves.truncate(OFFERED);
         moves
     }
 
+    /// Shots are listed on their own.
     fn is_known_by(self, position: &Position, mv: Move) -> bool {
         let side = position.side_to_move();
         let after = LazyCell::new(|| position.after(mv));
@@ -71,12 +70,11 @@ impl PlanKind {
         match (self, mv.operation()) {
             (PlanKind::Amoeba, operation) => operation == Operation::Sow,
             (_, Operation::Sow) => false,
-            (PlanKind::Catapult, Operation::Eat) => (mv.eaten() & position.ours()).any() && position.taken_by(mv).any(),
             (_, Operation::Eat) => false,
             // A burst would only be merged again.
             (PlanKind::Catapult, Operation::Burst) => false,
             (PlanKind::Catapult, _) => {
-                let aims = || !has_shot(position) && has_shot(&after.with_turn(side));
+                let aims = || shots(position).is_empty() && !shots(&after.with_turn(side)).is_empty();
                 position.taken_by(mv).is_empty() && (gains(|board, side| catapults(board, side).len()) || aims())
             }
             (PlanKind::Centre, operation) => operation == Operation::Birth || gains(has_centre),
@@ -94,19 +92,19 @@ fn spare(position: &Position, evaluator: &Evaluator) -> i32 {
     evaluator.score(position).max(0) * evaluator.coefficients()[PLANNER_SPARE] / 100
 }
 
-/// Whether the side to move could eat an own tower and go on to take an enemy's.
-fn has_shot(position: &Position) -> bool {
-    let shoots = |runner| {
-        let (mut followed, mut is_found) = (0, false);
+/// The shots of the side to move, from each runner's shortest chains.
+fn shots(position: &Position) -> Vec<Move> {
+    let mut shots = Vec::new();
+    for runner in position.ours() & position.board().heavier_than(1) {
+        let mut followed = 0;
         chains::for_each(position, runner, |chain| {
-            is_found =
-                (chain.eaten & position.ours()).any() && ((chain.eaten | chain.merges) & position.theirs()).any();
+            let moves = (chain.stops | chain.merges).into_iter().map(|end| Move::eat(runner, chain.eaten, end));
+            shots.extend(moves.filter(|&mv| position.is_shot(mv)));
             followed += 1;
-            if is_found || followed == CHAINS_FOLLOWED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if followed == CHAINS_FOLLOWED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        is_found
-    };
-    (position.ours() & position.board().heavier_than(1)).into_iter().any(shoots)
+    }
+    shots
 }
 
 #[cfg(test)]
@@ -123,13 +121,8 @@ mod tests {
             assert!(spelled.iter().any(|text| text.starts_with(beginning)), "{kind}: {spelled:?}");
             assert!(spelled.iter().all(|text| text.starts_with(&beginning[..1])), "{kind}: {spelled:?}");
         }
-        let shuns = |kind: PlanKind, text| {
-            let shunned = kind.shunned(&position, &Evaluator::default());
-            shunned.iter().any(|&(mv, margin)| margin < 0 && position.spell(mv, Spelling::Marked).starts_with(text))
-        };
-        let (sowings, shots) =
-            (PlanKind::ALL.map(|kind| shuns(kind, "T")), PlanKind::ALL.map(|kind| shuns(kind, "Gd2xd1")));
-        assert_eq!((sowings, shots), ([true, true, false, true], [true, true, true, false]));
+        let shuns_sowings = PlanKind::ALL.map(|kind| kind.sowing_margin(&position, &Evaluator::default()) < 0);
+        assert_eq!(shuns_sowings, [true, true, false, true]);
         let building = samples::position("7a/8/8/8/8/8/B7/2D1D3 w");
         let offers = |kind: PlanKind, text| kind.hallmarks(&building).contains(&building.parse_move(text).unwrap());
         assert!(offers(PlanKind::Centre, "Re1-d1") && offers(PlanKind::Fortress, "Re1-d1"));
@@ -137,9 +130,18 @@ mod tests {
         assert!(
             !loading.is_empty()
                 && loading.iter().all(|&mv| catapults(building.after(mv).board(), Side::White).any()
-                    || has_shot(&building.after(mv).with_turn(Side::White)))
+                    || !shots(&building.after(mv).with_turn(Side::White)).is_empty())
         );
         let fortress = PlanKind::Fortress.hallmarks(&position);
         assert!(["Rh1-e1", "Nc2=3"].iter().all(|text| fortress.contains(&position.parse_move(text).unwrap())));
+    }
+
+    #[test]
+    fn a_shot_is_offered_behind_any_number_of_sowings() {
+        let position = samples::position("3n4/8/8/3B4/3F4/1I3I2/1I1I1I2/8 w");
+        let mut listed = Vec::new();
+        generate_about(&position, LISTED, &mut listed);
+        assert!(!listed.iter().any(|&mv| position.is_shot(mv)));
+        assert!(position.is_shot(PlanKind::Catapult.hallmarks(&position)[0]));
     }
 }

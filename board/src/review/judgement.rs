@@ -1,7 +1,7 @@
 //! One move, compared with the best.
 
-use dualchess_core::engine::{Adviser, Options, Setup};
-use dualchess_core::explain::{Chances, Findings, Reason, judged_reasons};
+use dualchess_core::engine::{Adviser, Options, Setup, unsearched_reasons};
+use dualchess_core::explain::{Chances, Reason};
 use dualchess_core::rules::Spelling::{Marked, Wire};
 use dualchess_core::rules::{Game, Move, Position, Side};
 use dualchess_core::search::{Limits, Line, StopHandle};
@@ -13,7 +13,7 @@ use super::{Level, Verdict, refutation};
 /// A side with less than this expected result has as good as lost.
 const HOPELESS: f64 = 0.02;
 
-/// The searches for what the better move threatens or stops are shares of these nodes, or of the review's if it has fewer.
+/// The searches behind an error's reasons are shares of these nodes, or of the review's if it has fewer.
 const REASON_NODES: u64 = 40_000;
 
 pub struct Judgement {
@@ -52,11 +52,19 @@ pub(super) fn grade(game: &Game, best: &Line, played: &Line, options: &Options, 
     (lost, Verdict::for_losing(lost).max(if gives_away { Verdict::Mistake } else { Verdict::Good }))
 }
 
-fn searched_reasons(game: &Game, best: &Line, options: &Options, limits: &Limits) -> Vec<Reason> {
+/// The reasons of the played move and of the best.
+fn searched_reasons(
+    game: &Game,
+    lines: [&Line; 2],
+    options: &Options,
+    limits: &Limits,
+    chances: &dyn Fn(&Line) -> Chances,
+) -> [Vec<Reason>; 2] {
     let nodes = limits.nodes.map_or(REASON_NODES, |nodes| nodes.min(REASON_NODES));
     let mut setup = Setup::new(options.clone());
     setup.set_game(game.clone());
-    Adviser::given(&setup, vec![best.clone()], nodes, &StopHandle::default()).reasons_of(best)
+    let mut adviser = Adviser::given(&setup, lines.map(Line::clone).into(), nodes, &StopHandle::default());
+    lines.map(|line| adviser.reasons_by(line, chances))
 }
 
 impl Choice {
@@ -84,15 +92,13 @@ impl Judgement {
         let verdict = if best == played { Verdict::Best } else { verdict };
         let refutation = verdict.is_error().then(|| refutation(game.position(), best, played, true).to_vec());
         let chances = |line: &Line| level.chances(options, game, line);
-        let choice = |line: &Line| {
-            // Only an error is worth further searches.
-            let reasons = match verdict.is_error() && line == best {
-                true => searched_reasons(game, best, options, limits),
-                false => judged_reasons(game, line, best, Findings::default(), &chances),
-            };
-            Choice { chances: chances(line), reasons, line: line.clone() }
+        // Only an error is worth further searches.
+        let [of_played, of_best] = match verdict.is_error() {
+            true => searched_reasons(game, [played, best], options, limits, &chances),
+            false => [played, best].map(|line| unsearched_reasons(game, [line, best], &chances)),
         };
-        let [played, best] = [played, best].map(choice);
+        let choice = |line: &Line, reasons| Choice { chances: chances(line), reasons, line: line.clone() };
+        let (played, best) = (choice(played, of_played), choice(best, of_best));
         let position = *game.position();
         let (ply, side) = (game.moves().len() + 1, position.side_to_move());
         let refutation = refutation.unwrap_or_default();

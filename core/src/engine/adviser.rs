@@ -184,6 +184,12 @@ impl<'a> Adviser<'a> {
 
     /// For and against the first move of a line.
     pub fn reasons_of(&mut self, line: &Line) -> Vec<Reason> {
+        let setup = self.setup;
+        self.reasons_by(line, &|line| setup.options().chances_of(setup.game(), line))
+    }
+
+    /// The same, by other winning chances than the engine's own.
+    pub fn reasons_by(&mut self, line: &Line, chances: &dyn Fn(&Line) -> Chances) -> Vec<Reason> {
         let best = self.best().map_or_else(|| line.clone(), |best| best.line);
         let is_open = matches!(line.score, Score::Cp(_));
         let holds = is_open && line.score.value() >= best.score.value() - ANSWER_MARGIN;
@@ -191,19 +197,23 @@ impl<'a> Adviser<'a> {
         let made = if holds { self.threats_made(line) } else { Vec::new() };
         let made_by_best = if is_clearly_worse(line, &best) { self.threats_made(&best) } else { Vec::new() };
         let findings = Findings { met: met.first(), made: &made, made_by_best: &made_by_best, ..Findings::default() };
-        let reasons = self.firm_reasons([line, &best], findings);
+        let reasons = self.firm_reasons([line, &best], findings, chances);
         // Where nothing else tells against the move, the reply may have a point that the line does not show.
         if reasons.iter().all(|reason| reason.kind != ReasonKind::CedesSpace) {
             return reasons;
         }
         let allowed = self.threats_allowed(line);
-        self.firm_reasons([line, &best], Findings { allowed: allowed.first(), ..findings })
+        self.firm_reasons([line, &best], Findings { allowed: allowed.first(), ..findings }, chances)
     }
 
-    fn firm_reasons(&mut self, [line, best]: [&Line; 2], findings: Findings<'_>) -> Vec<Reason> {
-        let (setup, game) = (self.setup, self.setup.game());
-        let chances = |line: &Line| setup.options().chances_of(game, line);
-        let say = |doubted: &[Vec<Move>]| judged_reasons(game, line, best, Findings { doubted, ..findings }, &chances);
+    fn firm_reasons(
+        &mut self,
+        [line, best]: [&Line; 2],
+        findings: Findings<'_>,
+        chances: &dyn Fn(&Line) -> Chances,
+    ) -> Vec<Reason> {
+        let game = self.setup.game();
+        let say = |doubted: &[Vec<Move>]| judged_reasons(game, line, best, Findings { doubted, ..findings }, chances);
         self.opinion
             .conclusions
             .doubts

@@ -1,7 +1,7 @@
 //! Checks the lines that sentences rest on. The further down a line a move is, the less it has been searched.
 
 use crate::eval::UNIT;
-use crate::explain::{HOPELESS, Reason};
+use crate::explain::{Chances, Findings, HOPELESS, Reason, judged_reasons};
 use crate::plan::Prober;
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Line};
@@ -56,6 +56,12 @@ impl Doubts {
     }
 }
 
+/// The reasons for and against the first move of a line, where no further search is made: none rests on a later move.
+pub fn unsearched_reasons(game: &Game, [line, best]: [&Line; 2], chances: &dyn Fn(&Line) -> Chances) -> Vec<Reason> {
+    let doubted = Vec::from_iter([line, best].iter().filter_map(|line| Some(line.pv.get(..=FIRM_PLIES)?.to_vec())));
+    judged_reasons(game, line, best, Findings { doubted: &doubted, ..Findings::default() }, chances)
+}
+
 fn ends_firmly(game: &Game, line: &[Move], prober: &mut Prober) -> bool {
     let (&last, before) = line.split_last().expect("a beginning has a move");
     let mut game = game.clone();
@@ -70,7 +76,7 @@ fn ends_firmly(game: &Game, line: &[Move], prober: &mut Prober) -> bool {
 mod tests {
     use super::*;
     use crate::eval::Evaluator;
-    use crate::explain::{Findings, ReasonKind, reasons};
+    use crate::explain::{ReasonKind, reasons};
     use crate::plan::PROBE_NODES;
     use crate::rules::Variant;
     use crate::search::{Score, Settings, Signals};
@@ -94,7 +100,7 @@ mod tests {
     }
 
     #[test]
-    fn in_a_decided_position_a_reason_rests_on_the_board_alone() {
+    fn in_a_decided_position_or_without_searches_a_reason_rests_on_the_board_alone() {
         let text = "6aa/8/8/8/8/8/AA6/BB6 w moves Ba2+a1 Rh8-h7 Ba1+b1";
         let played = Game::parse(text, Variant::default()).unwrap();
         let (game, line) = (Game::new(*played.start()), Line::new(Score::Cp(DECIDED), played.moves().to_vec()));
@@ -103,5 +109,6 @@ mod tests {
         let said = Doubts::default().settle(&game, [&line; 2], &mut prober, say, |said| said.iter().collect());
         assert_eq!(say(&[])[0].line.len(), 3);
         assert_eq!((&*said[0].sentence, said[0].line.len()), ("Prepares Ba1+b1, which would make a 5 on b1.", 0));
+        assert_eq!(unsearched_reasons(&game, [&line; 2], &|_| Chances::DRAWN)[0].sentence, said[0].sentence);
     }
 }

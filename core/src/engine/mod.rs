@@ -25,6 +25,7 @@ pub use analysis::Analysis;
 use choice::Personality;
 use declarations::DEFAULT_HASH;
 pub use declarations::{DECLARATIONS, Declaration, Kind};
+pub use doubts::unsearched_reasons;
 pub use event::{Event, Intention};
 pub use job::{Control, Delivery, Job, Mode, Scheduler};
 use level::TOP_LEVEL;
@@ -39,7 +40,7 @@ pub use setup::Setup;
 use std::cell::LazyCell;
 use std::ops::Deref;
 
-use crate::explain::{Findings, Plan, reasons};
+use crate::explain::Plan;
 use crate::plan::{Proposal, Stance};
 use crate::rules::Variant;
 use crate::search::{Limits, Line, Report, Searcher, Signals, StopHandle};
@@ -207,7 +208,8 @@ impl Engine {
 fn intention(setup: &Setup, line: &Line) -> Intention {
     let (game, preferences) = (setup.game(), setup.options().preferences());
     let mode = Stance::new(game.position(), setup.options().evaluator(), preferences.risk).mode();
-    let (earlier, reasons) = (setup.memory.earlier_goal(setup), || reasons(game, line, Findings::default()));
+    let reasons = || unsearched_reasons(game, [line; 2], &|line| setup.options().chances_of(game, line));
+    let earlier = setup.memory.earlier_goal(setup);
     Intention(Box::new(Plan::new(game, line, preferences.kind, earlier, mode, None, reasons)))
 }
 

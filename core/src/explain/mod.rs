@@ -16,8 +16,10 @@ pub use danger::Danger;
 pub use explanation::{Comparison, Explanation, MoveReason, SearchedMove};
 pub use forecast::Theme;
 pub use plan::{Local, LocalKind, Plan};
-pub use reasons::{Findings, Kind as ReasonKind, Reason, judged_reasons, reasons};
-pub(crate) use reasons::{HOPELESS, is_clearly_worse};
+#[cfg(test)]
+pub(crate) use reasons::reasons;
+pub(crate) use reasons::{Findings, HOPELESS, is_clearly_worse, judged_reasons};
+pub use reasons::{Kind as ReasonKind, Reason};
 pub use svg::{Mark, Picture};
 pub use words::{a_tower, by_mass, capitalised, counted, listed, numbered, shown};
 pub use worth::share_of_side;

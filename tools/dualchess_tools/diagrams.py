@@ -30,13 +30,13 @@ RACE = """Ra3-a2 Rh8-h7 Bb2+a2 Bh6+h7 Ba2+a1 Bh7+g7 Ba1+c1 Bg7+f6 Bc1+d2 Bf6+e7 
 # Panels side by side, each with the moves that lead to it, the moves to draw, and a caption.
 OPENINGS = {
     "first-moves": [
-        ("", "Ra1-b1 Rb2-b1 Rc1-b1", "the best"),
-        ("", "Rd2-e2", "the most level"),
+        ("", "Ra1-b1 Rb2-b1 Rc1-b1 Ra1-a2 Rb2-a2 Ra3-a2 Rc1-c2 Rb2-b3 Ra3-b3", "the best"),
+        ("", "Rd2-e2 Rf2-e2", "the most level"),
         ("", "Ra3-a4 Rc3-c4 Re3-e4 Rg3-g4", "the four that lose"),
     ],
     "fourth-rank": [
         ("Rc3-c4", "Rb6-c6", "after 1. Rc3-c4"),
-        ("Rc3-c4 Rb6-c6 Rb2-b3 Bc7+c6 Ba3+b3 Rh8-h7 Rc4-c3 Bd6+c6", "", "after move 4"),
+        ("Rc3-c4 Rb6-c6 Rc1-c2 Bc6+c7 Bb2+c2 Bc7+a7 Bc2+c4 Ba7+b8", "", "after move 4"),
     ],
     "race": [
         (" ".join(RACE.split()[:14]), "Sf1+e1+g1+f2", "8. Sf1+e1+g1+f2"),

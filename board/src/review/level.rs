@@ -89,7 +89,7 @@ impl fmt::Display for Level {
 
 /// The median [`mean_loss`] in each level's games. `python -m dualchess_tools.reviews estimates` measures it again.
 /// A short review hardly tells the last two levels apart, so theirs lie either side of their mean.
-const TYPICAL_LOSSES: [f64; FILES.len()] = [419.0, 314.0, 232.0, 138.0, 85.0, 71.0, 45.0, 35.0, 33.0];
+const TYPICAL_LOSSES: [f64; FILES.len()] = [359.0, 288.0, 233.0, 125.0, 95.0, 67.0, 48.0, 35.0, 33.0];
 
 /// A move counts as losing at most this, so that one catastrophe does not outweigh the rest of the game.
 const LARGEST_LOSS: i32 = 600;

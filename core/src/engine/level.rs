@@ -10,11 +10,11 @@ const LEVELS: [(u32, u32, u32); TOP_LEVEL as usize - 1] = [
     (78, 20, 100),
     (78, 13, 93),
     (104, 11, 78),
-    (310, 6, 5),
-    (700, 3, 0),
-    (1_200, 1, 0),
-    (2_300, 0, 0),
-    (12_500, 0, 0),
+    (220, 7, 23),
+    (600, 3, 0),
+    (950, 1, 0),
+    (1_400, 0, 0),
+    (6_000, 0, 0),
     (200_000, 0, 0),
 ];
 
@@ -63,6 +63,6 @@ mod tests {
             assert!(weaker.nodes <= stronger.nodes && weaker.blindness >= stronger.blindness);
             assert!(weaker.eval_noise >= stronger.eval_noise);
         }
-        assert_eq!(Handicap::at(2550).nodes, 50_000);
+        assert_eq!(Handicap::at(2550).nodes, 34_641);
     }
 }

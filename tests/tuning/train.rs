@@ -89,10 +89,13 @@ fn a_policy_is_learned_and_becomes_a_term_of_the_ratings() {
     scratch.run(&format!("{TRAIN} --epochs 3 --out plain.dcn"));
     let epochs = scratch.json("tune policy games --option EvalFile=plain.dcn --epochs 2 --out both.dcn");
     assert!(number(&epochs[1]["loss"]) < number(&epochs[0]["loss"]) && number(&epochs[1]["top1"]) > 0.2, "{epochs:?}");
+    // A term of 0 is left out, as the policy's may be for any one move.
+    scratch.write("list.txt", "startpos\nstartpos moves Rb2c2\nstartpos moves Rb2c2 Re5d5\n");
     for (network, has_policy) in [("plain", false), ("both", true)] {
         let found =
-            scratch.last(&format!("analyse startpos --variant small --nodes 100 --option EvalFile={network}.dcn"));
-        assert_eq!(found["ratings"][0]["terms"].get("policy").is_some(), has_policy, "{found}");
+            scratch.json(&format!("analyse list.txt --variant small --nodes 100 --option EvalFile={network}.dcn"));
+        let has_term = found.iter().any(|it| it["ratings"][0]["terms"].get("policy").is_some());
+        assert_eq!(has_term, has_policy, "{found:?}");
     }
     scratch.refuses("tune policy games --out other.dcn", "0 positions of variant standard");
     scratch.refuses("tune policy games --option EvalFile=plain.dcn --out plain.dcn", "plain.dcn");

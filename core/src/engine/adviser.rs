@@ -120,7 +120,7 @@ impl<'a> Adviser<'a> {
         let mut nodes = self.opinion.report.as_ref().map_or(0, |report| report.nodes).max(PROBE_NODES);
         while beats(&rival, &best) && rival.depth < best.depth && !rival.line.score.is_win() && nodes > 0 {
             let limits = Limits::first_of(Some(rival.depth + 1), Some(nodes), None).among(vec![rival.line.pv[0]]);
-            let Report { lines, depth, nodes: spent, .. } = self.prober.search(game, 0, limits, Vec::new());
+            let Report { lines, depth, nodes: spent, .. } = self.prober.search(game, 0, limits);
             let Some(line) = lines.into_iter().next().filter(|_| depth > rival.depth) else { break };
             (rival, nodes) = (Searched { line, depth }, nodes.saturating_sub(spent));
         }

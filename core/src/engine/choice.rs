@@ -2,19 +2,22 @@
 
 use std::ops::Deref;
 
-use super::Setup;
 use super::level::{self, DEFAULT_ELO, Handicap, TOP_LEVEL};
+use super::{Setup, exact};
 use crate::coefficients::planning::PLANNER_MARGIN;
 use crate::eval::Evaluator;
-use crate::plan::{Preferences, Proposal, Stance};
+use crate::plan::{Preferences, Proposal, Stance, Taste};
 use crate::ratings::{self, Rater};
-use crate::rules::{Move, Position};
-use crate::search::{Limits, Line, Report, Score, Settings};
+use crate::rules::{Game, Move, Position};
+use crate::search::{Limits, Line, Report, Score, Searcher, Settings, Signals};
 
 /// Of the moves that the planner alone is confined to, so many are rated.
 const CONFINED_MOVES: usize = 64;
 /// The step that a search has announced gets so many times the margin of one that the rules of thumb propose.
 const ANNOUNCED_WEIGHT: i32 = 4;
+/// A set plan's own search takes half of a move's nodes and this share of its time, but at most so many nodes.
+const TASTE_TIME_SHARE: u32 = 3;
+const TASTE_NODES: u64 = 50_000;
 
 /// The options that make the engine play otherwise than as well as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,16 +56,16 @@ impl Personality {
         settings.style.contempt = stance.contempt();
         // Several lines are asked for to see them in their true order.
         if settings.multipv == 1 {
-            let has_a_say = self.preferences.kind.is_some() || evaluator.coefficients()[PLANNER_MARGIN] > 0;
-            let planned = if has_a_say { self.favourites(position, proposal, evaluator) } else { Vec::new() };
-            let margin = ANNOUNCED_WEIGHT * evaluator.coefficients()[PLANNER_MARGIN];
-            let remembers = margin > 0 && self.is_full_strength();
-            let announced = remembers.then(|| setup.memory.announced_step(setup)).flatten().map(|mv| (mv, margin));
-            let favourites = planned.into_iter().chain(announced).chain(stance.favourites());
-            settings.style.favourites = merged(favourites.filter(|&(_, margin)| margin > 0));
-            settings.style.preferences = merged(ratings::preferences(position, evaluator).into_iter());
-            settings.style.sowing_margin =
-                self.preferences.kind.map_or(0, |kind| kind.sowing_margin(position, evaluator));
+            let margin = evaluator.coefficients()[PLANNER_MARGIN];
+            let planned = if margin > 0 { [proposal.interruption, proposal.step()] } else { [None; 2] };
+            let announced = (margin > 0 && self.is_full_strength()).then(|| setup.memory.announced_step(setup));
+            let announced = announced.flatten().map(|mv| (mv, ANNOUNCED_WEIGHT * margin));
+            let planned = planned.into_iter().flatten().map(|mv| (mv, margin));
+            let favourites = planned.chain(announced).chain(stance.favourites());
+            settings.style.favourites = favourites.filter(|&(_, margin)| margin > 0).collect();
+            settings.style.favourites.sort_unstable();
+            settings.style.preferences = ratings::preferences(position, evaluator);
+            settings.style.preferences.sort_unstable();
         }
     }
 
@@ -79,22 +82,33 @@ impl Personality {
         }
     }
 
-    /// The next steps of the local plan and of the global one, and the hallmarks of a plan that is set.
-    fn favourites(self, position: &Position, proposal: &Proposal, evaluator: &Evaluator) -> Vec<(Move, i32)> {
-        let margin = evaluator.coefficients()[PLANNER_MARGIN];
-        let global = match self.preferences.kind {
-            Some(kind) => kind.favourites(position, proposal.step(), evaluator),
-            None => Vec::from_iter(proposal.step().map(|mv| (mv, margin))),
+    /// Lets a plan that is set propose a move, by a search to its taste. Returns the nodes that this has taken.
+    pub fn propose(
+        self,
+        game: &Game,
+        proposal: &dyn Deref<Target = Proposal>,
+        limits: &Limits,
+        settings: &mut Settings,
+        signals: &Signals,
+    ) -> u64 {
+        let kind = self.preferences.kind.filter(|_| settings.multipv == 1);
+        let taste = kind.map(|kind| Taste::in_game(kind, game, &settings.evaluator));
+        let Some(taste) = taste.filter(|taste| taste.has_a_say()) else { return 0 };
+        let position = game.position();
+        settings.style.proposed = taste.propose_among(position, exact::wins_at_once(game, limits, signals));
+        if settings.style.proposed.is_some() {
+            return 0;
+        }
+        let limits = Limits {
+            nodes: Some(limits.nodes.map_or(TASTE_NODES, |nodes| (nodes / 2).clamp(1, TASTE_NODES))),
+            movetime: Some(limits.time_for_a_move() / TASTE_TIME_SHARE),
+            clock: None,
+            ..limits.clone()
         };
-        proposal.interruption.map(|mv| (mv, margin)).into_iter().chain(global).collect()
+        let report = taste.search(&mut Searcher::small(), game, proposal.step(), &limits, settings, signals);
+        settings.style.proposed = report.lines.first().map(|line| taste.propose(position, &line.pv, proposal.step()));
+        report.nodes
     }
-}
-
-/// Each move once and in order, with the greatest of its margins.
-fn merged(margins: impl Iterator<Item = (Move, i32)>) -> Vec<(Move, i32)> {
-    let mut margins: Vec<(Move, i32)> = margins.collect();
-    margins.sort_unstable();
-    margins.chunk_by(|one, other| one.0 == other.0).filter_map(|same| same.last().copied()).collect()
 }
 
 /// The plan's move, or the best rated if the limits forbid that one.
@@ -119,8 +133,8 @@ mod tests {
     use super::*;
     use crate::engine::{Engine, Options};
     use crate::host::mock::Mock;
-    use crate::plan::PlanKind;
-    use crate::rules::{Game, Spelling, Variant, samples};
+    use crate::plan::{Goal, PlanKind};
+    use crate::rules::{Operation, Spelling, Variant, samples};
     use crate::search::StopHandle;
 
     /// The reports with each evaluation.
@@ -150,8 +164,43 @@ mod tests {
         let builder = preferring(Preferences { kind: Some(PlanKind::Centre), ..Preferences::default() });
         let start = Game::new(Position::start(Variant::default()));
         let step = Proposal::new(&start, &Evaluator::default(), builder.preferences).next_move();
-        assert_eq!(think(builder, &start, &Limits::depth(3)).map(|report| report.best_move()), [step; 2]);
+        assert_eq!(think(builder, &start, &Limits::nodes(20_000)).map(|report| report.best_move()), [step; 2]);
         assert!(choices(builder, "7a/7a/8/8/8/6Ah/8/DD6 w", Limits::depth(3)).iter().all(|text| text.ends_with("h3")));
+    }
+
+    fn styled(kind: PlanKind, game: &Game) -> Line {
+        let personality = preferring(Preferences { kind: Some(kind), ..Preferences::default() });
+        let [_, mut report] = think(personality, game, &Limits::nodes(8_000));
+        report.lines.remove(0)
+    }
+
+    #[test]
+    fn safely_ahead_each_plan_goes_its_own_way() {
+        let goals = [Goal::Birth, Goal::Ring, Goal::Sowing, Goal::Shot];
+        for (kind, goal) in PlanKind::ALL.into_iter().zip(goals) {
+            let mut game = Game::new(samples::position("a1a1a1a1/1a1a1a1b/8/8/8/8/2FF3B/7H w"));
+            let is_reached = (0..4).any(|_| {
+                let (before, line) = (*game.position(), styled(kind, &game).pv);
+                line.iter().take(2).for_each(|&mv| game.push(mv));
+                goal.site(&before, line[0]).any()
+            });
+            assert!(is_reached, "{kind}: {:?}", game.moves());
+        }
+    }
+
+    #[test]
+    fn a_plan_puts_off_a_forced_win_to_build_but_never_a_win_at_once() {
+        let [slow, quick] =
+            &["a6a/8/7G/8/8/8/8/DD6 w", "7a/8/7B/7D/8/8/8/DD6 w"].map(|fen| Game::new(samples::position(fen)));
+        let [_, plain] = think(Personality::default(), slow, &Limits::nodes(8_000));
+        assert!(plain.lines[0].score.is_win());
+        assert_eq!(styled(PlanKind::Centre, slow).pv[0].operation(), Operation::Birth);
+        let ends = PlanKind::ALL.map(|kind| styled(kind, quick));
+        assert!(ends.iter().all(|line| line.score == Score::Mate(1)));
+        assert_eq!(
+            ends.map(|line| line.pv[0].operation()),
+            [Operation::Merge, Operation::Merge, Operation::Sow, Operation::Eat]
+        );
     }
 
     #[test]

@@ -66,7 +66,7 @@ fn ends_firmly(game: &Game, line: &[Move], prober: &mut Prober) -> bool {
     let (&last, before) = line.split_last().expect("a beginning has a move");
     let mut game = game.clone();
     before.iter().for_each(|&mv| game.push(mv));
-    let report = prober.search(&game, BEST, Limits::default(), Vec::new());
+    let report = prober.search(&game, BEST, Limits::default());
     report.lines.first().filter(|best| best.pv[0] != last).is_none_or(|best| {
         best.score.value() - prober.line_of(&game, last, report.depth, OWN).0.score.value() < DOUBTFUL
     })

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::eval::Evaluator;
+use crate::rules::movegen::generate_about;
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Line, Report, Score, Signals};
 use crate::solve::{Ending, Tablebase, shortest_win};
@@ -10,8 +11,6 @@ use crate::solve::{Ending, Tablebase, shortest_win};
 /// Before a proof is tried, a search with this share of the limits finds a move to fall back on.
 const FALLBACK_SHARE: u32 = 4;
 const FALLBACK_DEPTH: u32 = 6;
-/// A proof takes at most this share of a clock.
-const CLOCK_SHARE: u32 = 20;
 
 /// A win is near if the opponent has at most so many towers and the static score is at least so much.
 const NEAR_WIN: [(u32, i32); 2] = [(2, i32::MIN), (8, 400)];
@@ -21,6 +20,8 @@ const NEAR_SHARE: u32 = 3;
 const NEAR_NODES: (u64, u64) = (2_000, 400_000);
 /// A search to a depth takes about this, doubled for each ply.
 const NODES_AT_DEPTH_0: u64 = 16;
+/// About so many moves are looked through for further wins at once.
+const MOVES_LISTED: usize = 4096;
 
 /// What the prover has found, and at what cost.
 #[derive(Default)]
@@ -45,7 +46,7 @@ impl Proof {
         if nodes < NEAR_NODES.0 || !limits.excluded_moves.is_empty() || !NEAR_WIN.into_iter().any(is_near) {
             return Proof::default();
         }
-        let time = time_for(limits) / NEAR_SHARE;
+        let time = limits.time_for_a_move() / NEAR_SHARE;
         Proof::within(NEAR_MOVES, nodes.min(NEAR_NODES.1), time, game, limits, tablebase, signals)
     }
 
@@ -87,10 +88,18 @@ impl Proof {
     }
 }
 
-/// About the time that this move may take.
-fn time_for(limits: &Limits) -> Duration {
-    let times = [limits.movetime, limits.clock.map(|clock| clock.remaining / CLOCK_SHARE)];
-    times.into_iter().flatten().min().unwrap_or(Duration::MAX)
+/// The moves that the limits allow and that end the game. A very wide position may have more.
+pub(super) fn wins_at_once(game: &Game, limits: &Limits, signals: &Signals) -> Vec<Move> {
+    let Some(win) = Proof::within(1, NEAR_NODES.0, Duration::MAX, game, limits, None, signals).line else {
+        return Vec::new();
+    };
+    let mut moves = allowed_moves(game, limits).unwrap_or_else(|| {
+        let mut moves = win.pv;
+        generate_about(game.position(), MOVES_LISTED, &mut moves);
+        moves
+    });
+    moves.retain(|&mv| !game.position().after(mv).has_legal_move());
+    moves
 }
 
 /// The limits of the search that comes before the proof of a win in so many moves.
@@ -111,7 +120,7 @@ pub(super) fn with_shortest_win(
     tablebase: Option<&Tablebase>,
     signals: &Signals,
 ) -> Report {
-    let (moves, time) = (limits.mate.unwrap_or_default(), time_for(limits));
+    let (moves, time) = (limits.mate.unwrap_or_default(), limits.time_for_a_move());
     let nodes = limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_sub(report.nodes));
     let report = Proof::within(moves, nodes, time, game, limits, tablebase, signals).heading(report);
     Report { time: signals.elapsed(), ..report }

@@ -43,7 +43,7 @@ use std::ops::Deref;
 use crate::explain::Plan;
 use crate::plan::{Proposal, Stance};
 use crate::rules::Variant;
-use crate::search::{Limits, Line, Report, Searcher, Signals, StopHandle};
+use crate::search::{Insistence, Limits, Line, Report, Searcher, Signals, StopHandle};
 
 /// Why the engine refused something.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -257,20 +257,26 @@ fn choose(
     let (mut limits, is_endless) = (limits.clone(), !limits.is_limited());
     options.personality.lean(setup, proposal, &mut settings);
     options.personality.weaken(position, &mut limits, &mut settings);
-    if !options.personality.is_full_strength() {
-        let report = searcher.search(game, &limits, &settings, signals, on_progress);
-        // The level's nodes end the search, but without a limit of the caller's its result waits for `stop`.
-        if is_endless {
-            on_progress(&report);
-        }
-        return report;
-    }
-    let proof = exact::Proof::of_near_win(game, &limits, options.evaluator(), tablebase, signals);
+    let spent = options.personality.propose(game, proposal, &limits, &mut settings, signals);
+    // A weak level is to miss wins, and a plan that insists on its move would pass them over.
+    let insists = settings.style.proposed.is_some_and(|proposed| proposed.insistence == Insistence::OverAll);
+    let mut proof = if options.personality.is_full_strength() && !insists {
+        exact::Proof::of_near_win(game, &limits, options.evaluator(), tablebase, signals)
+    } else {
+        exact::Proof::default()
+    };
+    // Both come out of the move's nodes, and both are reported.
+    proof.nodes += spent;
     if let Some(report) = proof.report().filter(|_| settings.multipv == 1 && limits.is_limited()) {
         return Report { time: signals.elapsed(), ..report };
     }
     limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(proof.nodes).max(1));
     let report =
         searcher.search(game, &limits, &settings, signals, &mut |report| on_progress(&proof.heading(report.clone())));
-    proof.heading(report)
+    let report = proof.heading(report);
+    // A level's nodes end the search, but without a limit of the caller's its result waits for `stop`.
+    if is_endless && !options.personality.is_full_strength() {
+        on_progress(&report);
+    }
+    report
 }

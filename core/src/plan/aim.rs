@@ -2,7 +2,7 @@
 //! the opponent answers as well as it can.
 
 use super::global::Intent;
-use super::{Forecast, PlanKind, Preferences, Prober, Proposal};
+use super::{Forecast, PlanKind, Preferences, Prober, Proposal, Taste};
 use crate::eval::UNIT;
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Line, Score};
@@ -12,8 +12,6 @@ const MOST_MOVES: usize = 9;
 const MOST_MOVES_IF_SET: usize = 12;
 /// A plan is given up when the search has chosen so many moves that are not the plan's.
 const MOST_DETOURS: usize = 3;
-/// Of the moves that the plan favours, so many are put to each search.
-const OFFERED: usize = 4;
 /// A step is refuted if it scores this much under the best move.
 const REFUTED: i32 = 2 * UNIT;
 
@@ -68,35 +66,41 @@ impl Aim<'_> {
         self.is_set() && self.preferences.planner_only
     }
 
-    fn favourites(&self, game: &Game, prober: &Prober) -> Vec<(Move, i32)> {
-        let step = Intent::new(self.kind).course(game.position()).steps().first().copied();
-        let mut favourites = self.kind.favourites(game.position(), step, prober.evaluator());
-        favourites.truncate(OFFERED);
-        favourites
+    /// What the rules of thumb propose.
+    fn step(&self, game: &Game) -> Option<Move> {
+        Intent::new(self.kind).course(game.position()).steps().first().copied()
+    }
+
+    fn taste(&self, game: &Game, prober: &Prober) -> Taste {
+        if self.is_set() {
+            Taste::in_game(self.kind, game, prober.evaluator())
+        } else {
+            Taste::eager(self.kind, game.position().side_to_move(), prober.evaluator())
+        }
     }
 
     /// Both sides' moves, until the goal is reached or given up.
     fn play_out(&self, prober: &mut Prober) -> Vec<Move> {
         let (mut game, first, mut detours) = (self.game.clone(), self.game.moves().len(), 0);
         for _ in 0..if self.is_set() { MOST_MOVES_IF_SET } else { MOST_MOVES } {
-            let (before, favourites) = (*game.position(), self.favourites(&game, prober));
+            let (before, step, taste) = (*game.position(), self.step(&game), self.taste(&game, prober));
             let mv = if self.is_set() && game.moves().len() == first {
                 Some(self.chosen.pv[0])
             } else if self.is_unchecked() {
                 Proposal::new(&game, prober.evaluator(), self.preferences).next_move()
             } else {
-                prober.search(&game, MOVE, Limits::default(), favourites.clone()).best_move()
+                prober.move_to(taste, &game, step, MOVE)
             };
             let Some(mv) = mv else { break };
             game.push(mv);
-            detours += usize::from(!self.is_unchecked() && favourites.iter().all(|&(favourite, _)| favourite != mv));
+            detours += usize::from(!self.is_unchecked() && step != Some(mv) && !taste.is_served_by(&before, &[mv]));
             let is_reached = self.kind.goals().iter().any(|goal| goal.site(&before, mv).any());
             if is_reached || detours == MOST_DETOURS || game.outcome().is_some() {
                 break;
             }
             // Where the line is still the engine's own, the reply has been searched already.
             let known = self.chosen.pv.strip_prefix(&game.moves()[first..]).and_then(|rest| rest.first().copied());
-            let reply = known.or_else(|| prober.search(&game, MOVE, Limits::default(), Vec::new()).best_move());
+            let reply = known.or_else(|| prober.search(&game, MOVE, Limits::default()).best_move());
             reply.into_iter().for_each(|reply| game.push(reply));
             if game.outcome().is_some() {
                 break;
@@ -122,7 +126,7 @@ impl Aim<'_> {
     }
 
     fn refutation(&self, prober: &mut Prober) -> Option<Vec<Move>> {
-        let &(step, _) = self.favourites(self.game, prober).first().filter(|&&(step, _)| step != self.chosen.pv[0])?;
+        let step = self.step(self.game).filter(|&step| step != self.chosen.pv[0])?;
         let (line, _) = prober.line_of(self.game, step, u32::MAX, VERDICT);
         (line.pv.len() > 1 && line.score.value() <= self.chosen.score.value() - REFUTED).then_some(line.pv)
     }

@@ -58,7 +58,7 @@ pub fn null_move_threats(
     let [least, tempo] = [PLANNER_DANGER, PLANNER_TEMPO].map(|id| prober.evaluator().coefficients()[id]);
     let (position, further) = (position.with_turn(!position.side_to_move()), percent / FURTHER_SHARE);
     let passed = Game::new(position);
-    let report = prober.search(&passed, percent, Limits::default(), Vec::new());
+    let report = prober.search(&passed, percent, Limits::default());
     let Some(worst) = report.lines.into_iter().next() else { return Vec::new() };
     // A lost side is in danger from whatever wins, though passing would cost it nothing more.
     let held = -score.value().max(-SCORE_LIMIT / 2);

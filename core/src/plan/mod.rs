@@ -13,6 +13,7 @@ mod local;
 mod probe;
 mod replies;
 mod risk;
+mod taste;
 #[cfg(test)]
 mod tests;
 
@@ -23,6 +24,7 @@ pub use global::{Global, PlanKind, Stage};
 pub use goal::{Forecast, Goal};
 pub use probe::{PROBE_NODES, Prober};
 pub use risk::{Mode, Stance};
+pub use taste::Taste;
 
 use crate::eval::Evaluator;
 use crate::rules::{Game, Move};

@@ -1,5 +1,6 @@
 //! The short searches with which an opinion is deepened.
 
+use super::Taste;
 use crate::eval::Evaluator;
 use crate::ratings::{breadth, is_crowded};
 use crate::rules::{Game, Move, Position};
@@ -8,7 +9,6 @@ use crate::search::{Limits, Line, Report, Searcher, Settings, SharedTable, Signa
 /// Each search gets a share of these nodes.
 pub const PROBE_NODES: u64 = 80_000;
 const FEWEST_NODES: u64 = 150;
-const TABLE_MEBIBYTES: usize = 2;
 /// Beyond so many moves for both sides, a node costs more in proportion, and fewer are searched.
 const USUAL_BREADTH: u64 = 600;
 
@@ -16,6 +16,8 @@ const USUAL_BREADTH: u64 = 600;
 pub struct Prober {
     /// Made by the first search.
     searcher: Option<Searcher>,
+    /// For searches whose scores are no part of the opinion.
+    biased: Option<Searcher>,
     table: Option<SharedTable>,
     settings: Settings,
     signals: Signals,
@@ -25,7 +27,7 @@ pub struct Prober {
 impl Prober {
     /// Without a table it makes one. Its shares are of `nodes`, or of [`PROBE_NODES`] if those are fewer.
     pub fn new(settings: Settings, signals: Signals, table: Option<SharedTable>, nodes: u64) -> Prober {
-        Prober { searcher: None, table, settings, signals, nodes: nodes.min(PROBE_NODES) }
+        Prober { searcher: None, biased: None, table, settings, signals, nodes: nodes.min(PROBE_NODES) }
     }
 
     pub fn evaluator(&self) -> &Evaluator {
@@ -43,12 +45,7 @@ impl Prober {
     }
 
     pub fn searcher(&mut self) -> (&mut Searcher, &Signals) {
-        let own = || {
-            let mut searcher = Searcher::new();
-            searcher.resize(TABLE_MEBIBYTES).unwrap_or_else(|error| log::warn!("searching without a table: {error}"));
-            searcher.table()
-        };
-        let table = &mut self.table;
+        let (table, own) = (&mut self.table, || Searcher::small().table());
         (self.searcher.get_or_insert_with(|| Searcher::continuing(table.take().unwrap_or_else(own))), &self.signals)
     }
 
@@ -57,18 +54,24 @@ impl Prober {
         (self.nodes * percent / 100 * USUAL_BREADTH / (breadth(position) as u64).max(USUAL_BREADTH)).max(FEWEST_NODES)
     }
 
-    /// Searches within `limits`, for `percent` of the nodes unless they name a number. The favourites have their margins.
-    pub fn search(&mut self, game: &Game, percent: u64, mut limits: Limits, favourites: Vec<(Move, i32)>) -> Report {
+    /// Searches within `limits`, for `percent` of the nodes unless they name a number.
+    pub fn search(&mut self, game: &Game, percent: u64, mut limits: Limits) -> Report {
         limits.nodes.get_or_insert_with(|| self.share(game.position(), percent));
-        let mut settings = self.settings.clone();
-        settings.style.favourites = favourites;
+        let settings = self.settings.clone();
         let (searcher, signals) = self.searcher();
         searcher.search(game, &limits, &settings, signals, &mut |_| ())
     }
 
+    /// The move that a side with this taste plays, where the rules of thumb propose `step`.
+    pub fn move_to(&mut self, taste: Taste, game: &Game, step: Option<Move>, percent: u64) -> Option<Move> {
+        let limits = Limits::nodes(self.share(game.position(), percent));
+        let searcher = self.biased.get_or_insert_with(Searcher::small);
+        taste.search(searcher, game, step, &limits, &self.settings, &self.signals).best_move()
+    }
+
     /// The line of one legal move, searched to `depth` if the nodes last, and the depth that it has.
     pub fn line_of(&mut self, game: &Game, mv: Move, depth: u32, percent: u64) -> (Line, u32) {
-        let report = self.search(game, percent, Limits::depth(depth).among(vec![mv]), Vec::new());
+        let report = self.search(game, percent, Limits::depth(depth).among(vec![mv]));
         (report.lines.into_iter().next().expect("a legal move has a line"), report.depth)
     }
 
@@ -88,7 +91,7 @@ impl Prober {
         excluded.retain(|&mv| is_excluded(game.position(), mv));
 
         let limits = Limits { excluded_moves: excluded, ..Limits::depth(depth) };
-        let report = self.search(game, percent, limits, Vec::new());
+        let report = self.search(game, percent, limits);
         Some((report.lines.into_iter().next()?, report.depth))
     }
 }

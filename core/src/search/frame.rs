@@ -5,6 +5,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::Settings;
 use super::candidates::OrderingContext;
 use super::history::{History, HistoryContext, Landed};
 use super::value::MAX_PLY;
@@ -58,10 +59,10 @@ impl Frame {
     }
 
     /// Becomes the root, of which everything is known.
-    pub fn begin(&mut self, root: &Position, evaluator: &Evaluator) {
+    pub fn begin(&mut self, root: &Position, settings: &Settings) {
         self.position = *root;
-        let score = self.score_after(&Accumulator::EMPTY, evaluator);
-        self.set_static_score(score);
+        let score = self.score_after(&Accumulator::EMPTY, &settings.evaluator);
+        self.set_static_score(settings.style.bias.as_ref().map_or(score, |bias| bias.of_position(root, score)));
     }
 
     /// Becomes the position after a move of its parent's, or after a null move.
@@ -130,8 +131,10 @@ impl Worker<'_> {
                 Some(score) => score,
                 None => self.score_afresh(ply),
             };
-            let frame = &mut self.frames[ply];
-            frame.set_static_score(self.shared.settings.style.add_noise(&frame.position, score));
+            let style = &self.shared.settings.style;
+            let score = style.add_noise(&self.frames[ply].position, score);
+            let score = style.bias.as_deref().map_or(score, |bias| self.biased(bias, ply, score));
+            self.frames[ply].set_static_score(score);
         }
         self.frames[ply].static_score
     }
@@ -165,7 +168,6 @@ impl Worker<'_> {
 mod tests {
     use std::sync::Arc;
 
-    use super::super::Settings;
     use super::super::worker::tests::with_worker;
     use super::*;
     use crate::eval::network::Network;
@@ -182,7 +184,7 @@ mod tests {
                 for (ply, &mv) in (0..3).flat_map(|_| game.moves().iter().enumerate().take(MAX_PLY)) {
                     worker.play(ply, mv);
                     if random.bool() {
-                        fresh.begin(&worker.frames[ply + 1].position, &settings.evaluator);
+                        fresh.begin(&worker.frames[ply + 1].position, settings);
                         assert_eq!(worker.evaluate(ply + 1), fresh.static_score, "{:?}", fresh.position);
                         assert!(worker.table.static_score(fresh.position.hash()).is_some());
                     }

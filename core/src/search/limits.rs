@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::rules::Move;
 
+/// A move gets about this share of a clock.
+const CLOCK_SHARE: u32 = 20;
+
 /// When a search ends: at the first limit that it meets. The default has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,6 +69,12 @@ impl Limits {
     pub fn is_limited(&self) -> bool {
         let Limits { depth, nodes, movetime, clock, mate, .. } = self;
         depth.is_some() || nodes.is_some() || movetime.is_some() || clock.is_some() || mate.is_some()
+    }
+
+    /// About the time that this move may take, for work that does not manage its own.
+    pub(crate) fn time_for_a_move(&self) -> Duration {
+        let times = [self.movetime, self.clock.map(|clock| clock.remaining / CLOCK_SHARE)];
+        times.into_iter().flatten().min().unwrap_or(Duration::MAX)
     }
 }
 

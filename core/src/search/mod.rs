@@ -3,6 +3,7 @@
 
 mod abdada;
 mod balance;
+mod bias;
 mod candidates;
 mod deepen;
 mod frame;
@@ -28,10 +29,11 @@ mod time;
 mod value;
 mod worker;
 
+pub use bias::Bias;
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};
 pub use searcher::{Searcher, Settings, SharedTable};
 pub use signals::{Signals, StopHandle};
-pub use style::Style;
+pub use style::{Insistence, Proposed, Style};
 
 pub use crate::score::Score;

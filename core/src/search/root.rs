@@ -3,10 +3,9 @@
 use super::balance::RootMove;
 use super::node::{Node, Pv};
 use super::picker::{Breadth, MovePicker, Rest, Stage, Wanted};
-use super::value::{INFINITE, is_decided};
+use super::value::{INFINITE, WIN, is_decided};
 use super::worker::Worker;
 
-use crate::eval::SCORE_LIMIT;
 use crate::rules::{Move, ScoredMove};
 
 #[derive(Clone)]
@@ -56,14 +55,15 @@ impl Worker<'_> {
     ) -> i32 {
         let mut moves = self.root_picker(root, tt_move, excluded);
         let wants_all = root.wanted_lines > 1 || !root.only.is_empty();
-        let mut best_rank = -INFINITE;
-        while node.alpha < node.beta && !self.stopped {
+        let (style, mut best_rank) = (&self.shared.settings.style, -INFINITE);
+        while node.alpha < node.beta && best_rank < WIN && !self.stopped {
             let rest = if wants_all || is_decided(best_rank) { Rest::All } else { self.rest::<Pv>(node) };
             let Some((rated, stage)) = self.next_at_root(root, node, &mut moves, rest) else {
                 break;
             };
-            let (mv, margin) = (rated.mv(), self.shared.settings.style.margin(rated.mv()));
-            let window = Node { alpha: shifted(node.alpha, -margin), beta: shifted(node.beta, -margin), ..node };
+            let mv = rated.mv();
+            let (alpha, beta) = style.window(mv, node.alpha, node.beta);
+            let window = Node { alpha, beta, ..node };
             let before = self.nodes();
             self.play(0, mv);
             let reduction =
@@ -80,7 +80,7 @@ impl Worker<'_> {
                 }
                 break;
             }
-            let rank = shifted(value, margin);
+            let rank = style.rank(mv, value);
             best_rank = best_rank.max(rank);
             if rank > node.alpha {
                 node.alpha = rank;
@@ -93,15 +93,16 @@ impl Worker<'_> {
     }
 
     fn root_picker(&mut self, root: &Root, tt_move: Option<Move>, excluded: &[RootLine]) -> RootPicker {
-        let position = &self.frames[0].position;
-        let tt_move =
-            tt_move.or_else(|| self.table.probe(position.hash(), 0)?.best.filter(|&mv| position.is_legal(mv)));
+        let (position, style) = (&self.frames[0].position, &self.shared.settings.style);
+        let proposed = style.proposed.map(|proposed| proposed.mv);
+        let stored = || self.table.probe(position.hash(), 0)?.best.filter(|&mv| position.is_legal(mv));
+        let tt_move = tt_move.or(proposed).or_else(stored);
         let spent = excluded.iter().map(|line| line.pv[0]).collect();
         if !root.only.is_empty() {
             let picker = MovePicker::among(&root.only, tt_move, self.moves);
             return RootPicker { picker, favourites: Vec::new(), spent, handed_out: 0 };
         }
-        let favourites = self.shared.settings.style.favourites.iter().map(|&(mv, _)| mv);
+        let favourites = style.favourites.iter().map(|&(mv, _)| mv).chain(proposed);
         let favourites = favourites.filter(|&mv| position.is_legal(mv)).collect();
         let picker = MovePicker::new(tt_move, [None; 2], self.moves);
         RootPicker { picker, favourites, spent, handed_out: 0 }
@@ -131,16 +132,11 @@ impl Worker<'_> {
             {
                 continue;
             }
-            if style.favourite_margin(mv).is_some() {
+            if style.is_favoured(mv) {
                 moves.spent.push(mv);
             }
             moves.handed_out += 1;
             return Some((rated, stage));
         }
     }
-}
-
-/// Margins do not apply to mate scores.
-fn shifted(value: i32, by: i32) -> i32 {
-    if is_decided(value) { value } else { (value + by).clamp(-SCORE_LIMIT, SCORE_LIMIT) }
 }

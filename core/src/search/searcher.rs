@@ -15,6 +15,8 @@ use crate::host::{Host, ThreadPool};
 use crate::rules::Game;
 use crate::solve::Tablebase;
 
+const SMALL_MEBIBYTES: usize = 2;
+
 /// How to search, as opposed to how long.
 #[derive(Clone)]
 pub struct Settings {
@@ -85,6 +87,13 @@ impl Searcher {
     pub fn new() -> Searcher {
         let table = TranspositionTable::minimal().into();
         Searcher { table, continues: false, thread_data: Vec::new(), pool: ThreadPool::default() }
+    }
+
+    /// One whose table does for some ten thousand nodes.
+    pub fn small() -> Searcher {
+        let mut searcher = Searcher::new();
+        searcher.resize(SMALL_MEBIBYTES).unwrap_or_else(|error| log::warn!("searching without a table: {error}"));
+        searcher
     }
 
     /// One that adds to what the table's last search has found.

@@ -1,21 +1,45 @@
 //! Ways in which a search departs from simply finding the best move.
 
+use std::sync::Arc;
+
+use super::Bias;
+use super::value::{WIN, is_decided};
 use crate::eval::{SCORE_LIMIT, UNIT};
 use crate::rules::{Move, Operation, Position};
 
 /// No move is overlooked more often than this, in percent.
 const MOST_BLINDNESS: u32 = 90;
 
+/// A move at the root that is searched first, and played unless it is too much worse than another. Its score stays true.
+#[derive(Clone, Copy)]
+pub struct Proposed {
+    pub mv: Move,
+    /// By how much it may be worse.
+    pub margin: i32,
+    /// The score from which it is insisted on.
+    pub enough: i32,
+    pub insistence: Insistence,
+}
+
+/// To which better moves a proposed move is preferred, beyond its margin, if it scores enough.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Insistence {
+    None,
+    /// To any that does not win by force.
+    OverLeads,
+    OverAll,
+}
+
 /// The default departs in none.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub struct Style {
     /// Moves at the root that are preferred to one that scores up to so much more. Each is
     /// searched to full depth against a window lowered by its margin; its score stays true.
     pub favourites: Vec<(Move, i32)>,
     /// More margins of the same kind, sorted by move. They may be negative, and their moves are searched in the usual order.
     pub preferences: Vec<(Move, i32)>,
-    /// Added to the margin of every sowing at the root. There can be too many to list.
-    pub sowing_margin: i32,
+    pub proposed: Option<Proposed>,
+    pub bias: Option<Arc<dyn Bias>>,
     /// How much worse than even a draw is for the side to move at the root.
     pub contempt: i32,
     /// The chance of overlooking a move, in percent for each point of its difficulty.
@@ -28,14 +52,45 @@ pub struct Style {
 }
 
 impl Style {
-    pub(super) fn margin(&self, mv: Move) -> i32 {
-        let preferred = self.preferences.binary_search_by_key(&mv, |&(preferred, _)| preferred);
-        let of_kind = if mv.operation() == Operation::Sow { self.sowing_margin } else { 0 };
-        self.favourite_margin(mv).unwrap_or(0) + preferred.map_or(0, |place| self.preferences[place].1) + of_kind
+    /// The value of a move at the root, as it competes with the others.
+    pub(super) fn rank(&self, mv: Move, value: i32) -> i32 {
+        let rank = shifted(value, self.margin(mv));
+        self.insisted(mv).filter(|&(enough, _)| value >= enough).map_or(rank, |(_, least)| rank.max(least))
     }
 
-    pub(super) fn favourite_margin(&self, mv: Move) -> Option<i32> {
-        self.favourites.iter().find(|&&(favourite, _)| favourite == mv).map(|&(_, margin)| margin)
+    /// The window of values in which a move's rank is between `alpha` and `beta`.
+    pub(super) fn window(&self, mv: Move, alpha: i32, beta: i32) -> (i32, i32) {
+        let (lower, upper) = (shifted(alpha, -self.margin(mv)), shifted(beta, -self.margin(mv)));
+        let Some((enough, least)) = self.insisted(mv) else { return (lower, upper) };
+        (
+            if alpha < least { lower.min(enough - 1) } else { lower },
+            if beta <= least { upper.min(enough) } else { upper },
+        )
+    }
+
+    /// The value from which a move is insisted on, and its least rank from there on.
+    fn insisted(&self, mv: Move) -> Option<(i32, i32)> {
+        let proposed = self.proposed.filter(|proposed| proposed.mv == mv)?;
+        match proposed.insistence {
+            Insistence::None => None,
+            Insistence::OverLeads => Some((proposed.enough, SCORE_LIMIT)),
+            Insistence::OverAll => Some((proposed.enough, WIN)),
+        }
+    }
+
+    fn margin(&self, mv: Move) -> i32 {
+        let preferred = self.preferences.binary_search_by_key(&mv, |&(preferred, _)| preferred);
+        let proposed = self.proposed.filter(|proposed| proposed.mv == mv).map(|proposed| proposed.margin);
+        proposed.max(self.favourite_margin(mv)).unwrap_or(0) + preferred.map_or(0, |place| self.preferences[place].1)
+    }
+
+    /// Whether a move at the root is searched early and to full depth.
+    pub(super) fn is_favoured(&self, mv: Move) -> bool {
+        self.favourite_margin(mv).is_some() || self.proposed.is_some_and(|proposed| proposed.mv == mv)
+    }
+
+    fn favourite_margin(&self, mv: Move) -> Option<i32> {
+        self.favourites.iter().filter(|&&(favourite, _)| favourite == mv).map(|&(_, margin)| margin).max()
     }
 
     /// Whether the search does not think of a legal move. Like a person, it then misses the same
@@ -69,6 +124,11 @@ impl Style {
     }
 }
 
+/// Margins do not apply to mate scores.
+fn shifted(value: i32, by: i32) -> i32 {
+    if is_decided(value) { value } else { (value + by).clamp(-SCORE_LIMIT, SCORE_LIMIT) }
+}
+
 /// How hard a move is to see: long, winding, many-part and catapult moves are the hardest.
 fn difficulty(position: &Position, mv: Move) -> u32 {
     let (origin, target) = (mv.origin(), mv.target());
@@ -87,6 +147,20 @@ fn difficulty(position: &Position, mv: Move) -> u32 {
 mod tests {
     use super::*;
     use crate::rules::samples;
+
+    #[test]
+    fn a_value_is_inside_a_moves_window_just_if_its_rank_is_inside_the_roots() {
+        let mv = samples::position("7a/8/8/8/8/8/8/F7 w").legal_moves()[0];
+        let values = [5 - WIN, -5000, -1, 0, 199, 200, 299, 300, 301, 400, 5000, WIN - 5, WIN - 1];
+        for insistence in [Insistence::None, Insistence::OverLeads, Insistence::OverAll] {
+            let style =
+                Style { proposed: Some(Proposed { mv, margin: 100, enough: 300, insistence }), ..Style::default() };
+            for (bound, value) in values.into_iter().flat_map(|bound| values.map(|value| (bound, value))) {
+                let ((lower, upper), rank) = (style.window(mv, bound, bound), style.rank(mv, value));
+                assert_eq!((value > lower, value >= upper), (rank > bound, rank >= bound), "{bound} {value}");
+            }
+        }
+    }
 
     #[test]
     fn haze_takes_the_positional_and_leaves_the_mass() {

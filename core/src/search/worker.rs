@@ -111,7 +111,7 @@ impl<'a> Worker<'a> {
         for frame in &mut data.frames {
             frame.killers = [None; 2];
         }
-        data.frames[0].begin(root, evaluator);
+        data.frames[0].begin(root, shared.settings);
         let has_policy = evaluator.network_for(root.variant()).is_some_and(|network| network.has_policy());
         Worker {
             shared,
@@ -207,7 +207,8 @@ impl<'a> Worker<'a> {
     pub fn terminal_value(&self, ply: usize) -> Option<i32> {
         let position = &self.frames[ply].position;
         if !position.has_legal_move() {
-            return Some(loss_at(ply));
+            let bias = self.shared.settings.style.bias.as_deref().filter(|_| !ply.is_multiple_of(2));
+            return Some(bias.map_or(loss_at(ply), |bias| self.biased_defeat(bias, ply)));
         }
         // One repetition within the search counts as a draw, since it could be repeated again.
         let hash = self.line[ply];

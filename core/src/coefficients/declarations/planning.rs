@@ -4,8 +4,8 @@ declare! {
     Planning from super::ratings::END;
     PLANNER_MARGIN: 0..=200, "How far under the best move the search may play the plan's";
     PLANNER_FORCED_MARGIN: 0..=600, "The same, for a plan that the user has set";
-    PLANNER_HALLMARK_MARGIN: 0..=1000, "The same for the kind of move that such a plan is known by";
-    PLANNER_SPARE: 0..=90, "The percentage of a lead in the static score that is added to those two margins";
+    PLANNER_HALLMARK_MARGIN: 0..=1000, "What a birth is worth to such a plan, and the scale of all else that it likes";
+    PLANNER_SPARE: 0..=90, "How little such a plan cares, in percent, for more than a safe lead";
     PLANNER_MASS: 0..=300, "In choosing a plan, each unit of mass that it takes less what it loses";
     PLANNER_FIELD: 0..=300, "In choosing a plan, each hundred of force that it gains";
     PLANNER_DELAY: 0..=100, "Against each move that a plan still needs";

@@ -12,7 +12,7 @@ use crate::rules::{Bitboard, Move, Position};
 const FUEL: u8 = 6;
 
 /// The chains of one runner that are looked at, shortest first.
-pub(super) const CHAINS_FOLLOWED: usize = 64;
+const CHAINS_FOLLOWED: usize = 64;
 
 impl Course {
     /// Ends with the shot; or, where none is worth firing, with the catapult loaded.

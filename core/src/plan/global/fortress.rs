@@ -5,7 +5,7 @@ use super::course::Course;
 use crate::rules::Bitboard;
 
 /// The parents' mass in a fortress.
-pub(super) const KEEP: u8 = 6;
+pub const KEEP: u8 = 6;
 
 impl Course {
     pub(super) fn fortress(&mut self) -> Option<()> {

@@ -7,7 +7,6 @@ mod catapult;
 mod centre;
 mod course;
 mod fortress;
-mod hallmarks;
 mod intent;
 mod supply;
 
@@ -20,6 +19,7 @@ use crate::eval::Spelled;
 use crate::rules::Cell;
 use crate::search::Score;
 pub(super) use course::Course;
+pub(super) use fortress::KEEP;
 pub(super) use intent::Intent;
 
 /// The ways to decide a game.

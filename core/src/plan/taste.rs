@@ -34,21 +34,24 @@ const SOWING: i32 = 120;
 const SHOT: i32 = 250;
 const FOREIGN_SOWING: i32 = -60;
 const FOREIGN_SHOT: i32 = -200;
-/// For each tower up to this mass that another move takes before the hunt.
+/// For each tower that another move takes before the hunt.
 const EARLY_TAKE: i32 = -100;
+/// A tower above this mass would give no peace to build in, so to take it is worth the move. To a catapult it is a target.
 const HARMLESS: u8 = 3;
-/// A heavier one would give no peace to build in, so to take it is worth the move.
 const HEAVY_TAKE: i32 = 70;
 /// For each tower that is taken in the hunt.
 const HUNTED: i32 = 30;
 
-/// What stands on the board, in the same measure. No more than two of a kind count, except in the ring.
+/// What stands on the board, in the same measure.
 const PARENT: i32 = 30;
 const CENTRE: i32 = 60;
 const KEEP_TOWER: i32 = 45;
 const RING_CELL: i32 = 60;
 const RUNNER: i32 = 40;
+const RUNNERS: u32 = 4;
 const LOADED_CATAPULT: i32 = 45;
+/// A tall tower that a 2 cannot eat.
+const NO_FUEL: i32 = -80;
 /// An enemy that is left to breed makes an endless game of a won one.
 const ENEMY_CENTRE: i32 = -115;
 
@@ -176,7 +179,9 @@ impl Taste {
             }
             PlanKind::Amoeba => 0,
             PlanKind::Catapult => {
-                RUNNER * up_to_two(ours & board.of_mass(2)) + LOADED_CATAPULT * up_to_two(catapults(board, self.side))
+                RUNNER * (ours & board.of_mass(2)).len().min(RUNNERS) as i32
+                    + LOADED_CATAPULT * up_to_two(catapults(board, self.side))
+                    + NO_FUEL * (ours & board.heavier_than(4) & !board.multiples_of(2)).len() as i32
             }
         };
         self.scaled(own + ENEMY_CENTRE * i32::from(centres(board, !self.side).any()))
@@ -200,11 +205,12 @@ impl Bias for Taste {
             _ if position.is_shot(mv) => FOREIGN_SHOT,
             _ => 0,
         };
-        let (taken, heavy) = (position.taken_by(mv), position.board().heavier_than(HARMLESS));
+        let taken = position.taken_by(mv);
+        let takes_heavy = self.kind != PlanKind::Catapult && (taken & position.board().heavier_than(HARMLESS)).any();
         self.scaled(match self.phase {
             Phase::Building if worth > 0 => worth,
-            Phase::Building if worth == 0 && (taken & heavy).any() => HEAVY_TAKE,
-            Phase::Building => worth + EARLY_TAKE * (taken & !heavy).len() as i32,
+            Phase::Building if takes_heavy && worth == 0 => HEAVY_TAKE,
+            Phase::Building => worth + EARLY_TAKE * taken.len() as i32,
             Phase::Hunting | Phase::Impatient if taken.any() => worth + HUNTED * taken.len() as i32,
             // What is liked for its own sake would go on for ever.
             _ => worth.min(0),

@@ -26,6 +26,10 @@ pub(super) fn reason(scene: &Scene, danger: &NullMoveThreat) -> Option<Reason> {
     }
     let (position, mv) = (&danger.position, danger.line.pv[0]);
     let (victims, is_fatal) = (position.taken_by(mv), danger.line.score.is_win());
+    // A take that is worth far more than all that was in danger is not made in defence.
+    if !is_fatal && position.board().mass_on(scene.before.taken_by(scene.mv)) > 2 * position.board().mass_on(victims) {
+        return None;
+    }
     let heaviest = position.board().heaviest(victims).1.first().filter(|_| !scene.is_crowded && !is_fatal);
     let how = heaviest.and_then(|victim| answer(scene, Take { mv, attacker: mv.origin(), victim }));
     let reason = how.or_else(|| {

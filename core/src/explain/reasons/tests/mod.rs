@@ -164,6 +164,19 @@ fn a_threat_is_named_only_if_a_search_has_found_it() {
 }
 
 #[test]
+fn a_great_take_is_not_called_the_defence_of_a_unit() {
+    let is_a_defence = |start| {
+        let game = Game::parse(start, Variant::default()).unwrap();
+        let line = line_in(&game, "Bb2+b1", 0);
+        let [before, _] = passed(&game, line.pv[0]);
+        let met = threat(before, before.parse_move("Bb1+a1").unwrap());
+        let found = reasons(&game, &line, Findings { met: Some(&met), ..Findings::default() });
+        found.iter().any(|reason| reason.kind == Kind::RemovesAttacker)
+    };
+    assert_eq!(["7a/8/8/8/8/8/1A6/Ak6 w", "7a/8/8/8/8/8/1A6/Dd6 w"].map(is_a_defence), [false, true]);
+}
+
+#[test]
 fn the_other_kinds_of_local_step_are_told_apart() {
     for (fen, moves, kind) in [
         ("7a/8/8/8/8/8/8/A7 w", "Ra1-a2", LocalKind::Move),

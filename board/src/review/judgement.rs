@@ -95,6 +95,10 @@ impl Judgement {
         // Only an error is worth further searches.
         let [of_played, of_best] = match verdict.is_error() {
             true => searched_reasons(game, [played, best], options, limits, &chances),
+            false if best == played => {
+                let reasons = unsearched_reasons(game, [played; 2], &chances);
+                [reasons.clone(), reasons]
+            }
             false => [played, best].map(|line| unsearched_reasons(game, [line, best], &chances)),
         };
         let choice = |line: &Line, reasons| Choice { chances: chances(line), reasons, line: line.clone() };

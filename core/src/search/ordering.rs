@@ -54,7 +54,8 @@ impl Worker<'_> {
     /// Without a policy, every quiet R, B and N is listed, and at some depth a few splits.
     #[inline(never)]
     fn push_by_rules_of_thumb(&mut self, node: Node, picker: &MovePicker) {
-        let (frame, start, quiets) = (&self.frames[node.ply], self.moves.len(), &mut Vec::with_capacity(128));
+        let (frame, start, quiets) = (&self.frames[node.ply], self.moves.len(), &mut *self.unrated);
+        quiets.clear();
         push_quiets(&frame.position, &frame.pressure, quiets);
         if node.depth >= QUIET_SPLIT_DEPTH || node.ply == 0 {
             push_quiet_bursts(&frame.position, quiets);

@@ -46,13 +46,14 @@ pub(super) struct ThreadData {
     history: History,
     frames: Vec<Frame>,
     moves: Vec<ScoredMove>,
+    unrated: Vec<Move>,
     memo: Memo,
 }
 
 impl ThreadData {
     pub fn new() -> ThreadData {
         let frames = (0..MAX_PLY + 2).map(|_| Frame::new()).collect();
-        ThreadData { history: History::new(), frames, moves: Vec::new(), memo: Memo::default() }
+        ThreadData { history: History::new(), frames, moves: Vec::new(), unrated: Vec::new(), memo: Memo::default() }
     }
 
     /// Forgets earlier searches. Allocating anew would take as long as a short game's first moves.
@@ -72,6 +73,8 @@ pub(super) struct Worker<'a> {
     pub frames: &'a mut [Frame],
     /// The pickers' stack.
     pub moves: &'a mut Vec<ScoredMove>,
+    /// Where quiet moves are listed before the rules of thumb rate them.
+    pub unrated: &'a mut Vec<Move>,
     pub memo: &'a mut Memo,
     /// The depth from which the policy is used; beyond any depth if the network has none.
     pub policy_depth: i32,
@@ -122,6 +125,7 @@ impl<'a> Worker<'a> {
             history: &mut data.history,
             frames: &mut data.frames,
             moves: &mut data.moves,
+            unrated: &mut data.unrated,
             memo: &mut data.memo,
             policy_depth: if has_policy { evaluator.coefficients()[POLICY_DEPTH] } else { i32::MAX },
             progress: None,

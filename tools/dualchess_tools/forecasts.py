@@ -93,7 +93,7 @@ def is_refuted(step: str, turn: Turn, judge: Judge) -> bool:
 
 
 def report(games: list[list[Turn]], judge: Judge) -> None:
-    has_goal, reached, followed, blunders, kept, goal_stands, plan_stands = (list[bool]() for _ in range(7))
+    has_goal, reached, followed, blunders, kept, goal_stands = (list[bool]() for _ in range(6))
     for turns in games:
         for ply, turn in ((ply, turn) for ply, turn in enumerate(turns) if turn.is_open):
             plan, own = turn.plan["global"], turns[ply::2]
@@ -104,15 +104,12 @@ def report(games: list[list[Turn]], judge: Judge) -> None:
                 reached.append(any(plan["goal"] in it.achieved for it in own[: plan["moves_left"] + GRACE]))
             if plan["moves_left"] >= 2 and len(own) > 1:
                 followed.append(own[1].move == plan["steps"][1])
-                later = own[1].plan["global"]
-                kept.append(later["goal"] == plan["goal"])
+                kept.append(own[1].plan["global"]["goal"] == plan["goal"])
                 if kept[-1] or not is_refuted(plan["steps"][1], own[1], judge):
                     goal_stands.append(kept[-1])
-                    plan_stands.append(later["goal"] is not None and later["kind"] == plan["kind"])
     print(f"undecided positions that have a plan with a goal: {share(has_goal)}")
     print(f"the goal is reached in time, where 2 to 9 moves are announced: {share(reached)}")
     print(f"the second step is what the engine then plays: {share(followed)}")
     print(f"the plan's move loses 3 or more: {share(blunders)}")
     print(f"a goal that is not yet reached is kept for the next move: {share(kept)}")
     print(f"the same, unless its next step has been refuted: {share(goal_stands)}")
-    print(f"the same, with any goal of the same plan: {share(plan_stands)}")

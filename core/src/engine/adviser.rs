@@ -173,8 +173,10 @@ impl<'a> Adviser<'a> {
         let search = || PlanKind::ALL.map(|kind| Aim { kind, preferences, game, chosen }.search(&mut self.prober));
         let prospects: [Prospect; 4] = self.opinion.conclusions.prospects.get_or_insert_with(search).clone();
         let mode = Stance::new(game.position(), setup.options().evaluator(), preferences.risk).mode();
-        let earlier = self.opinion.earlier_goal;
-        Some(Plan::new(game, chosen, preferences.kind, earlier, mode, Some(prospects), || self.reasons_of(chosen)))
+        let earlier = self.opinion.pursuit.clone();
+        Some(Plan::new(game, chosen, preferences.kind, earlier.as_ref(), mode, Some(prospects), || {
+            self.reasons_of(chosen)
+        }))
     }
 
     /// For and against the first move of the report.

@@ -58,7 +58,7 @@ impl Personality {
         if settings.multipv == 1 {
             let margin = evaluator.coefficients()[PLANNER_MARGIN];
             let planned = if margin > 0 { [proposal.interruption, proposal.step()] } else { [None; 2] };
-            let announced = (margin > 0 && self.is_full_strength()).then(|| setup.memory.announced_step(setup));
+            let announced = (margin > 0 && self.is_full_strength()).then(|| setup.memory.pursuit(setup)?.step);
             let announced = announced.flatten().map(|mv| (mv, ANNOUNCED_WEIGHT * margin));
             let planned = planned.into_iter().flatten().map(|mv| (mv, margin));
             let favourites = planned.chain(announced).chain(stance.favourites());

@@ -209,8 +209,8 @@ fn intention(setup: &Setup, line: &Line) -> Intention {
     let (game, preferences) = (setup.game(), setup.options().preferences());
     let mode = Stance::new(game.position(), setup.options().evaluator(), preferences.risk).mode();
     let reasons = || unsearched_reasons(game, [line; 2], &|line| setup.options().chances_of(game, line));
-    let earlier = setup.memory.earlier_goal(setup);
-    Intention(Box::new(Plan::new(game, line, preferences.kind, earlier, mode, None, reasons)))
+    let earlier = setup.memory.pursuit(setup);
+    Intention(Box::new(Plan::new(game, line, preferences.kind, earlier.as_ref(), mode, None, reasons)))
 }
 
 /// It costs as much as 200 nodes, so it is worked out only if it is used.

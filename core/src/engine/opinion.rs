@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::doubts::Doubts;
 use super::{Personality, Setup};
-use crate::plan::{Forecast, Goal, NullMoveThreat, Preferences, Prospect};
+use crate::plan::{Forecast, NullMoveThreat, Preferences, Prospect, Pursuit};
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Line, Report, SharedTable};
 
@@ -37,8 +37,7 @@ pub(super) struct Opinion {
     knows_best: bool,
     /// The move that a style plays, which need not be the best.
     pub choice: Option<Move>,
-    /// The goal that the side had one move ago, unless that move achieved it.
-    pub earlier_goal: Option<Goal>,
+    pub pursuit: Option<Pursuit>,
     pub conclusions: Conclusions,
 }
 
@@ -69,7 +68,7 @@ impl Opinion {
             moves: Vec::new(),
             knows_best: false,
             choice: None,
-            earlier_goal: None,
+            pursuit: None,
             conclusions: Conclusions::default(),
         }
     }
@@ -84,7 +83,7 @@ impl Opinion {
             is_sound,
             is_whole,
             table: is_sound.then_some(table),
-            earlier_goal: setup.memory.earlier_goal(setup),
+            pursuit: setup.memory.pursuit(setup),
             ..Opinion::new(setup)
         };
         if is_sound {
@@ -179,26 +178,18 @@ impl Memory {
         self.opinions().retain(|known| known.table.as_ref() != Some(&table));
     }
 
-    /// The plan of the side's last search, one move ago, and the move that it then made; unless that achieved the goal.
-    fn earlier_plan(&self, setup: &Setup) -> Option<(Forecast, Move)> {
+    /// What is left of the plan of the side's last search, one move ago, unless the move that it made achieved the goal.
+    pub(super) fn pursuit(&self, setup: &Setup) -> Option<Pursuit> {
         let (game, opinions) = (setup.game(), self.opinions());
-        let [moves @ .., own, _] = game.moves() else { return None };
+        let [moves @ .., own, reply] = game.moves() else { return None };
         let is_before = |known: &&Opinion| known.game.moves() == moves && known.game.start() == game.start();
         let known =
             opinions.iter().filter(|known| !known.is_own && known.options == setup.options_key()).find(is_before)?;
-        let (position, line) = (known.game.position(), &known.report.as_ref()?.lines.first()?.pv);
-        let forecast = Forecast::of_best_line(position, line, known.earlier_goal)?;
-        forecast.goal.site(position, *own).is_empty().then_some((forecast, *own))
-    }
-
-    pub(super) fn earlier_goal(&self, setup: &Setup) -> Option<Goal> {
-        self.earlier_plan(setup).map(|(forecast, _)| forecast.goal)
-    }
-
-    /// The step that the side has announced for now, if it has kept to its plan so far.
-    pub(super) fn announced_step(&self, setup: &Setup) -> Option<Move> {
-        let (forecast, _) = self.earlier_plan(setup).filter(|(forecast, own)| forecast.line[0] == *own)?;
-        forecast.line.get(2).copied().filter(|&step| setup.position().is_legal(step))
+        let (position, best) = (known.game.position(), known.report.as_ref()?.lines.first()?);
+        let Forecast { goal, line, .. } = Forecast::of_best_line(position, best, known.pursuit.as_ref())?;
+        let step = line.get(2).copied().filter(|&step| line[0] == *own && game.position().is_legal(step));
+        let rest = line.strip_prefix(&[*own, *reply]).unwrap_or_default().to_vec();
+        goal.site(position, *own).is_empty().then_some(Pursuit { goal, step, rest, score: best.score })
     }
 }
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::eval::Spelled;
 use crate::explain::{Chances, Danger, ReasonKind};
 use crate::host::mock::Mock;
-use crate::plan::{Forecast, Goal, PlanKind};
+use crate::plan::{Forecast, Goal, PlanKind, Pursuit};
 use crate::rules::movegen::birth::centres;
 use crate::rules::{Cell, Game, Move, Position, Tower, samples};
 use crate::search::{Line, Score};
@@ -161,8 +161,24 @@ fn a_plan_is_read_off_a_line_with_its_towers_and_any_interruption() {
 #[test]
 fn a_goal_stands_while_the_best_line_still_reaches_it() {
     let game = setup("7a/8/8/8/8/8/C7/3DB1B1 w moves Ta2-a3-a4 Rh8-h7 Bg1+e1").game().clone();
-    let goal = |earlier| Forecast::of_best_line(game.start(), game.moves(), earlier).unwrap().goal;
+    let best = Line::new(Score::Cp(0), game.moves().to_vec());
+    let pursuit = |goal| Pursuit { goal, step: None, rest: Vec::new(), score: Score::Cp(0) };
+    let goal =
+        |goal: Option<Goal>| Forecast::of_best_line(game.start(), &best, goal.map(pursuit).as_ref()).unwrap().goal;
     assert_eq!([None, Some(Goal::Centre), Some(Goal::Shot)].map(goal), [Goal::Sowing, Goal::Centre, Goal::Sowing]);
+}
+
+#[test]
+fn a_plan_outlasts_a_change_in_the_end_of_the_line_but_not_in_its_move_or_its_score() {
+    let line = |moves| setup(&format!("7a/8/8/8/8/8/8/CC5A w moves {moves}")).game().clone();
+    let planned = line("Rh1g1 Rh8g8 Ba1+b1");
+    let pursuit = Pursuit { goal: Goal::Tower, step: None, rest: planned.moves().to_vec(), score: Score::Cp(800) };
+    let plan = |moves, score| {
+        let best = Line::new(Score::Cp(score), line(moves).moves().to_vec());
+        Forecast::of_best_line(planned.start(), &best, Some(&pursuit)).map(|forecast| forecast.line)
+    };
+    assert_eq!(plan("Rh1g1 Rh8h7 Rg1f1", 700), Some(pursuit.rest.clone()));
+    assert_eq!([plan("Rh1g1 Rh8h7 Rg1f1", 500), plan("Rh1h2 Rh8g8 Rh2h3", 800)], [None, None]);
 }
 
 #[test]
@@ -173,9 +189,10 @@ fn the_step_that_was_announced_is_remembered_until_a_new_game() {
     let mut game = setup.game().clone();
     line[..2].iter().for_each(|step| game.push(step.mv));
     setup.set_game(game.clone());
-    assert_eq!(setup.memory.announced_step(&setup), Some(line[2].mv));
+    let Pursuit { step, rest, .. } = setup.memory.pursuit(&setup).unwrap();
+    assert_eq!((step, rest), (Some(line[2].mv), Vec::from_iter(line[2..].iter().map(|step| step.mv))));
     setup.set_new_game(game);
-    assert_eq!(setup.memory.announced_step(&setup), None);
+    assert_eq!(setup.memory.pursuit(&setup), None);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::forecast::{Theme, described, refuted};
 use super::reasons::{Kind, Reason};
 use crate::eval::Spelled;
-use crate::plan::{Forecast, Global, Goal, Mode, PlanKind, Prospect, Stage};
+use crate::plan::{Forecast, Global, Goal, Mode, PlanKind, Prospect, Pursuit, Stage};
 use crate::rules::{Game, Move, Operation, Position};
 use crate::search::{Line, Score};
 
@@ -75,7 +75,7 @@ impl Plan {
         game: &Game,
         chosen: &Line,
         set: Option<PlanKind>,
-        earlier: Option<Goal>,
+        earlier: Option<&Pursuit>,
         mode: Mode,
         prospects: Option<[Prospect; 4]>,
         reasons: impl FnOnce() -> Vec<Reason>,
@@ -83,9 +83,10 @@ impl Plan {
         let position = game.position();
         let read = match set {
             Some(kind) => Forecast::read(position, &chosen.pv, kind.goals()),
-            None => Forecast::of_best_line(position, &chosen.pv, earlier).filter(|_| !chosen.score.is_loss()),
+            None => Forecast::of_best_line(position, chosen, earlier).filter(|_| !chosen.score.is_loss()),
         };
-        let kind = set.or(read.as_ref().map(|read| read.goal).or(earlier).map(Goal::plan)).unwrap_or(PlanKind::Centre);
+        let goal = read.as_ref().map(|read| read.goal).or(earlier.map(|earlier| earlier.goal));
+        let kind = set.or(goal.map(Goal::plan)).unwrap_or(PlanKind::Centre);
         let pursued = match (set, &prospects) {
             (Some(kind), Some(prospects)) => prospects[kind as usize].clone(),
             _ => read.map_or(Prospect::OutOfReach, |forecast| Prospect::Reached(forecast, chosen.score)),

@@ -3,9 +3,15 @@
 use serde::Serialize;
 
 use super::{PlanKind, Stage};
+use crate::eval::UNIT;
 use crate::ratings::WALL;
 use crate::rules::movegen::birth::centres;
 use crate::rules::{Bitboard, Move, Operation, Position};
+use crate::search::{Line, Score};
+
+/// A score has hardly moved if it is within so much, and this share of itself.
+const STEADY: i32 = UNIT;
+const STEADY_SHARE: i32 = 8;
 
 /// What a plan's line achieves with its last move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -91,6 +97,26 @@ pub struct Forecast {
     pub first_step: usize,
 }
 
+/// What is left of the plan that a side had one move ago.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pursuit {
+    pub goal: Goal,
+    /// The step that it announced for now, if the side has kept to it so far and the step is legal.
+    pub step: Option<Move>,
+    /// The rest of its line, if both sides have kept to it; otherwise nothing.
+    pub rest: Vec<Move>,
+    pub score: Score,
+}
+
+impl Pursuit {
+    /// Whether its line is as good as the best. The end of a line is hardly searched, and changes from move to move for
+    /// no reason, so it is enough that they begin alike and that the score has hardly moved.
+    fn holds(&self, best: &Line) -> bool {
+        let (Score::Cp(then), Score::Cp(now)) = (self.score, best.score) else { return false };
+        self.rest.first() == best.pv.first() && (now - then).abs() <= STEADY + then.abs() / STEADY_SHARE
+    }
+}
+
 impl Forecast {
     /// A legal line as far as the first own move that achieves one of `goals`.
     pub fn read(position: &Position, line: &[Move], goals: &[Goal]) -> Option<Forecast> {
@@ -118,10 +144,14 @@ impl Forecast {
         Some(Forecast { goal, line: line[..=2 * last].to_vec(), site, towers: towers & position.ours(), first_step })
     }
 
-    /// The plan of the best line. The goal that the side was making for stands while the line still reaches it.
-    pub fn of_best_line(position: &Position, line: &[Move], earlier: Option<Goal>) -> Option<Forecast> {
-        let kept = earlier.and_then(|goal| Forecast::read(position, line, &[goal]));
-        kept.or_else(|| Forecast::read(position, line, &Goal::ALL))
+    /// The plan of the best line. The goal that the side was making for stands while that line reaches it, or the
+    /// earlier one still holds.
+    pub fn of_best_line(position: &Position, best: &Line, earlier: Option<&Pursuit>) -> Option<Forecast> {
+        let kept = earlier.and_then(|earlier| {
+            let mut lines = [&best.pv].into_iter().chain(earlier.holds(best).then_some(&earlier.rest));
+            lines.find_map(|line| Forecast::read(position, line, &[earlier.goal]))
+        });
+        kept.or_else(|| Forecast::read(position, &best.pv, &Goal::ALL))
     }
 
     /// The own moves that it takes.

@@ -21,7 +21,7 @@ pub use aim::{Aim, Prospect};
 pub use dangers::{ANSWER_MARGIN, NullMoveThreat, answers, null_move_threats};
 use global::{Course, Intent};
 pub use global::{Global, PlanKind, Stage};
-pub use goal::{Forecast, Goal};
+pub use goal::{Forecast, Goal, Pursuit};
 pub use probe::{PROBE_NODES, Prober};
 pub use risk::{Mode, Stance};
 pub use taste::Taste;

@@ -95,8 +95,8 @@ impl Personality {
         let taste = kind.map(|kind| Taste::in_game(kind, game, &settings.evaluator));
         let Some(taste) = taste.filter(|taste| taste.has_a_say()) else { return 0 };
         let position = game.position();
-        settings.style.proposed = taste.propose_among(position, exact::wins_at_once(game, limits, signals));
-        if settings.style.proposed.is_some() {
+        if let Some(win) = taste.propose_among(position, exact::wins_at_once(game, limits, signals)) {
+            settings.style.propose(win, taste.margin);
             return 0;
         }
         let limits = Limits {
@@ -106,7 +106,9 @@ impl Personality {
             ..limits.clone()
         };
         let report = taste.search(&mut Searcher::small(), game, proposal.step(), &limits, settings, signals);
-        settings.style.proposed = report.lines.first().map(|line| taste.propose(position, &line.pv, proposal.step()));
+        if let Some(line) = report.lines.first() {
+            settings.style.propose(taste.propose(position, &line.pv, proposal.step()), taste.margin);
+        }
         report.nodes
     }
 }

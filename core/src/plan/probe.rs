@@ -45,8 +45,7 @@ impl Prober {
     }
 
     pub fn searcher(&mut self) -> (&mut Searcher, &Signals) {
-        let (table, own) = (&mut self.table, || Searcher::small().table());
-        (self.searcher.get_or_insert_with(|| Searcher::continuing(table.take().unwrap_or_else(own))), &self.signals)
+        (continued(&mut self.searcher, &mut self.table), &self.signals)
     }
 
     /// The nodes that a share comes to in a position.
@@ -57,15 +56,15 @@ impl Prober {
     /// Searches within `limits`, for `percent` of the nodes unless they name a number.
     pub fn search(&mut self, game: &Game, percent: u64, mut limits: Limits) -> Report {
         limits.nodes.get_or_insert_with(|| self.share(game.position(), percent));
-        let settings = self.settings.clone();
-        let (searcher, signals) = self.searcher();
-        searcher.search(game, &limits, &settings, signals, &mut |_| ())
+        let searcher = continued(&mut self.searcher, &mut self.table);
+        searcher.search(game, &limits, &self.settings, &self.signals, &mut |_| ())
     }
 
     /// The move that a side with this taste plays, where the rules of thumb propose `step`.
     pub fn move_to(&mut self, taste: Taste, game: &Game, step: Option<Move>, percent: u64) -> Option<Move> {
         let limits = Limits::nodes(self.share(game.position(), percent));
         let searcher = self.biased.get_or_insert_with(Searcher::small);
+        searcher.clear();
         taste.search(searcher, game, step, &limits, &self.settings, &self.signals).best_move()
     }
 
@@ -94,4 +93,9 @@ impl Prober {
         let report = self.search(game, percent, limits);
         Some((report.lines.into_iter().next()?, report.depth))
     }
+}
+
+/// The searcher, which is made at its first use: on the table that was given, or else on a new one.
+fn continued<'a>(searcher: &'a mut Option<Searcher>, table: &mut Option<SharedTable>) -> &'a mut Searcher {
+    searcher.get_or_insert_with(|| Searcher::continuing(table.take().unwrap_or_else(|| Searcher::small().table())))
 }

@@ -12,7 +12,7 @@ use crate::coefficients::planning::{PLANNER_FORCED_MARGIN, PLANNER_HALLMARK_MARG
 use crate::eval::{Evaluator, UNIT};
 use crate::field::catapults;
 use crate::ratings::WALL;
-use crate::rules::movegen::birth::centres;
+use crate::rules::movegen::birth::{centres, possible_parents};
 use crate::rules::{Bitboard, Board, Game, Move, Operation, Position, Side};
 use crate::search::{Bias, Insistence, Limits, Proposed, Report, Searcher, Settings, Signals};
 
@@ -65,7 +65,8 @@ pub struct Taste {
     scale: i32,
     /// What each doubling of the lead beyond a safe one is worth.
     doubling: i32,
-    margin: i32,
+    /// By how much the move that it proposes may be worse than the best.
+    pub margin: i32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,7 +119,7 @@ impl Taste {
     }
 
     /// What a search with this taste plays, where the rules of thumb propose `step`. Its scores are untrue, so
-    /// the searcher must be one of its own.
+    /// the searcher must be one of its own, and empty.
     pub fn search(
         self,
         searcher: &mut Searcher,
@@ -133,7 +134,6 @@ impl Taste {
         // The rules of thumb look further ahead than a search, but with all of the margin they would often be refuted.
         let step = step.filter(|_| self.phase == Phase::Building);
         settings.style.favourites.extend(step.map(|mv| (mv, self.margin / 2)));
-        searcher.clear();
         searcher.search(game, limits, &settings, signals, &mut |_| ())
     }
 
@@ -146,13 +146,13 @@ impl Taste {
             _ if has_a_point => Insistence::OverAll,
             _ => Insistence::OverLeads,
         };
-        Proposed { mv: line[0], margin: self.margin, enough: SAFE_LEAD, insistence }
+        Proposed { mv: line[0], enough: SAFE_LEAD, insistence }
     }
 
     /// The one that it likes best of the moves that win at once, which it never passes over.
     pub fn propose_among(self, position: &Position, wins: Vec<Move>) -> Option<Proposed> {
         let mv = wins.into_iter().max_by_key(|&mv| self.of_move(position, mv))?;
-        Some(Proposed { mv, margin: 0, enough: SAFE_LEAD, insistence: Insistence::OverAll })
+        Some(Proposed { mv, enough: SAFE_LEAD, insistence: Insistence::OverAll })
     }
 
     /// Whether a line has a move that the plan likes, or builds what it likes.
@@ -169,8 +169,7 @@ impl Taste {
     fn of_board(self, board: &Board) -> i32 {
         let (ours, parents) = (board.side(self.side), centres(board, self.side));
         let up_to_two = |towers: Bitboard| towers.len().min(2) as i32;
-        let centre = PARENT * up_to_two(ours & board.multiples_of(2) & board.heavier_than(2))
-            + CENTRE * i32::from(parents.any());
+        let centre = PARENT * up_to_two(possible_parents(board, self.side)) + CENTRE * i32::from(parents.any());
         let own = match self.kind {
             PlanKind::Centre => centre,
             PlanKind::Fortress => {

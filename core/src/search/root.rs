@@ -102,7 +102,7 @@ impl Worker<'_> {
             let picker = MovePicker::among(&root.only, tt_move, self.moves);
             return RootPicker { picker, favourites: Vec::new(), spent, handed_out: 0 };
         }
-        let favourites = style.favourites.iter().map(|&(mv, _)| mv).chain(proposed);
+        let favourites = style.favourites.iter().map(|&(mv, _)| mv);
         let favourites = favourites.filter(|&mv| position.is_legal(mv)).collect();
         let picker = MovePicker::new(tt_move, [None; 2], self.moves);
         RootPicker { picker, favourites, spent, handed_out: 0 }
@@ -132,7 +132,7 @@ impl Worker<'_> {
             {
                 continue;
             }
-            if style.is_favoured(mv) {
+            if style.favourite_margin(mv).is_some() {
                 moves.spent.push(mv);
             }
             moves.handed_out += 1;

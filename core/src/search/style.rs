@@ -10,12 +10,10 @@ use crate::rules::{Move, Operation, Position};
 /// No move is overlooked more often than this, in percent.
 const MOST_BLINDNESS: u32 = 90;
 
-/// A move at the root that is searched first, and played unless it is too much worse than another. Its score stays true.
+/// The favourite that is searched first, and may be insisted on. Its score stays true.
 #[derive(Clone, Copy)]
 pub struct Proposed {
     pub mv: Move,
-    /// By how much it may be worse.
-    pub margin: i32,
     /// The score from which it is insisted on.
     pub enough: i32,
     pub insistence: Insistence,
@@ -38,6 +36,7 @@ pub struct Style {
     pub favourites: Vec<(Move, i32)>,
     /// More margins of the same kind, sorted by move. They may be negative, and their moves are searched in the usual order.
     pub preferences: Vec<(Move, i32)>,
+    /// Set by [`Style::propose`].
     pub proposed: Option<Proposed>,
     pub bias: Option<Arc<dyn Bias>>,
     /// How much worse than even a draw is for the side to move at the root.
@@ -52,6 +51,12 @@ pub struct Style {
 }
 
 impl Style {
+    /// Makes a move a favourite with this margin, and the proposed one.
+    pub fn propose(&mut self, proposed: Proposed, margin: i32) {
+        self.favourites.push((proposed.mv, margin));
+        self.proposed = Some(proposed);
+    }
+
     /// The value of a move at the root, as it competes with the others.
     pub(super) fn rank(&self, mv: Move, value: i32) -> i32 {
         let rank = shifted(value, self.margin(mv));
@@ -80,16 +85,10 @@ impl Style {
 
     fn margin(&self, mv: Move) -> i32 {
         let preferred = self.preferences.binary_search_by_key(&mv, |&(preferred, _)| preferred);
-        let proposed = self.proposed.filter(|proposed| proposed.mv == mv).map(|proposed| proposed.margin);
-        proposed.max(self.favourite_margin(mv)).unwrap_or(0) + preferred.map_or(0, |place| self.preferences[place].1)
+        self.favourite_margin(mv).unwrap_or(0) + preferred.map_or(0, |place| self.preferences[place].1)
     }
 
-    /// Whether a move at the root is searched early and to full depth.
-    pub(super) fn is_favoured(&self, mv: Move) -> bool {
-        self.favourite_margin(mv).is_some() || self.proposed.is_some_and(|proposed| proposed.mv == mv)
-    }
-
-    fn favourite_margin(&self, mv: Move) -> Option<i32> {
+    pub(super) fn favourite_margin(&self, mv: Move) -> Option<i32> {
         self.favourites.iter().filter(|&&(favourite, _)| favourite == mv).map(|&(_, margin)| margin).max()
     }
 
@@ -153,8 +152,8 @@ mod tests {
         let mv = samples::position("7a/8/8/8/8/8/8/F7 w").legal_moves()[0];
         let values = [5 - WIN, -5000, -1, 0, 199, 200, 299, 300, 301, 400, 5000, WIN - 5, WIN - 1];
         for insistence in [Insistence::None, Insistence::OverLeads, Insistence::OverAll] {
-            let style =
-                Style { proposed: Some(Proposed { mv, margin: 100, enough: 300, insistence }), ..Style::default() };
+            let mut style = Style::default();
+            style.propose(Proposed { mv, enough: 300, insistence }, 100);
             for (bound, value) in values.into_iter().flat_map(|bound| values.map(|value| (bound, value))) {
                 let ((lower, upper), rank) = (style.window(mv, bound, bound), style.rank(mv, value));
                 assert_eq!((value > lower, value >= upper), (rank > bound, rank >= bound), "{bound} {value}");

@@ -2,10 +2,16 @@
 
 use crate::rules::{Bitboard, Board, Position, Side};
 
-/// A side's towers that belong to a centre: even, at least 4, and beside another such.
+/// A side's towers that are fit for a centre: even, and at least 4.
+#[inline(always)]
+pub fn possible_parents(board: &Board, side: Side) -> Bitboard {
+    board.multiples_of(2) & !board.of_mass(2) & board.side(side)
+}
+
+/// Those of them that belong to a centre, since they stand beside another.
 #[inline(always)]
 pub fn centres(board: &Board, side: Side) -> Bitboard {
-    let parents = board.multiples_of(2) & !board.of_mass(2) & board.side(side);
+    let parents = possible_parents(board, side);
     parents & parents.beside()
 }
 
